@@ -1,0 +1,9 @@
+module.exports = {
+  roots: ['<rootDir>/spec'],
+  testMatch: ['**/*.spec.ts'],
+  testPathIgnorePatterns: ['/spec/integration/'],
+  transform: { '\\.ts$': ['ts-jest', { diagnostics: false }] },
+  // A global looked up through jest's sandbox is hundreds of times slower than a local.
+  sandboxInjectedGlobals: ['Math'],
+  testTimeout: 120_000,
+};

@@ -1,0 +1,149 @@
+/**
+ * Just enough of the WebAssembly binary format to print kernels. Instructions are functions from
+ * operands to code, nested as in the text format. Kernels are made per rule and shape while the
+ * user waits, and a text assembler takes tens of times longer than writing the bytes.
+ */
+export type Code = number | readonly Code[];
+
+const unsigned = (n: number): Code => (n < 128 ? n : [(n & 127) | 128, unsigned(n >>> 7)]);
+const signed = (n: number): Code =>
+  n >= -64 && n < 64 ? n & 127 : [(n & 127) | 128, signed(n >> 7)];
+
+type Instruction = (...operands: Code[]) => Code;
+const plain =
+  (...opcode: Code[]): Instruction =>
+  (...operands) => [operands, opcode];
+const simd = (opcode: number) => plain(0xfd, unsigned(opcode));
+const load =
+  (...opcode: Code[]) =>
+  (address: Code, offset = 0): Code => [address, opcode, unsigned(offset)];
+const store =
+  (...opcode: Code[]) =>
+  (address: Code, value: Code, offset = 0): Code => [address, value, opcode, unsigned(offset)];
+
+export const i32 = {
+  const: (n: number): Code => [0x41, signed(n | 0)],
+  load: load(0x28, 0),
+  store: store(0x36, 0),
+  eqz: plain(0x45),
+  ne: plain(0x47),
+  ltU: plain(0x49),
+  add: plain(0x6a),
+  sub: plain(0x6b),
+  mul: plain(0x6c),
+  and: plain(0x71),
+  or: plain(0x72),
+  /** The first operand if the third is not zero, or else the second. */
+  select: plain(0x1b),
+};
+
+export const v128 = {
+  const: (bytes: readonly number[]): Code => [0xfd, 0x0c, bytes],
+  load: load(0xfd, 0x00, 0),
+  store: store(0xfd, 0x0b, 0),
+  /** Picks sixteen of the 32 bytes of `a` and `b`. */
+  shuffle: (a: Code, b: Code, picks: readonly number[]): Code => [a, b, 0xfd, 0x0d, picks],
+  not: simd(0x4d),
+  and: simd(0x4e),
+  andNot: simd(0x4f),
+  or: simd(0x50),
+  xor: simd(0x51),
+  anyTrue: simd(0x53),
+};
+
+export const i64x2 = { shl: simd(0xcb), shrU: simd(0xcd) };
+
+export const when = (condition: Code, ...body: Code[]): Code => [condition, 0x04, 0x40, body, 0x0b];
+export const doWhile = (body: Code, condition: Code): Code => [
+  0x03,
+  0x40,
+  body,
+  condition,
+  0x0d,
+  0,
+  0x0b,
+];
+export const call = (routine: number, ...args: Code[]): Code => [args, 0x10, unsigned(routine)];
+
+export interface Local {
+  readonly get: Code;
+  set(value: Code): Code;
+}
+
+const TYPES = { i32: 0x7f, i64: 0x7e, v128: 0x7b };
+
+/** Declares one more local variable, which starts at zero. */
+export type Declare = (type: keyof typeof TYPES) => Local;
+
+/** A function of i32 parameters that returns nothing. `call` takes its position in the module. */
+export interface Routine {
+  readonly name: string;
+  readonly parameters: number;
+  readonly body: Code;
+}
+
+export function routine(
+  name: string,
+  parameters: number,
+  write: (declare: Declare, ...parameters: Local[]) => Code,
+): Routine {
+  const local = (index: number): Local => ({
+    get: [0x20, unsigned(index)],
+    set: (value) => [value, 0x21, unsigned(index)],
+  });
+  const locals: Code[] = [];
+  const declare: Declare = (type) => local(parameters + locals.push([1, TYPES[type]]) - 1);
+  const code = write(declare, ...Array.from({ length: parameters }, (_, index) => local(index)));
+  return { name, parameters, body: [vector(locals), code, 0x0b] };
+}
+
+export const PAGE_BYTES = 65536;
+export const MAX_PAGES = 65536;
+
+/** A module that exports every routine by name and imports its memory as `env.memory`. */
+export function assemble(
+  routines: readonly Routine[],
+  { shared = false } = {},
+): WebAssembly.Module {
+  const name = (text: string) => vector([...text].map((letter) => letter.charCodeAt(0)));
+  const section = (id: number, items: Code[]) => [id, sized(vector(items))];
+  const limits = shared ? [3, 0, unsigned(MAX_PAGES)] : [0, 0];
+  const binary = [
+    [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+    section(
+      1,
+      routines.map(({ parameters }) => [0x60, vector(Array(parameters).fill(TYPES.i32)), 0]),
+    ),
+    section(2, [[name('env'), name('memory'), 2, limits]]),
+    section(
+      3,
+      routines.map((_, index) => unsigned(index)),
+    ),
+    section(
+      7,
+      routines.map((each, index) => [name(each.name), 0, unsigned(index)]),
+    ),
+    section(
+      10,
+      routines.map(({ body }) => sized(body)),
+    ),
+  ];
+  return new WebAssembly.Module(new Uint8Array(flatten(binary)));
+}
+
+export type Exports = Record<string, (...args: number[]) => void>;
+
+export const instantiate = (module: WebAssembly.Module, memory: WebAssembly.Memory): Exports =>
+  new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+
+const vector = (items: readonly Code[]): Code => [unsigned(items.length), items];
+
+function sized(code: Code): Code {
+  return vector(flatten(code));
+}
+
+function flatten(code: Code, bytes: number[] = []): number[] {
+  if (typeof code === 'number') bytes.push(code);
+  else for (let i = 0; i < code.length; i++) flatten(code[i], bytes);
+  return bytes;
+}

@@ -1,0 +1,40 @@
+/** Bad input, or a job past a limit. The message names the cause and, where it can, the cure. */
+export class LifeError extends Error {
+  override name = 'LifeError';
+}
+
+/** A user's value as a message should quote it: short, and with strings told from numbers. */
+export function show(value: unknown): string {
+  if (typeof value === 'string')
+    return `'${value.length > 60 ? `${value.slice(0, 57)}...` : value}'`;
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) {
+    const items = value.slice(0, 17).map((item) => (Array.isArray(item) ? '[...]' : show(item)));
+    return `[${items.join(', ')}${value.length > 17 ? ', ...' : ''}]`;
+  }
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+export function checkInteger(name: string, value: unknown, min: number, max = Infinity): number {
+  if (Number.isSafeInteger(value) && (value as number) >= min && (value as number) <= max) {
+    return value as number;
+  }
+  const range = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
+  throw new LifeError(`${name} must be a whole number ${range}, but got ${show(value)}`);
+}
+
+/** Refuses anything but a plain options object whose keys are all known. */
+export function checkKeys(name: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null || Symbol.iterator in options) {
+    throw new LifeError(
+      `${name} must be an object with ${known.join(', ')}, but got ${show(options)}`,
+    );
+  }
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    throw new LifeError(
+      `Unknown key ${show(unknown)} in ${name}; the keys are ${known.join(', ')}`,
+    );
+  }
+}
