@@ -1,0 +1,175 @@
+// What the subcommands share. Every one of them loads this file, so it imports nothing heavy.
+import {
+  access,
+  chmod,
+  constants,
+  open,
+  realpath,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Board } from '../board';
+import { LifeError } from '../errors';
+import type { Pattern } from '../pattern';
+
+/** The flags of `addInputOptions`, parsed. */
+export interface InputOptions {
+  readonly rule?: string;
+  readonly shape?: number[];
+  readonly size?: number;
+  readonly dimensions?: number;
+  readonly edges?: string[];
+  readonly density?: number;
+  readonly seed?: number;
+}
+
+/** Adds the `[input]` argument, `--rule`, and the flags that make a soup or a board. */
+export const addInputOptions = (command: Command): Command =>
+  command
+    .argument('[input]', 'a file, - for stdin, a catalogue name or an id; none for a random soup')
+    .option('-r, --rule <rule>', "a rule, in place of the input's own")
+    .option('--shape <sizes>', 'a box for the soup or the input, such as 80x50 or 9x9x9', sizes)
+    .option('--size <n>', 'a box with equal sides', wholeNumber(1))
+    .option('--dimensions <n>', 'the number of axes of that box', wholeNumber(1))
+    .option('--edges <edges>', 'wrap, dead or mirror, or one per axis; klein, cross, sphere', list)
+    .option('--density <fraction>', "the soup's share of live cells", fraction)
+    .option('--seed <n>', "the soup's seed (default: 1)", wholeNumber(0));
+
+/** What the arguments of `addInputOptions` ask for: a board if they give a box, else a pattern. */
+export async function loadInput(
+  input: string | undefined,
+  options: InputOptions = {},
+): Promise<Pattern | Board> {
+  return (await import('./input')).startFrom(input, options);
+}
+
+/** A command line that makes no sense, whatever the files hold. It exits with status 2. */
+export class UsageError extends LifeError {}
+
+/** Parses an exact count as people type it: `1000`, `1,000`, `1_000`, `1e9` or `2^60`. */
+export function bigCount(text: string): bigint {
+  const plain = /^\d{1,3}([,_]\d{3})+$/.test(text) ? text.replace(/[,_]/g, '') : text;
+  const [, base, operator, power] = /^(\d+)(?:(e|\^|\*\*)(\d{1,4}))?$/i.exec(plain) ?? [];
+  if (!base) throw new InvalidArgumentError('Give a whole number, such as 1000, 1e6 or 2^60.');
+  if (!operator) return BigInt(base);
+  return /e/i.test(operator) ? BigInt(base) * 10n ** BigInt(power) : BigInt(base) ** BigInt(power);
+}
+
+export const wholeNumber =
+  (min = 0, max = Number.MAX_SAFE_INTEGER) =>
+  (text: string): number => {
+    const value = bigCount(text);
+    if (value >= min && value <= max) return Number(value);
+    throw new InvalidArgumentError(value < min ? `The least is ${min}.` : `The most is ${max}.`);
+  };
+
+export function fraction(text: string): number {
+  const value = text.endsWith('%') ? Number(text.slice(0, -1)) / 100 : Number(text);
+  if (/\d/.test(text) && value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.25.');
+}
+
+export function sizes(text: string): number[] {
+  const parts = text.trim().split(/\s*[x×,]\s*/i);
+  if (parts.every((part) => /^[1-9]\d*$/.test(part))) return parts.map(Number);
+  throw new InvalidArgumentError('Give a size for each axis, such as 80x50 or 9x9x9.');
+}
+
+const list = (text: string): string[] => text.trim().split(/\s*,\s*/);
+
+/** One line of JSON in which BigInts are numbers up to 2⁵³ and strings beyond. */
+export const toJson = (value: unknown): string =>
+  JSON.stringify(value, (_, item: unknown) => {
+    if (typeof item !== 'bigint') return item;
+    return Number.isSafeInteger(Number(item)) ? Number(item) : String(item);
+  });
+
+/** Writes to stdout and waits until it is taken, so that a slow reader holds the writer back. */
+export const print = (data: string | Uint8Array): Promise<void> =>
+  new Promise((done) => process.stdout.write(data, () => done()));
+
+/** Writes to a path, or to stdout for `-`. A file is only ever replaced by a complete one. */
+export async function writeOutput(path: string, data: string | Uint8Array): Promise<void> {
+  if (path === '-') return print(data);
+  const target = await realpath(path).catch(() => path);
+  const old = await stat(target).catch(() => undefined);
+  const draft = join(dirname(target), `.${basename(target).slice(0, 50)}.${process.pid}.tmp`);
+  try {
+    // A device or a named pipe must be written to, not replaced.
+    if (old && !old.isFile()) return await writeFile(target, data);
+    await checkWritable(path);
+    await writeFile(draft, data, { flush: true });
+    if (old) await chmod(draft, old.mode);
+    await rename(draft, target);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw fileError('write', path, error);
+  }
+}
+
+/** Fails as `writeOutput` would, so that a long job can find out before it starts. */
+export async function checkWritable(path: string): Promise<void> {
+  if (path === '-') return;
+  const old = await stat(path).catch(() => undefined);
+  try {
+    if (old?.isDirectory()) await open(path, 'r+');
+    if (old) await access(path, constants.W_OK);
+    if (!old || old.isFile())
+      await access(dirname(old ? await realpath(path) : path), constants.W_OK);
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
+/** Turns "ENOENT: no such file or directory, open 'x'" into a message about the user's path. */
+export function fileError(verb: string, path: string, error: unknown): LifeError {
+  if (error instanceof LifeError) return error;
+  const reason = (error as Error).message.replace(/^E[A-Z]+: ([^,]*).*/s, '$1');
+  return new LifeError(`Cannot ${verb} ${path}: ${reason}`);
+}
+
+export interface Progress {
+  /** Replaces the line. Calls that come too soon after the start or the last one are dropped. */
+  show(text: string): void;
+  clear(): void;
+}
+
+/** One self-replacing line on stderr, and only on a terminal. */
+export function progressLine(stream: NodeJS.WriteStream = process.stderr): Progress {
+  let [due, shown] = [performance.now() + 500, false];
+  return {
+    show(text) {
+      if (!stream.isTTY || performance.now() < due) return;
+      [due, shown] = [performance.now() + 100, true];
+      stream.write(`\r${text.slice(0, (stream.columns || 80) - 1)}\x1b[K`);
+    },
+    clear() {
+      if (shown) stream.write('\r\x1b[K');
+      shown = false;
+    },
+  };
+}
+
+/**
+ * Runs a job with a signal that aborts on the first Ctrl-C or SIGTERM; a second one kills the
+ * process. The job must yield to the event loop to see it. An interrupted command exits with 130.
+ */
+export async function interruptible<T>(job: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const release = () => process.off('SIGINT', stop).off('SIGTERM', stop);
+  function stop(signal: NodeJS.Signals) {
+    release();
+    process.exitCode = signal === 'SIGINT' ? 130 : 143;
+    controller.abort();
+  }
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  try {
+    return await job(controller.signal);
+  } finally {
+    release();
+  }
+}

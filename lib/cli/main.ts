@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+// Each subcommand's file declares its flags and loads its engines only when it runs.
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { UsageError } from './io';
+
+const program = new Command('game-of-life-n')
+  .description("Conway's Game of Life and its relatives in any number of dimensions")
+  .version(version)
+  .showHelpAfterError('(add --help for the options and an example)')
+  .exitOverride();
+
+function fail(error: unknown): void {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    process.stderr.write(`error: ${error instanceof Error ? error.message : String(error)}\n`);
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+  }
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(error);
+  process.exit();
+});
+
+program.parseAsync().catch(fail);
