@@ -1,0 +1,60 @@
+import { Gunzip } from 'fflate/browser';
+import { LifeError } from '../errors';
+
+export const MAX_FILE_BYTES = 256 * 2 ** 20;
+
+/** Deflate expands at most 1032 times, so one piece overshoots the limit by at most 17 MB. */
+const PIECE = 2 ** 14;
+
+export function checkFileSize(size: number, subject = 'The file is'): void {
+  if (size > MAX_FILE_BYTES) {
+    throw new LifeError(`${subject} over the limit of 256 MB; a macrocell file may be far smaller`);
+  }
+}
+
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
+export function gunzip(bytes: Uint8Array): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  // A file is one or more members, each closed by the checksum of what it expands to.
+  const members: { end: number; size: number }[] = [];
+  let size = 0;
+  const stream = new Gunzip((piece) => {
+    checkFileSize((size += piece.length), 'The gzip file expands to');
+    pieces.push(piece);
+  });
+  stream.onmember = (end) => members.push({ end, size });
+  try {
+    for (let at = 0; at < bytes.length; at += PIECE) {
+      stream.push(bytes.subarray(at, at + PIECE), at + PIECE >= bytes.length);
+    }
+  } catch (error) {
+    throw error instanceof LifeError ? error : damaged((error as Error).message);
+  }
+  members.push({ end: bytes.length, size });
+
+  const text = new Uint8Array(size);
+  pieces.reduce((at, piece) => (text.set(piece, at), at + piece.length), 0);
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  members.forEach(({ end, size }, i) => {
+    const sum = crc32(text.subarray(members[i - 1]?.size, size));
+    if (end < 18 || sum !== view.getInt32(end - 8, true)) throw damaged('wrong checksum');
+  });
+  return text;
+}
+
+const damaged = (reason: string) =>
+  new LifeError(`The gzip file is damaged or cut short (${reason})`);
+
+let crcTable: Int32Array | undefined;
+
+/** fflate checks no checksum, and a flipped bit in a deflated RLE is usually still an RLE. */
+function crc32(bytes: Uint8Array): number {
+  const table = (crcTable ??= new Int32Array(256).map((_, crc) => {
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    return crc;
+  }));
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = table[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
+  return ~crc;
+}
