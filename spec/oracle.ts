@@ -30,10 +30,8 @@ function land(at, shape, edges) {
   to[axis] = x < 0 ? x + n : x - n;
   if (edge === 'mirror') to[axis] = x < 0 ? -1 - x : 2 * n - 1 - x;
   if (edge === 'sphere') [to[axis], to[other]] = [at[other], x < 0 ? -1 - x : 2 * n - 1 - x];
-  if (typeof edge === 'object') {
-    to[other] = edge.flip ? edge.shift - 1 - at[other] : at[other] + Math.sign(x) * edge.shift;
-    if (!edge.flip) to[other] = mod(to[other], shape[other]);
-  }
+  if (edge.flip) to[other] = shape[other] - 1 - at[other] + edge.shift;
+  else if (edge.shift) to[other] += Math.sign(x) * edge.shift;
   return land(to, shape, edges);
 }
 

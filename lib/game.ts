@@ -1,0 +1,59 @@
+import { type Board, toPlanes } from './board';
+import { LifeError } from './errors';
+import { type Coord, type Grid, toCoord, toIndex, volume } from './grid';
+import { boardFrom, type BoardOptions } from './options';
+import type { Rule } from './rule/rule';
+
+/** Every cell's state, first axis fastest: 0 is dead and 1 is alive. */
+export type Frame = number[];
+
+/** An endless, lazy run of frames, the start first. */
+export interface Game extends Generator<Frame, never>, Grid {
+  readonly rule: Rule;
+  readonly toCoord: (index: number) => number[];
+  readonly toIndex: (coord: Coord) => number;
+}
+
+/** Past this length V8 keeps an array in a hash table. */
+const MAX_FRAME = 2 ** 25;
+
+function* play(board: Board): Generator<Frame, never> {
+  for (;;) {
+    yield frameOf(board);
+    board = board.step();
+  }
+}
+
+/** Not a generator itself, so that bad options throw here and not at the first frame. */
+export function gameFrom(options: BoardOptions): Game {
+  const start = boardFrom(options, checkFrameSize);
+  const { shape, edges, rule } = start;
+  return Object.assign(play(start), {
+    shape,
+    edges,
+    rule,
+    toCoord: (index: number) => toCoord(index, { shape }),
+    toIndex: (coord: Coord) => toIndex(coord, { shape }),
+  });
+}
+
+/** Bit p of each cell's state comes from plane p; a two-state board has only the first. */
+function frameOf(board: Board): Frame {
+  const planes = toPlanes(board);
+  const cells = volume(board.shape);
+  const frame: Frame = new Array(cells);
+  const lowest = planes[0];
+  for (let i = 0; i < cells; i++) frame[i] = (lowest[i >>> 5] >> i) & 1;
+  for (let p = 1; p < planes.length; p++) {
+    const plane = planes[p];
+    for (let i = 0; i < cells; i++) frame[i] |= ((plane[i >>> 5] >> i) & 1) << p;
+  }
+  return frame;
+}
+
+function checkFrameSize(shape: readonly number[]): void {
+  if (volume(shape) <= MAX_FRAME) return;
+  throw new LifeError(
+    `A ${shape.join('×')} frame has ${volume(shape)} cells, past the limit of ${MAX_FRAME} for a plain array; use createBoard, which packs its cells`,
+  );
+}

@@ -1,0 +1,110 @@
+// The package's front door. It alone remembers anything between calls: see `shapeInUse`.
+import type { Board } from './board';
+import { checkKeys, LifeError } from './errors';
+import { type Game, gameFrom } from './game';
+import * as grid from './grid';
+import { neighboursOf } from './neighbours';
+import * as setup from './options';
+import { lawOf } from './rule/bind';
+import { offsetsOf, stencil, type StencilOptions } from './stencil';
+
+export { Board } from './board';
+export type { Edge, Twist } from './edges';
+export { LifeError } from './errors';
+export type { Frame, Game } from './game';
+export type { EdgesOption } from './gluing';
+export type { Coord, Grid, GridOptions } from './grid';
+export type { RandomOptions } from './random';
+export { parseRule } from './rule/parse';
+export { Rule, type RuleSpec } from './rule/rule';
+export { stencil, type StencilOptions } from './stencil';
+
+export type Options = setup.BoardOptions;
+
+/** A game, a board, or the options that one was made from. */
+export type Place = Game | Board | Options;
+
+type Cell = number | grid.Coord;
+
+/** An endless game whose first frame has the given cells alive. */
+export function gameFactory(options?: Options, ...alive: Cell[]): Game;
+export function gameFactory(size: number, dimensions?: number, ...alive: Cell[]): Game;
+export function gameFactory(first?: Options | number, ...rest: (Cell | undefined)[]): Game {
+  const isOptions = typeof first === 'object';
+  const options = isOptions ? first : { size: first, dimensions: rest[0] as number | undefined };
+  const alive = rest.slice(isOptions ? 0 : 1) as Cell[];
+  return remember(gameFrom(setup.withAlive(options, alive)));
+}
+
+/** An immutable, bit-packed board. */
+export const createBoard = (options: Options = {}): Board => remember(setup.boardFrom(options));
+
+/** The coordinate of an index. `place` may be left out while all games and boards have one shape. */
+export function toCoord(index: number, place?: Place): number[];
+export function toCoord(index: number, key: unknown, mapped: Iterable<unknown>): number[];
+export function toCoord(index: number, place?: unknown, mapped?: unknown): number[] {
+  return grid.toCoord(index, { shape: shapeOf(place, mapped, 'toCoord(index, grid)') });
+}
+
+/** The index of a coordinate. `place` may be left out while all games and boards have one shape. */
+export function toIndex(coord: grid.Coord, place?: Place): number;
+export function toIndex(coord: grid.Coord, key: unknown, mapped: Iterable<unknown>): number;
+export function toIndex(coord: grid.Coord, place?: unknown, mapped?: unknown): number {
+  return grid.toIndex(coord, { shape: shapeOf(place, mapped, 'toIndex(coord, grid)') });
+}
+
+/**
+ * The indices of a cell's neighbours in stencil order, less those past a dead edge. The stencil is
+ * the rule's, unless `radius` or `neighbourhood` is given.
+ */
+export function neighbours(cell: Cell, place: Game | Board | (Options & StencilOptions)): number[] {
+  if (isMade(place)) {
+    const dimensions = place.shape.length;
+    const offsets = offsetsOf(lawOf(place.rule, dimensions).neighbourhood, dimensions);
+    return neighboursOf(cell, place, offsets);
+  }
+  checkPlace(place, ['radius', 'neighbourhood']);
+  const { grid: box, rule } = setup.settingFrom(place);
+  const { radius, neighbourhood } = place;
+  const dimensions = box.shape.length;
+  const offsets =
+    radius === undefined && neighbourhood === undefined
+      ? offsetsOf(lawOf(rule, dimensions).neighbourhood, dimensions)
+      : stencil(dimensions, { radius, neighbourhood });
+  return neighboursOf(cell, box, offsets);
+}
+
+/** The one shape of every game and board made so far. */
+let shapeInUse: readonly number[] | 'none' | 'several' = 'none';
+
+function remember<Made extends grid.Grid>(made: Made): Made {
+  if (shapeInUse === 'none') shapeInUse = made.shape;
+  else if (String(shapeInUse) !== String(made.shape)) shapeInUse = 'several';
+  return made;
+}
+
+/** `map` passes a key and its collection after each item, and that key is no grid. */
+function shapeOf(place: unknown, mapped: unknown, longForm: string): readonly number[] {
+  if (place !== undefined && !grid.isCollection(mapped)) {
+    if (isMade(place)) return place.shape;
+    checkPlace(place);
+    return place.rule === undefined ? grid.shapeFrom(place) : setup.settingFrom(place).grid.shape;
+  }
+  if (typeof shapeInUse !== 'string') return shapeInUse;
+  const cause =
+    shapeInUse === 'none'
+      ? 'No game or board has been made yet'
+      : 'Games or boards of several shapes have been made';
+  throw new LifeError(
+    `${cause}, so name the grid: ${longForm}, where grid is a game, a board or options such as { size: 3, dimensions: 3 }`,
+  );
+}
+
+const isMade = (place: unknown): place is Game | Board =>
+  typeof place === 'object' && place !== null && 'toCoord' in place;
+
+function checkPlace(place: unknown, more: string[] = []): asserts place is Options {
+  checkKeys('the grid', place, [...setup.OPTIONS, ...more]);
+  if ((place as Options).pattern === undefined) return;
+  throw new LifeError('A pattern picks its own grid; pass the game or board made from it instead');
+}
