@@ -1,0 +1,66 @@
+import { LifeError, show } from '../errors';
+import { MOORE, sizeOf } from '../stencil';
+import { isConway } from './birth-survival';
+import { countsOf, highest } from './counts';
+import { bandsOf, type Definition, type Totalistic, totalistic } from './definition';
+import type { Law } from './law';
+import { definitionOf, type Rule } from './rule';
+
+const laws = new WeakMap<Rule, Law[]>();
+
+/** What a rule means in so many dimensions. Throws if it does not fit them. */
+export function lawOf(rule: Rule, dimensions: number): Law {
+  if (!laws.has(rule)) laws.set(rule, []);
+  return (laws.get(rule)![dimensions] ??= bind(rule, dimensions));
+}
+
+/** Conway's rule scaled to the neighbourhood: survive from 3/16 alive, be born from 5/16, below 7/16. */
+export function proportional(dimensions: number): Definition<Totalistic> {
+  const sixteenths = (n: number) => Math.ceil((n * sizeOf(MOORE, dimensions)) / 16);
+  const from = (n: number) => countsOf([[sixteenths(n), sixteenths(7) - 1]]);
+  return { states: 2, neighbourhood: MOORE, transition: totalistic(from(5), from(3)) };
+}
+
+function bind(rule: Rule, dimensions: number): Law {
+  const definition = definitionOf(rule);
+  const { states, neighbourhood } = definition;
+  const refuse = (why: string) =>
+    new LifeError(
+      `The rule ${show(rule.toString(dimensions))} does not fit ${dimensions}D: ${why}`,
+    );
+  if ((rule.dimensions ?? dimensions) !== dimensions) {
+    const isPortable =
+      definition.transition.kind === 'totalistic' && neighbourhood.kind !== 'offsets';
+    const cure = isPortable ? `; for the same counts in any dimension, write ${rule.key}` : '';
+    throw refuse(`it is a ${rule.dimensions}D rule${cure}`);
+  }
+  const size = sizeOf(neighbourhood, dimensions);
+  if (size >= Number.MAX_SAFE_INTEGER)
+    throw refuse('a cell has over 2^53 neighbours; use a smaller radius');
+  const checkCount = (what: string, count: number) => {
+    if (count > size)
+      throw refuse(`it has ${what} ${count}, but a cell has only ${size} neighbours`);
+  };
+
+  let { transition } = definition;
+  if (transition.kind === 'proportional') ({ transition } = proportional(dimensions));
+  if (transition.kind === 'count') {
+    for (const bands of transition.bands) checkCount('a change at', bands[bands.length - 1].from);
+  }
+  if (transition.kind === 'totalistic') {
+    // The default rule runs even in 1D, where no cell has three neighbours.
+    if (!isConway(definition)) {
+      checkCount('birth on', highest(transition.birth));
+      checkCount('survival on', highest(transition.survival));
+    }
+    const bands = bandsOf(transition, states).map((row) => row.filter(({ from }) => from <= size));
+    transition = { kind: 'count', bands };
+  }
+  return {
+    key: `${dimensions}D ${transition.kind} ${rule.key}`,
+    dimensions,
+    states,
+    neighbourhood,
+    transition,
+  };
+}

@@ -1,0 +1,130 @@
+import { LifeError, show } from '../errors';
+import { MAX_DIMENSIONS, neighbourhoodFrom, sizeOf } from '../stencil';
+import { countsFrom, highest, readCounts, writeCounts, writeDigits } from './counts';
+import {
+  checkStates,
+  type Definition,
+  type Reader,
+  type Totalistic,
+  totalistic,
+} from './definition';
+import { readHensel } from './hensel';
+import { CLASSIC_SHAPES, letterOf } from './shapes';
+
+type Classic = Definition<Totalistic>;
+
+/** B/S, S/B and Generations, with digits, lists or Hensel letters, and perhaps V or H at the end. */
+export const readBirthSurvival: Reader = (text, dimensions) => {
+  if (!/^(?:g\d+\/?|e)?(?:[bs](?![a-z]{2})|[\d/])/i.test(text)) return undefined;
+  const [, listed, statesFirst, body, letter = 'M', radius] =
+    /^(e)?(?:g(\d+)\/?)?(.*?)(?:([mvh])(\d*))?$/i.exec(text)!;
+  const { birth, survival, states = statesFirst } = fieldsOf(body);
+  const name = ({ M: 'moore', V: 'vonNeumann', H: 'hexagonal' } as const)[letter.toUpperCase()];
+  const rule = {
+    states: checkStates(Number(states ?? 2)),
+    neighbourhood: neighbourhoodFrom({ neighbourhood: name, radius: Number(radius || 1) }, 2),
+    dimensions: name === 'hexagonal' ? 2 : undefined,
+  };
+
+  if (/[a-z]/i.test(birth + survival)) {
+    if (letterOf(rule.neighbourhood, CLASSIC_SHAPES) !== '' || +radius > 1) {
+      throw new LifeError(
+        `Hensel letters need the 8 Moore neighbours, not ${show(letter + radius)}`,
+      );
+    }
+    const lives = readHensel(birth, survival);
+    return { ...rule, transition: { kind: 'arrangement', lives }, dimensions: 2 };
+  }
+
+  const asNumbers = () => ({
+    ...rule,
+    transition: totalistic(readCounts(birth), readCounts(survival)),
+  });
+  if (listed || /\D/.test(birth + survival)) return asNumbers();
+  const [born, survive] = [birth, survival].map((side) => countsFrom([...side].map(Number)));
+  const asDigits = { ...rule, transition: totalistic(born, survive) };
+  if (isSurelyDigits(birth, survival, asDigits) || Math.max(birth.length, survival.length) > 15) {
+    return asDigits;
+  }
+  return onlyReading(asDigits, asNumbers(), rule.dimensions ?? dimensions);
+};
+
+function fieldsOf(body: string): { birth: string; survival: string; states?: string } {
+  const parts = body.split(/\/|(?<=[^/])_?(?=[bs])/i);
+  const [first, second = '', third, extra] = parts;
+  const lettered = (letter: string) =>
+    [first, second].map((part) => part[0]?.toLowerCase() === letter);
+  const [[bornFirst, bornSecond], [surviveFirst, surviveSecond]] = [lettered('b'), lettered('s')];
+  if (extra !== undefined) throw new LifeError(`${show(extra)} comes after the last part`);
+  if ((bornFirst && bornSecond) || (surviveFirst && surviveSecond)) {
+    throw new LifeError(`${show(second)} repeats a letter; give one B and one S`);
+  }
+  if (parts.length === 1 && !bornFirst && !surviveFirst) {
+    throw new LifeError(`${show(first)} could be birth or survival; write both, as in B3/S23`);
+  }
+  if (third !== undefined && !/^[cg]?\d+$/i.test(third)) {
+    throw new LifeError(`${show(third)} is not a number of states`);
+  }
+  const sides = [first, second].map((part) => part.replace(/^[bs]/i, ''));
+  const [birth, survival] = bornFirst || surviveSecond ? sides : sides.reverse();
+  return { birth, survival, states: third?.replace(/^\D/, '') };
+}
+
+export const isConway = ({ states, neighbourhood, transition }: Definition): boolean =>
+  transition.kind === 'totalistic' &&
+  states === 2 &&
+  neighbourhood.kind === 'moore' &&
+  neighbourhood.radius === 1 &&
+  `${transition.birth}/${transition.survival}` === '3,3/2,3';
+
+/** Whether the sides mean the same digits in every dimension. */
+const isSurelyDigits = (birth: string, survival: string, asDigits: Classic): boolean =>
+  [birth, survival].every((side) => side.length < 2) ||
+  [birth, survival].some((side) => /^0./.test(side)) ||
+  (birth === '3' && survival === '23' && isConway(asDigits));
+
+/** With no dimensions given, the rule is read for the fewest, from 2 up, that it fits. */
+function onlyReading(asDigits: Classic, asNumbers: Classic, dimensions?: number): Classic {
+  for (let axes = dimensions ?? 2; axes <= (dimensions ?? MAX_DIMENSIONS); axes++) {
+    const size = sizeOf(asDigits.neighbourhood, axes);
+    const fitting = [asDigits, asNumbers].filter(
+      ({ transition }) => Math.max(highest(transition.birth), highest(transition.survival)) <= size,
+    );
+    if (fitting.length === 1) return fitting[0];
+    if (fitting.length === 2) {
+      const [digits, numbers] = fitting.map(writeLists);
+      throw new LifeError(
+        `with ${size} neighbours it has two meanings; write ${digits} for single digits or ${numbers} for whole numbers`,
+      );
+    }
+  }
+  return asDigits;
+}
+
+export function joinSides(
+  [birth, survival]: string[],
+  { states, neighbourhood }: Definition,
+): string {
+  const letter = letterOf(neighbourhood, CLASSIC_SHAPES);
+  const radius =
+    neighbourhood.kind !== 'offsets' && neighbourhood.radius > 1 ? neighbourhood.radius : '';
+  const sides = states > 2 ? `${survival}/${birth}/${states}` : `B${birth}/S${survival}`;
+  return sides + (radius ? (letter || 'M') + radius : letter);
+}
+
+function writeLists(rule: Classic): string {
+  const sides = [rule.transition.birth, rule.transition.survival].map((side) => writeCounts(side));
+  // Two bare numbers could be taken for digits, so the first long one is written as a range.
+  const long = sides.findIndex((side) => side.length > 1);
+  if (long >= 0 && !/\D/.test(sides.join(''))) sides[long] += `..${sides[long]}`;
+  return joinSides(sides, rule);
+}
+
+/** Digits where nothing else can be read into them, in 2D or else in any dimension. */
+export function writeBirthSurvival(rule: Classic, is2D: boolean): string {
+  const sides = [rule.transition.birth, rule.transition.survival];
+  const [birth, survival] = sides.map(writeDigits);
+  const useDigits =
+    sides.every((side) => highest(side) < 9) && (is2D || isSurelyDigits(birth, survival, rule));
+  return useDigits ? joinSides([birth, survival], rule) : writeLists(rule);
+}

@@ -1,0 +1,47 @@
+import { LifeError, show } from '../errors';
+
+/** Both ends are included. */
+export type Range = readonly [from: number, to: number];
+
+/** A set of neighbour counts, as ascending ranges that neither overlap nor touch. */
+export type Counts = readonly Range[];
+
+export function countsOf(ranges: readonly Range[]): Counts {
+  const merged: [number, number][] = [];
+  for (const [from, to] of [...ranges].sort(([a], [b]) => a - b)) {
+    const last = merged.at(-1);
+    if (last && from <= last[1] + 1) last[1] = Math.max(last[1], to);
+    else if (from <= to) merged.push([from, to]);
+  }
+  return merged;
+}
+
+export const countsFrom = (counts: readonly number[]): Counts =>
+  countsOf(counts.map((count) => [count, count]));
+
+export const highest = (counts: Counts): number => counts.at(-1)?.[1] ?? 0;
+
+export const includes = (counts: Counts, count: number): boolean =>
+  counts.some(([from, to]) => from <= count && count <= to);
+
+/** Reads numbers and ranges, such as `2,5..7` or `2,5-7`. */
+export function readCounts(text: string): Counts {
+  const items = text.replace(/,$/, '').split(',');
+  return countsOf(text === '' ? [] : items.map(readRange));
+}
+
+function readRange(item: string): Range {
+  const [, first, last = first] = /^(\d{1,15})(?:(?:\.\.|-)(\d{1,15}))?$/.exec(item) ?? [];
+  if (!first) throw new LifeError(`${show(item)} is neither a count nor a range such as 5..7`);
+  if (+first > +last) throw new LifeError(`the range ${show(item)} runs backwards`);
+  return [+first, +last];
+}
+
+export const writeCounts = (counts: Counts, dash = '..'): string =>
+  counts
+    .map(([from, to]) => (from === to ? from : from + (to > from + 1 ? dash : ',') + to))
+    .join();
+
+/** Counts below 10, run together. */
+export const writeDigits = (counts: Counts): string =>
+  counts.map(([from, to]) => '0123456789'.slice(from, to + 1)).join('');

@@ -1,0 +1,64 @@
+import { checkInteger } from '../errors';
+import { type Counts, countsOf, type Range } from './counts';
+import type { Band, Neighbourhood, Transition } from './law';
+
+/** Birth and survival by the number of live neighbours; a cell that fails to survive ages. */
+export interface Totalistic {
+  readonly kind: 'totalistic';
+  readonly birth: Counts;
+  readonly survival: Counts;
+}
+
+/** A rule as a notation states it, perhaps for any number of dimensions. */
+export interface Definition<T = Totalistic | Transition | { readonly kind: 'proportional' }> {
+  readonly states: number;
+  readonly neighbourhood: Neighbourhood;
+  readonly transition: T;
+  /** Set where the rule is made for one number of dimensions. */
+  readonly dimensions?: number;
+}
+
+/** Gives undefined for text in another notation, and throws on a fault in its own. */
+export type Reader = (text: string, dimensions: number | undefined) => Definition | undefined;
+
+export const checkStates = (states: unknown): number =>
+  checkInteger('the number of states', states, 2, 256);
+
+export const totalistic = (birth: Counts, survival: Counts): Totalistic => ({
+  kind: 'totalistic',
+  birth,
+  survival,
+});
+
+export function bandsOf({ birth, survival }: Totalistic, states: number): Band[][] {
+  return Array.from({ length: states }, (_, state) => {
+    const otherwise = state && (state + 1) % states;
+    const lives = [birth, survival][state] ?? [];
+    const bands = lives.flatMap(([from, to]) => [
+      { from, next: 1 },
+      { from: to + 1, next: otherwise },
+    ]);
+    return bands[0]?.from === 0 ? bands : [{ from: 0, next: otherwise }, ...bands];
+  });
+}
+
+/** The birth and survival counts that say what a table says up to `size` neighbours, if any do. */
+export function totalisticOf(
+  table: readonly (readonly Band[])[],
+  size: number,
+): Totalistic | undefined {
+  const agesOrLives = table.every((bands, state) =>
+    bands.every(
+      ({ next }) => next === (state && (state + 1) % table.length) || (next === 1 && state < 2),
+    ),
+  );
+  if (!agesOrLives) return undefined;
+  const [birth, survival] = table.map((bands) =>
+    countsOf(
+      bands.flatMap(({ from, next }, i): Range[] =>
+        next === 1 ? [[from, (bands[i + 1]?.from ?? size + 1) - 1]] : [],
+      ),
+    ),
+  );
+  return totalistic(birth, survival);
+}

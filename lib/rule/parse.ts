@@ -1,0 +1,119 @@
+import { checkInteger, LifeError, show } from '../errors';
+import type { Grid } from '../grid';
+import { MAX_DIMENSIONS, MOORE } from '../stencil';
+import { readMap, readWolfram } from './arrangement';
+import { lawOf, proportional } from './bind';
+import { readBirthSurvival } from './birth-survival';
+import { readCode } from './code';
+import type { Definition, Reader } from './definition';
+import { NAMED_RULES, ruleNamed } from './names';
+import { readRanged } from './ranged';
+import { definitionOf, Rule, type RuleSpec } from './rule';
+import { readSuffix } from './suffix';
+import { readBays, readGolly3D, readSoftology } from './three-d';
+
+/**
+ * Reads a rule. With `dimensions`, it is read for those and checked against them; without, what
+ * depends on them is read for 2D. A grid suffix stays with the rule, as its `grid`.
+ */
+export function parseRule(spec: RuleSpec, dimensions?: number): Rule {
+  if (dimensions === undefined) return ruleFrom(spec, undefined);
+  let rule = ruleFrom(spec, checkInteger('dimensions', dimensions, 1, MAX_DIMENSIONS));
+  if (rule.key === 'proportional') rule = new Rule(proportional(dimensions), rule.grid);
+  if (rule.grid && dimensions !== 2) {
+    throw new LifeError(
+      `The rule's grid suffix names a 2D grid, which does not fit ${dimensions}D`,
+    );
+  }
+  lawOf(rule, dimensions);
+  return rule;
+}
+
+const withoutGrid = new WeakMap<Rule, Rule>();
+
+/** A rule and, apart from it, the grid that its suffix names. An unbounded axis has size Infinity. */
+export function readRule(
+  spec: RuleSpec,
+  dimensions?: number,
+): { rule: Rule; grid: Grid | undefined } {
+  const rule = parseRule(spec, dimensions);
+  if (!rule.grid) return { rule, grid: undefined };
+  if (!withoutGrid.has(rule)) withoutGrid.set(rule, new Rule(definitionOf(rule)));
+  return { rule: withoutGrid.get(rule)!, grid: rule.grid };
+}
+
+const recent = new Map<string, Rule>();
+const MAX_RECENT = 256;
+
+function ruleFrom(spec: RuleSpec, dimensions: number | undefined): Rule {
+  if (spec instanceof Rule) return spec;
+  if (typeof spec === 'function') return ruleFrom({ byCell: spec }, dimensions);
+  if (typeof spec === 'object' && spec !== null) return new Rule(readCode(spec, dimensions));
+  if (typeof spec !== 'string') {
+    throw new LifeError(
+      `A rule is a string such as 'B3/S23', an object or a function, but got ${show(spec)}`,
+    );
+  }
+  const key = `${dimensions} ${spec}`;
+  const rule = recent.get(key) ?? readText(spec, dimensions);
+  if (recent.set(key, rule).size > MAX_RECENT) recent.delete(recent.keys().next().value!);
+  return rule;
+}
+
+function readText(spec: string, dimensions: number | undefined): Rule {
+  // Spaces mean nothing, except that they part numbers. Word processors lengthen dashes and dots.
+  const tidy = spec
+    .replace(/(?<=\d)\s+(?=\d)/g, ',')
+    .replace(/\s/g, '')
+    .replace(/[–−]/g, '-')
+    .replaceAll('…', '..');
+  const [text, ...suffix] = tidy.split(':');
+  try {
+    const grid = suffix.length > 0 ? readSuffix(suffix.join(':')) : undefined;
+    const definition = readNotation(text, dimensions ?? (grid && 2));
+    const rule = new Rule(definition, grid);
+    if (grid && (rule.dimensions ?? 2) !== 2) {
+      throw new LifeError(
+        `the grid ${show(`:${suffix}`)} is 2D, but the rule is ${rule.dimensions}D`,
+      );
+    }
+    return rule;
+  } catch (error) {
+    if (!(error instanceof LifeError)) throw error;
+    throw new LifeError(`Cannot read the rule ${show(spec)}: ${error.message}`);
+  }
+}
+
+const readName: Reader = (text) => {
+  if (/^proportional$/i.test(text)) {
+    return { states: 2, neighbourhood: MOORE, transition: { kind: 'proportional' } };
+  }
+  const named = ruleNamed(text);
+  return named === undefined ? undefined : readNotation(named, 2);
+};
+
+const READERS = [
+  readName,
+  readWolfram,
+  readMap,
+  readBays,
+  readGolly3D,
+  readSoftology,
+  readRanged,
+  readBirthSurvival,
+];
+
+function readNotation(text: string, dimensions: number | undefined): Definition {
+  // History and Super only add colours to the rule that they follow.
+  const bare = text.replace(/(?<=.)(History|Super)$/i, '');
+  const isName = /^[a-z]{3}/i.test(bare) && !/^(MAP|Life\d|Rule\d|BS[VH]$)/i.test(bare);
+  for (const read of isName ? [readName] : READERS) {
+    const definition = read(bare, dimensions);
+    if (definition) return definition;
+  }
+  throw new LifeError(
+    /^[a-z]{2}/i.test(bare)
+      ? `${show(text)} is not a known name, and rule tables such as WireWorld are not supported (write one as byCount or a cell function). The names are ${Object.keys(NAMED_RULES).join(', ')} and proportional`
+      : 'it is in no known notation; examples are B3/S23, 345/2/4, 4555, 3D5..7/6, R5,C0,M1,S34..58,B34..45,NM and W30',
+  );
+}

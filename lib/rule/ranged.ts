@@ -1,0 +1,145 @@
+import { checkInteger, LifeError, show } from '../errors';
+import { boxWhere, MAX_RADIUS, neighbourhoodFrom, radiusOf, sizeOf } from '../stencil';
+import { countsOf, highest, readCounts, writeCounts } from './counts';
+import {
+  checkStates,
+  type Definition,
+  type Reader,
+  type Totalistic,
+  totalistic,
+} from './definition';
+import type { Band, Neighbourhood, Transition } from './law';
+import { HROT_SHAPES, letterOf } from './shapes';
+
+type Table = Extract<Transition, { kind: 'count' }>;
+
+/**
+ * Larger than Life and HROT, which are lettered fields between commas. Two extensions spell what
+ * they cannot: a list of offsets after N, and a table T in place of S and B.
+ */
+export const readRanged: Reader = (text, dimensions) => {
+  const short = text.replace(/^(\d+),(\d+),(\d+),(\d+),(\d+)$/, 'R$1,M1,B$2..$3,S$4..$5');
+  if (!/^R\d/i.test(short)) return undefined;
+  const { R, C = '0', M = '0', S, B, T, N = 'M' } = fieldsOf(short.toUpperCase());
+  const neighbourhood = readShape(N, checkInteger('the radius R', numberIn(R), 1, MAX_RADIUS));
+  const rule = { states: checkStates(/^[01]$/.test(C) ? 2 : numberIn(C)), neighbourhood };
+  const countsItself = checkInteger('M', numberIn(M), 0, 1);
+  if (T !== undefined && (S ?? B) === undefined && !countsItself) {
+    return { ...rule, transition: readTable(T, rule.states) };
+  }
+  if (S === undefined || B === undefined || T !== undefined) {
+    throw new LifeError(
+      'it needs both S and B, as in R5,C0,M1,S34..58,B34..45,NM, or else T alone',
+    );
+  }
+  const [birth, survival] = [readCounts(B), readCounts(S)];
+  if (!countsItself) return { ...rule, transition: totalistic(birth, survival) };
+
+  // M1 counts the cell itself, so its ranges may end one past the last neighbour.
+  const axes =
+    dimensions ?? (neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : 2);
+  const size = sizeOf(neighbourhood, axes);
+  const isOnePast = highest(birth) === size + 1;
+  const transition = totalistic(
+    isOnePast ? countsOf(birth.map(([from, to]) => [from, Math.min(to, size)])) : birth,
+    countsOf(survival.map(([from, to]) => [Math.max(from - 1, 0), to - 1])),
+  );
+  return { ...rule, transition, dimensions: isOnePast ? axes : undefined };
+};
+
+const numberIn = (field: string): number | string => (/^\d+$/.test(field) ? +field : field);
+
+function fieldsOf(text: string): Record<string, string> {
+  const fields: Record<string, string> = {};
+  for (const field of text.split(/,(?=[A-Z])/)) {
+    if (!'RCMSBTN'.includes(field[0])) {
+      throw new LifeError(`${show(field)} is not one of the fields R, C, M, S, B and N`);
+    }
+    if (field[0] in fields) throw new LifeError(`${show(field)} repeats the field ${field[0]}`);
+    fields[field[0]] = field.slice(1);
+  }
+  return fields;
+}
+
+function readShape(text: string, radius: number): Neighbourhood {
+  if (Object.hasOwn(HROT_SHAPES, text)) return HROT_SHAPES[text](radius);
+  if (/^@[\dA-F]+$/.test(text)) return readMask(text.slice(1), radius);
+  if (text.startsWith('(') && text.endsWith(')')) {
+    const offsets = text.slice(1, -1).split(')(');
+    const steps = (offset: string) => offset.split(',').map((at) => (at ? Number(at) : NaN));
+    return neighbourhoodFrom({ neighbourhood: offsets.map(steps), radius }, 2);
+  }
+  const why = /^[WGL]/.test(text)
+    ? 'is weighted or triangular, which is not supported'
+    : 'is unknown';
+  throw new LifeError(
+    `the neighbourhood ${show(`N${text}`)} ${why}; N takes one of ${Object.keys(HROT_SHAPES).join(' ')}, a mask @hex or offsets (x,y)(x,y)`,
+  );
+}
+
+/** One bit for each cell of the box but the centre, in reading order. */
+function readMask(hex: string, radius: number): Neighbourhood {
+  const length = radius * (radius + 1);
+  if (hex.length !== length || !/[^0]/.test(hex)) {
+    throw new LifeError(
+      `the mask ${show(`N@${hex}`)} needs ${length} hex digits, not all of them 0`,
+    );
+  }
+  let bit = 0;
+  return boxWhere(radius, 2, () => Boolean(parseInt(hex[bit >> 2], 16) & (8 >> (bit++ & 3))));
+}
+
+function writeShape(neighbourhood: Neighbourhood): string {
+  const isFlat = neighbourhood.kind !== 'offsets' || neighbourhood.offsets[0].length === 2;
+  const letter = isFlat ? letterOf(neighbourhood, HROT_SHAPES) : undefined;
+  if (letter !== undefined || neighbourhood.kind !== 'offsets') return letter!;
+  const radius = radiusOf(neighbourhood);
+  const list = neighbourhood.offsets.map((offset) => `(${offset})`).join('');
+  if (!isFlat || list.includes('(0,0)') || radius > 500) return list;
+  const digits = new Uint8Array(radius * (radius + 1));
+  for (const [x, y] of neighbourhood.offsets) {
+    const fromCentre = y * (2 * radius + 1) + x;
+    const bit = 2 * digits.length + fromCentre - Number(fromCentre > 0);
+    digits[bit >> 2] |= 8 >> (bit & 3);
+  }
+  return `@${Array.from(digits, (digit) => digit.toString(16)).join('')}`;
+}
+
+/** A row for each state: its next state with no live neighbours, then `count=next` at each change. */
+function readTable(text: string, states: number): Table {
+  const rows = text.split('/');
+  if (rows.length !== states) throw new LifeError(`T has ${rows.length} rows for ${states} states`);
+  const readRow = (row: string) => {
+    const bands: Band[] = [];
+    let least = 0;
+    for (const item of `0=${row}`.split(',')) {
+      const [from, next] = (/^(\d{1,15})=(\d+)$/.exec(item) ?? []).slice(1).map(Number);
+      if (!(from >= least && next < states)) {
+        throw new LifeError(
+          `the row ${show(row)} of T needs rising counts and states below ${states}`,
+        );
+      }
+      least = from + 1;
+      if (next !== bands.at(-1)?.next) bands.push({ from, next });
+    }
+    return bands;
+  };
+  return { kind: 'count', bands: rows.map(readRow) };
+}
+
+/** Larger than Life where it can say the rule, as more programs read it than read HROT. */
+export function writeRanged(rule: Definition<Totalistic | Table>): string {
+  const { states, neighbourhood, transition } = rule;
+  const [R, N] = [radiusOf(neighbourhood), writeShape(neighbourhood)];
+  if (transition.kind === 'count') {
+    const writeRow = (bands: readonly Band[]) =>
+      bands.map(({ from, next }) => (from ? `${from}=${next}` : next)).join();
+    return `R${R},C${states},T${transition.bands.map(writeRow).join('/')},N${N}`;
+  }
+  const { birth, survival } = transition;
+  if (neighbourhood.kind !== 'offsets' && birth.length === 1 && survival.length <= 1) {
+    const S = (survival[0] ?? [-1, -1]).map((count) => count + 1).join('..');
+    return `R${R},C${states > 2 ? states : 0},M1,S${S},B${birth[0].join('..')},N${N}`;
+  }
+  return `R${R},C${states},S${writeCounts(survival, '-')},B${writeCounts(birth, '-')},N${N}`;
+}

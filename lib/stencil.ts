@@ -1,0 +1,201 @@
+import { checkInteger, checkKeys, LifeError, show } from './errors';
+import type { Neighbourhood, Offset } from './rule/law';
+
+export const MAX_DIMENSIONS = 16;
+export const MAX_OFFSETS = 2 ** 20;
+export const MAX_RADIUS = 2 ** 16;
+
+export type NeighbourhoodName = 'moore' | 'vonNeumann' | 'circular' | 'hexagonal';
+export type Relation = (offset: number[]) => boolean;
+
+export interface StencilOptions {
+  /** How far the neighbourhood reaches along an axis. Default 1; a relation finds its own. */
+  readonly radius?: number;
+  /** A name, a list of offsets, or a test of which offsets are neighbours. Default `'moore'`. */
+  readonly neighbourhood?: NeighbourhoodName | Iterable<Iterable<number>> | Relation;
+}
+
+type Ball = Exclude<Neighbourhood, { kind: 'offsets' }>;
+
+export const MOORE: Neighbourhood = { kind: 'moore', radius: 1 };
+export const VON_NEUMANN: Neighbourhood = { kind: 'vonNeumann', radius: 1 };
+
+/** The offsets from a cell to its neighbours, first axis fastest. A list keeps its own order. */
+export function stencil(dimensions: number, options: StencilOptions = {}): number[][] {
+  checkInteger('dimensions', dimensions, 1, MAX_DIMENSIONS);
+  checkKeys('the stencil options', options, ['radius', 'neighbourhood']);
+  return offsetsOf(neighbourhoodFrom(options, dimensions), dimensions).map((offset) => [...offset]);
+}
+
+export function offsetsOf(neighbourhood: Neighbourhood, dimensions: number): readonly Offset[] {
+  const size = sizeOf(neighbourhood, dimensions);
+  if (neighbourhood.kind === 'offsets') return neighbourhood.offsets;
+  checkListable(size);
+  const { cost, budget } = metricOf(neighbourhood);
+  const offsets: Offset[] = [];
+  const offset = new Array<number>(dimensions).fill(0);
+  const fill = (axis: number, left: number): void => {
+    if (axis < 0) {
+      if (offset.some(Boolean)) offsets.push([...offset]);
+      return;
+    }
+    for (let at = -neighbourhood.radius; at <= neighbourhood.radius; at++) {
+      offset[axis] = at;
+      if (cost(at) <= left) fill(axis - 1, left - cost(at));
+    }
+  };
+  fill(dimensions - 1, budget);
+  return offsets;
+}
+
+/** How many neighbours a cell has, found without listing them. */
+export function sizeOf(neighbourhood: Neighbourhood, dimensions: number): number {
+  switch (neighbourhood.kind) {
+    case 'moore':
+      return (2 * neighbourhood.radius + 1) ** dimensions - 1;
+    case 'vonNeumann': {
+      // Offsets that move along k axes number 2^k C(dimensions, k) C(radius, k).
+      let [size, term] = [0, 1];
+      for (let k = 1; k <= Math.min(dimensions, neighbourhood.radius); k++) {
+        term = Math.round(
+          (term * 2 * (dimensions - k + 1) * (neighbourhood.radius - k + 1)) / k ** 2,
+        );
+        size += term;
+      }
+      return size;
+    }
+    case 'circular':
+      return circularSize(neighbourhood, dimensions);
+    case 'offsets': {
+      const { offsets } = neighbourhood;
+      if (offsets[0].length === dimensions) return offsets.length;
+      throw new LifeError(
+        `The neighbourhood's offset ${show(offsets[0])} is ${offsets[0].length}D, but the grid is ${dimensions}D`,
+      );
+    }
+  }
+}
+
+/** How far the farthest neighbour lies along any one axis. */
+export const radiusOf = (neighbourhood: Neighbourhood): number =>
+  neighbourhood.kind === 'offsets'
+    ? neighbourhood.offsets.reduce((radius, offset) => Math.max(radius, reachOf(offset)), 1)
+    : neighbourhood.radius;
+
+/** The offsets of a box that pass a test. */
+export const boxWhere = (radius: number, dimensions: number, test: Relation): Neighbourhood => ({
+  kind: 'offsets',
+  offsets: offsetsOf({ kind: 'moore', radius }, dimensions).filter((offset) => test([...offset])),
+});
+
+/** A hexagon on a sheared square grid: the box without its north-east and south-west corners. */
+export const hexagon = (radius: number): Neighbourhood =>
+  boxWhere(radius, 2, ([x, y]) => Math.abs(x - y) <= radius);
+
+/** Checks a user's options. Only a relation needs `dimensions`, to know which offsets to try. */
+export function neighbourhoodFrom(options: StencilOptions, dimensions: number): Neighbourhood {
+  const { neighbourhood = 'moore' } = options;
+  const radius =
+    options.radius === undefined
+      ? undefined
+      : checkInteger('radius', options.radius, 1, MAX_RADIUS);
+  if (typeof neighbourhood === 'function') return related(neighbourhood, radius, dimensions);
+  if (typeof neighbourhood !== 'string') return listed(neighbourhood, radius ?? MAX_RADIUS);
+  const name = neighbourhood.toLowerCase().replace(/[ _-]/g, '');
+  if (name === 'hexagonal') return hexagon(radius ?? 1);
+  const kind = (['moore', 'vonNeumann', 'circular'] as const).find((k) => k.toLowerCase() === name);
+  if (kind) return { kind, radius: radius ?? 1 };
+  throw new LifeError(
+    `Unknown neighbourhood ${show(neighbourhood)}; the names are moore, vonNeumann, circular and hexagonal`,
+  );
+}
+
+const reachOf = (offset: Offset): number => Math.max(...offset.map(Math.abs));
+
+/** A ball holds the offsets whose coordinates' costs sum to at most its budget. */
+function metricOf({ kind, radius }: Ball): { cost: (at: number) => number; budget: number } {
+  if (kind === 'moore') return { cost: () => 0, budget: 0 };
+  if (kind === 'vonNeumann') return { cost: Math.abs, budget: radius };
+  return { cost: (at) => at * at, budget: radius * radius + radius };
+}
+
+function circularSize(ball: Ball, dimensions: number): number {
+  const innerBox = (2 * Math.floor(ball.radius / Math.sqrt(dimensions)) + 1) ** dimensions;
+  if (innerBox > 2 ** 30) {
+    throw new LifeError(
+      `A circular neighbourhood of radius ${ball.radius} in ${dimensions}D is past the limit of about 2^30 cells; use a smaller radius`,
+    );
+  }
+  const known = new Map<number, number>();
+  const points = (axes: number, left: number): number => {
+    if (axes === 1) return 2 * Math.floor(Math.sqrt(left)) + 1;
+    const key = left * MAX_DIMENSIONS + axes;
+    let sum = known.get(key);
+    if (sum === undefined) {
+      sum = points(axes - 1, left);
+      for (let at = 1; at * at <= left; at++) sum += 2 * points(axes - 1, left - at * at);
+      known.set(key, sum);
+    }
+    return sum;
+  };
+  return points(dimensions, metricOf(ball).budget) - 1;
+}
+
+function checkListable(size: number): void {
+  if (size <= MAX_OFFSETS) return;
+  throw new LifeError(
+    `A stencil of ${size} offsets is past the ${MAX_OFFSETS} that can be listed; use a smaller radius or fewer dimensions`,
+  );
+}
+
+const isList = (value: unknown): value is Iterable<unknown> =>
+  typeof value === 'object' && value !== null && Symbol.iterator in value;
+
+function listed(list: unknown, radius: number): Neighbourhood {
+  if (!isList(list)) {
+    throw new LifeError(
+      `neighbourhood must be a name, a list of offsets or a function, but got ${show(list)}`,
+    );
+  }
+  const offsets = new Map<string, Offset>();
+  let dimensions: number | undefined;
+  for (const item of list) {
+    const refuse = (why: string) =>
+      new LifeError(`The neighbourhood's offset ${show(item)} ${why}`);
+    if (!isList(item)) throw refuse('must be a list of whole numbers, such as [1, -2]');
+    // Adding 0 turns -0, which a mirrored list easily holds, into 0.
+    const offset = [...item].map(
+      (at) => checkInteger('Each step of an offset', at, -radius, radius) + 0,
+    );
+    dimensions ??= checkInteger("An offset's length", offset.length, 1, MAX_DIMENSIONS);
+    if (offset.length !== dimensions) throw refuse(`is not ${dimensions}D like the first`);
+    if (offsets.has(offset.join())) throw refuse('is listed twice');
+    checkListable(offsets.set(offset.join(), offset).size);
+  }
+  if (offsets.size === 0) throw new LifeError('The neighbourhood lists no offsets');
+  return { kind: 'offsets', offsets: [...offsets.values()] };
+}
+
+function related(test: Relation, radius: number | undefined, dimensions: number): Neighbourhood {
+  const search = (within: number) => offsetsOf(boxWhereSome(within), dimensions);
+  const boxWhereSome = (within: number) => {
+    const found = boxWhere(within, dimensions, test);
+    if (found.kind === 'offsets' && found.offsets.length > 0) return found;
+    throw new LifeError(
+      `The neighbourhood function accepts no ${dimensions}D offset within radius ${within}; it gets one array, such as [1, -2], and a larger radius makes it search farther`,
+    );
+  };
+  if (radius !== undefined) return boxWhereSome(radius);
+
+  // A relation that stops short of the rim of a generous box has shown all of itself.
+  const rim = [16, 16, 8, 6, 4, 3, 3, 2][dimensions - 1] ?? 1;
+  const offsets = search(rim);
+  const onRim = offsets.filter((offset) => reachOf(offset) === rim);
+  if (onRim.length === 0) return { kind: 'offsets', offsets };
+
+  // One with no end, such as "on a diagonal", gives a direction and takes the default radius.
+  if (onRim.every((offset) => test(offset.map((at) => at * MAX_RADIUS)))) return boxWhereSome(1);
+  throw new LifeError(
+    `The neighbourhood function still accepts ${show(onRim[0])}, at the end of the search; give a radius`,
+  );
+}
