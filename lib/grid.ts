@@ -95,7 +95,7 @@ export function shapeFrom({ size, dimensions, shape }: GridOptions): number[] {
 export const isCollection = (value: unknown): value is Iterable<unknown> =>
   typeof value === 'object' && value !== null && Symbol.iterator in value;
 
-const isBelow = (value: number, limit: number): boolean =>
+export const isBelow = (value: number, limit: number): boolean =>
   Number.isInteger(value) && value >= 0 && value < limit;
 
 function onGrid(index: number, shape: readonly number[]): number {

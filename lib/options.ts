@@ -1,9 +1,19 @@
 import { type Board, checkBoardSize, fromPlanes } from './board';
+import { emptyPlanes, type Planes, planesFromCells } from './engine/bits';
 import { checkInteger, checkKeys, LifeError, show } from './errors';
-import { type Coord, type Grid, gridFrom, type GridOptions, isCollection, volume } from './grid';
+import {
+  type Coord,
+  type Grid,
+  gridFrom,
+  type GridOptions,
+  isBelow,
+  isCollection,
+  shapeFrom,
+  volume,
+} from './grid';
 import { randomBits, type RandomOptions } from './random';
 import { planesOf } from './rule/law';
-import { readRule } from './rule/parse';
+import { parseRule, readRule } from './rule/parse';
 import type { Rule, RuleSpec } from './rule/rule';
 
 /** All that a board needs to know of a `Pattern`. */
@@ -76,14 +86,16 @@ export function checkOptions(options: BoardOptions<unknown>): void {
 /** The grid and the rule, which settle each other: a rule may imply dimensions or name a grid. */
 export function settingFrom(options: BoardOptions<unknown>): { grid: Grid; rule: Rule } {
   const { size, shape, edges, rule: spec = 'B3/S23' } = options;
-  const stated = shape !== undefined || options.dimensions !== undefined;
-  const dimensions = stated ? gridFrom(options).shape.length : impliedBy(spec);
-  const { rule, grid: named } = readRule(spec, dimensions);
+  const isStated = shape !== undefined || options.dimensions !== undefined;
+  const stated = isStated ? shapeFrom(options).length : undefined;
+  const parsed = parseRule(spec, stated);
+  const dimensions = stated ?? parsed.dimensions ?? 2;
+  const { rule, grid: named } = readRule(parsed, dimensions);
   if (named === undefined) return { grid: gridFrom({ size, shape, edges, dimensions }), rule };
 
   if (named.shape.includes(Infinity)) {
     throw new LifeError(
-      `The rule ${show(spec)} leaves an axis unbounded, which a board cannot; give both sizes, or use createPattern`,
+      `The rule's grid suffix leaves an axis unbounded, which a board cannot; give both sizes, or use createPattern`,
     );
   }
   const grid = gridFrom(named);
@@ -91,49 +103,44 @@ export function settingFrom(options: BoardOptions<unknown>): { grid: Grid; rule:
     ...(size === undefined ? { shape: shape ?? grid.shape } : { size, shape }),
     edges: edges === undefined ? grid.edges : edges,
   });
-  if (JSON.stringify(asked) === JSON.stringify(grid)) return { grid, rule };
+  if (describe(asked) === describe(grid)) return { grid, rule };
   throw new LifeError(
-    `The rule ${show(spec)} names the grid ${JSON.stringify(grid)}, but the options ask for ${JSON.stringify(asked)}; drop the rule's suffix or those options`,
+    `The rule names ${describe(grid)}, but the options ask for ${describe(asked)}; drop the rule's suffix or those options`,
   );
 }
 
-const impliedBy = (spec: RuleSpec): number => readRule(spec).rule.dimensions ?? 2;
+const describe = ({ shape, edges }: Grid): string =>
+  `a ${shape.join('×')} grid with edges ${JSON.stringify(edges)}`;
 
 function placed({ pattern, ...rest }: BoardOptions): Board {
   if (typeof pattern?.toBoard === 'function') return pattern.toBoard(rest);
   throw new LifeError(`pattern must be a Pattern or a catalogue name, but got ${show(pattern)}`);
 }
 
-function planesFrom({ cells, random }: BoardOptions, { shape }: Grid, rule: Rule): Uint32Array[] {
-  const count = volume(shape);
-  const planes = Array.from({ length: planesOf(rule) }, (_, plane) =>
-    plane === 0 && random !== undefined
-      ? randomBits(count, random)
-      : new Uint32Array(Math.ceil(count / 32)),
-  );
-  if (cells !== undefined) pack(frameFrom(cells, shape), planes, rule.states);
-  return planes;
+function planesFrom({ cells, random }: BoardOptions, { shape }: Grid, rule: Rule): Planes {
+  const [count, planes] = [volume(shape), planesOf(rule)];
+  if (cells !== undefined) return planesFromCells(frameFrom(cells, shape, rule), planes);
+  if (random !== undefined) return [randomBits(count, random), ...emptyPlanes(count, planes - 1)];
+  return emptyPlanes(count, planes);
 }
 
-function frameFrom(cells: Iterable<number>, shape: readonly number[]): ArrayLike<number> {
+function frameFrom(
+  cells: Iterable<number>,
+  shape: readonly number[],
+  { states }: Rule,
+): ArrayLike<number> {
   if (!isCollection(cells)) {
     throw new LifeError(`cells must be a flat list of states, but got ${show(cells)}`);
   }
   const frame = 'length' in cells ? (cells as ArrayLike<number>) : [...cells];
-  if (frame.length === volume(shape)) return frame;
-  throw new LifeError(
-    `A ${shape.join('×')} grid has ${volume(shape)} cells, but cells has ${frame.length}; give a flat frame, with the size or shape that it came from`,
-  );
-}
-
-function pack(frame: ArrayLike<number>, planes: Uint32Array[], states: number): void {
-  planes.forEach((words, plane) => {
-    for (let i = 0; i < frame.length; i++) {
-      const state = frame[i];
-      if (!(Number.isInteger(state) && state >= 0 && state < states)) {
-        checkInteger(`Under a rule with ${states} states, cells[${i}]`, state, 0, states - 1);
-      }
-      words[i >>> 5] |= ((state >>> plane) & 1) << i;
-    }
-  });
+  if (frame.length !== volume(shape)) {
+    throw new LifeError(
+      `A ${shape.join('×')} grid has ${volume(shape)} cells, but cells has ${frame.length}; give a flat frame, with the size or shape that it came from`,
+    );
+  }
+  for (let i = 0; i < frame.length; i++) {
+    if (isBelow(frame[i], states)) continue;
+    checkInteger(`Under a rule with ${states} states, cells[${i}]`, frame[i], 0, states - 1);
+  }
+  return frame;
 }

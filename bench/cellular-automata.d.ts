@@ -1,0 +1,9 @@
+declare module 'cellular-automata' {
+  export default class CellularAutomata {
+    constructor(shape: readonly number[]);
+    readonly array: { readonly data: Uint8Array };
+    setOutOfBoundValue(value: 'wrap' | number): this;
+    setRule(rule: string): this;
+    iterate(generations: number): this;
+  }
+}

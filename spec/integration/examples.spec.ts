@@ -1,0 +1,32 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const options = { cwd: join(__dirname, '../..'), encoding: 'utf8' };
+const example = (name, ...args) =>
+  execFileSync('npx', ['ts-node', '-T', `examples/${name}.ts`, ...args], options);
+
+it('npm start shows a game and ends', () => {
+  const shown = execFileSync('npm', ['start'], options);
+  expect(shown).toContain(' · · ·');
+  expect(shown).toContain('The glider is home after 40 generations.');
+});
+
+it('plots a 3D game', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'life-plot-'));
+  example('plot', join(folder, 'game.svg'));
+  const svg = readFileSync(join(folder, 'game.svg'), 'utf8');
+  rmSync(folder, { recursive: true });
+  const populations = [1, 7, 13, 43, 49, 79, 133, 259];
+  expect(svg.match(/(?<=population )\d+/g).map(Number)).toEqual(populations);
+  expect(svg.match(/ecmeta_data_index/g)).toHaveLength(populations.reduce((a, b) => a + b));
+});
+
+it('property-tests a rule', () => {
+  expect(example('property')).toMatch(/^B3678\/S34678 is symmetric.*\nB3\/S23 is not symmetric/);
+});
+
+it('finds a cycle', () => {
+  expect(example('cycle')).toContain('7×5 torus has period 140 from generation 0');
+});
