@@ -3,12 +3,15 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { UsageError } from './io';
+import { addRenderCommand } from './render';
 
 const program = new Command('game-of-life-n')
   .description("Conway's Game of Life and its relatives in any number of dimensions")
   .version(version)
   .showHelpAfterError('(add --help for the options and an example)')
   .exitOverride();
+
+addRenderCommand(program);
 
 function fail(error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.

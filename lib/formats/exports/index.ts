@@ -1,0 +1,27 @@
+// Files for other programs. They hold the cells alone: no rule, edges, generation or comments.
+import { LifeError, show } from '../../errors';
+import { type Cells, checkCells } from '../../render/box';
+import { toCsv, toJson } from './coordinates';
+import { toNpy } from './npy';
+import { toVox } from './vox';
+import { toVti } from './vti';
+
+export { isNpy, parseNpy } from './npy';
+
+const WRITERS = { csv: toCsv, json: toJson, npy: toNpy, vti: toVti, vox: toVox };
+
+/** Also the extension of its files. */
+export type ExportFormat = keyof typeof WRITERS;
+
+export const EXPORT_FORMATS = Object.keys(WRITERS) as readonly ExportFormat[];
+
+export const isExportFormat = (name: string): name is ExportFormat => Object.hasOwn(WRITERS, name);
+
+/** The bytes of a file of coordinates, or of an array for numpy, ParaView or MagicaVoxel. */
+export function exportCells(source: Cells, format: ExportFormat): Uint8Array {
+  checkCells(source);
+  if (isExportFormat(format)) return WRITERS[format](source);
+  throw new LifeError(
+    `Unknown export format ${show(format)}; the formats are ${EXPORT_FORMATS.join(', ')}`,
+  );
+}

@@ -1,0 +1,98 @@
+/**
+ * Flat pictures: a grid of slices, each showing the first two axes. Further axes alternate across
+ * and down, in groups ever further apart; a lone third axis wraps like text.
+ *
+ *     z0 w0   z1 w0      z0 w0   z1 w0
+ *     z0 w1   z1 w1      z0 w1   z1 w1
+ *     └─── v = 0 ──┘     └─── v = 1 ──┘
+ */
+import { coordOf, volume } from '../grid';
+import { axisNames, type Box } from './box';
+import { drawText, LETTER_HEIGHT, LETTER_WIDTH } from './font';
+import { type Canvas, fillRectangle, type Painter, type Point } from './painter';
+import { GRID_LINE, LABEL, PANEL } from './palette';
+
+/** From this many pixels a cell, a line parts the cells. */
+const RULED_FROM = 6;
+const MOST_LABELLED_AXES = 6;
+
+/** `shape` counts samples, each `block` cells a side and `scale` pixels a side. */
+export function flatPainter({ min, shape }: Box, block: number, scale: number): Painter {
+  const [columns, rows = 1, ...outer] = shape;
+  const line = scale >= RULED_FROM ? 1 : 0;
+  const slice: Point = [columns * scale + line, rows * scale + line];
+  const gap = outer.length ? Math.min(Math.ceil(Math.min(...slice) / 10), 10) : 0;
+
+  const names = axisNames(shape.length);
+  const labelOf = (coord: readonly number[]) =>
+    coord.map((at, i) => `${names[i + 2]}${min[i + 2] + at * block}`).join(' ');
+  const longest = Math.max(
+    labelOf(outer.map(() => 0)).length,
+    labelOf(outer.map((size) => size - 1)).length,
+  );
+  const labelled = outer.length > 0 && shape.length <= MOST_LABELLED_AXES;
+  const zoom = labelled ? Math.min(Math.floor(slice[0] / (longest * LETTER_WIDTH)), 2) : 0;
+  const heading = zoom * (LETTER_HEIGHT + 2);
+
+  const perRow = Math.ceil(Math.sqrt((volume(outer) * slice[1]) / slice[0]));
+  const places =
+    outer.length === 1 ? [Math.min(perRow, outer[0]), Math.ceil(outer[0] / perRow)] : outer;
+  const extent = [slice[0], slice[1] + heading];
+  const pitches = places.map((size, axis) => {
+    const space = gap * (1 + 2 * (axis >> 1));
+    const pitch = extent[axis % 2] + space;
+    extent[axis % 2] = size * pitch - space;
+    return pitch;
+  });
+  const [width, height] = extent.map((pixels) => pixels + 2 * gap);
+
+  function cornerOf(index: number): Point {
+    const corner: [number, number] = [gap, gap + heading];
+    coordOf(index, places).forEach((at, axis) => (corner[axis % 2] += at * pitches[axis]));
+    return corner;
+  }
+
+  /** What every frame shares: where the slices lie, and the picture with no live cell. */
+  function drawBlank() {
+    const canvas: Canvas = { width, pixels: new Uint8Array(width * height) };
+    const starts = Int32Array.from({ length: volume(outer) }, (_, index) => {
+      const [left, top] = cornerOf(index);
+      fillRectangle(canvas, [left, top], slice, PANEL);
+      for (let x = 0; line && x <= columns; x++) {
+        fillRectangle(canvas, [left + x * scale, top], [1, slice[1]], GRID_LINE);
+      }
+      for (let y = 0; line && y <= rows; y++) {
+        fillRectangle(canvas, [left, top + y * scale], [slice[0], 1], GRID_LINE);
+      }
+      if (zoom) {
+        const label = labelOf(coordOf(index, outer));
+        drawText(canvas, label, [left, top - heading + zoom], { zoom, colour: LABEL });
+      }
+      return (top + line) * width + left + line;
+    });
+    return { pixels: canvas.pixels, starts };
+  }
+
+  let blank: ReturnType<typeof drawBlank> | undefined;
+  const side = scale - line;
+
+  function paint(inks: Uint8Array): Uint8Array {
+    blank ??= drawBlank();
+    const pixels = blank.pixels.slice();
+    let cell = 0;
+    for (const start of blank.starts) {
+      for (let y = 0, row = start; y < rows; y++, row += scale * width) {
+        for (let x = 0, at = row; x < columns; x++, at += scale) {
+          const ink = inks[cell++];
+          if (ink) for (let dx = 0; dx < side; dx++) pixels[at + dx] = ink;
+        }
+        for (let dy = 1; dy < side; dy++) {
+          pixels.copyWithin(row + dy * width, row, row + columns * scale);
+        }
+      }
+    }
+    return pixels;
+  }
+
+  return { width, height, paint };
+}

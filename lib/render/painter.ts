@@ -1,0 +1,25 @@
+/** Draws boxes of one shape at one scale. Making one is cheap, so that scales can be tried. */
+export interface Painter {
+  readonly width: number;
+  readonly height: number;
+  /** From an ink or 0 for each cell, first axis fastest, to a palette index for each pixel. */
+  paint(inks: Uint8Array): Uint8Array;
+}
+
+export interface Canvas {
+  readonly width: number;
+  readonly pixels: Uint8Array;
+}
+
+export type Point = readonly [x: number, y: number];
+
+export function fillRectangle(
+  { width, pixels }: Canvas,
+  [left, top]: Point,
+  [across, down]: Point,
+  colour: number,
+): void {
+  for (let y = top; y < top + down; y++) {
+    pixels.fill(colour, y * width + left, y * width + left + across);
+  }
+}
