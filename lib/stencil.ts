@@ -1,7 +1,7 @@
 import { checkInteger, checkKeys, LifeError, show } from './errors';
+import { isCollection, MAX_DIMENSIONS } from './grid';
 import type { Neighbourhood, Offset } from './rule/law';
 
-export const MAX_DIMENSIONS = 16;
 export const MAX_OFFSETS = 2 ** 20;
 export const MAX_RADIUS = 2 ** 16;
 
@@ -15,7 +15,8 @@ export interface StencilOptions {
   readonly neighbourhood?: NeighbourhoodName | Iterable<Iterable<number>> | Relation;
 }
 
-type Ball = Exclude<Neighbourhood, { kind: 'offsets' }>;
+type List = Extract<Neighbourhood, { kind: 'offsets' }>;
+export type Ball = Exclude<Neighbourhood, { kind: 'offsets' }>;
 
 export const MOORE: Neighbourhood = { kind: 'moore', radius: 1 };
 export const VON_NEUMANN: Neighbourhood = { kind: 'vonNeumann', radius: 1 };
@@ -28,20 +29,23 @@ export function stencil(dimensions: number, options: StencilOptions = {}): numbe
 }
 
 export function offsetsOf(neighbourhood: Neighbourhood, dimensions: number): readonly Offset[] {
-  const size = sizeOf(neighbourhood, dimensions);
-  if (neighbourhood.kind === 'offsets') return neighbourhood.offsets;
-  checkListable(size);
-  const { cost, budget } = metricOf(neighbourhood);
+  if (neighbourhood.kind !== 'offsets') return walk(neighbourhood, dimensions, () => true);
+  checkDimensions(neighbourhood.offsets, dimensions);
+  return neighbourhood.offsets;
+}
+
+/** The offsets of a ball that pass a test, which must not keep or change the array it is shown. */
+function walk(ball: Ball, dimensions: number, test: (offset: Offset) => boolean): Offset[] {
+  checkListable(sizeOf(ball, dimensions));
+  const { cost, budget } = metricOf(ball);
   const offsets: Offset[] = [];
   const offset = new Array<number>(dimensions).fill(0);
   const fill = (axis: number, left: number): void => {
-    if (axis < 0) {
-      if (offset.some(Boolean)) offsets.push([...offset]);
-      return;
-    }
-    for (let at = -neighbourhood.radius; at <= neighbourhood.radius; at++) {
+    for (let at = -ball.radius; at <= ball.radius; at++) {
+      if (cost(at) > left) continue;
       offset[axis] = at;
-      if (cost(at) <= left) fill(axis - 1, left - cost(at));
+      if (axis > 0) fill(axis - 1, left - cost(at));
+      else if (offset.some(Boolean) && test(offset)) offsets.push([...offset]);
     }
   };
   fill(dimensions - 1, budget);
@@ -66,13 +70,8 @@ export function sizeOf(neighbourhood: Neighbourhood, dimensions: number): number
     }
     case 'circular':
       return circularSize(neighbourhood, dimensions);
-    case 'offsets': {
-      const { offsets } = neighbourhood;
-      if (offsets[0].length === dimensions) return offsets.length;
-      throw new LifeError(
-        `The neighbourhood's offset ${show(offsets[0])} is ${offsets[0].length}D, but the grid is ${dimensions}D`,
-      );
-    }
+    case 'offsets':
+      return offsetsOf(neighbourhood, dimensions).length;
   }
 }
 
@@ -83,14 +82,17 @@ export const radiusOf = (neighbourhood: Neighbourhood): number =>
     : neighbourhood.radius;
 
 /** The offsets of a box that pass a test. */
-export const boxWhere = (radius: number, dimensions: number, test: Relation): Neighbourhood => ({
+export const boxWhere = (
+  radius: number,
+  dimensions: number,
+  test: (offset: Offset) => boolean,
+): List => ({
   kind: 'offsets',
-  offsets: offsetsOf({ kind: 'moore', radius }, dimensions).filter((offset) => test([...offset])),
+  offsets: walk({ kind: 'moore', radius }, dimensions, test),
 });
 
 /** A hexagon on a sheared square grid: the box without its north-east and south-west corners. */
-export const hexagon = (radius: number): Neighbourhood =>
-  boxWhere(radius, 2, ([x, y]) => Math.abs(x - y) <= radius);
+export const inHexagon = ([x, y]: Offset, radius: number): boolean => Math.abs(x - y) <= radius;
 
 /** Checks a user's options. Only a relation needs `dimensions`, to know which offsets to try. */
 export function neighbourhoodFrom(options: StencilOptions, dimensions: number): Neighbourhood {
@@ -102,7 +104,7 @@ export function neighbourhoodFrom(options: StencilOptions, dimensions: number): 
   if (typeof neighbourhood === 'function') return related(neighbourhood, radius, dimensions);
   if (typeof neighbourhood !== 'string') return listed(neighbourhood, radius ?? MAX_RADIUS);
   const name = neighbourhood.toLowerCase().replace(/[ _-]/g, '');
-  if (name === 'hexagonal') return hexagon(radius ?? 1);
+  if (name === 'hexagonal') return boxWhere(radius ?? 1, 2, (at) => inHexagon(at, radius ?? 1));
   const kind = (['moore', 'vonNeumann', 'circular'] as const).find((k) => k.toLowerCase() === name);
   if (kind) return { kind, radius: radius ?? 1 };
   throw new LifeError(
@@ -113,7 +115,7 @@ export function neighbourhoodFrom(options: StencilOptions, dimensions: number): 
 const reachOf = (offset: Offset): number => Math.max(...offset.map(Math.abs));
 
 /** A ball holds the offsets whose coordinates' costs sum to at most its budget. */
-function metricOf({ kind, radius }: Ball): { cost: (at: number) => number; budget: number } {
+export function metricOf({ kind, radius }: Ball): { cost: (at: number) => number; budget: number } {
   if (kind === 'moore') return { cost: () => 0, budget: 0 };
   if (kind === 'vonNeumann') return { cost: Math.abs, budget: radius };
   return { cost: (at) => at * at, budget: radius * radius + radius };
@@ -141,6 +143,13 @@ function circularSize(ball: Ball, dimensions: number): number {
   return points(dimensions, metricOf(ball).budget) - 1;
 }
 
+function checkDimensions([first]: readonly Offset[], dimensions: number): void {
+  if (first.length === dimensions) return;
+  throw new LifeError(
+    `The neighbourhood is ${first.length}D, with offsets such as ${show(first)}, but the grid is ${dimensions}D`,
+  );
+}
+
 function checkListable(size: number): void {
   if (size <= MAX_OFFSETS) return;
   throw new LifeError(
@@ -148,11 +157,8 @@ function checkListable(size: number): void {
   );
 }
 
-const isList = (value: unknown): value is Iterable<unknown> =>
-  typeof value === 'object' && value !== null && Symbol.iterator in value;
-
 function listed(list: unknown, radius: number): Neighbourhood {
-  if (!isList(list)) {
+  if (!isCollection(list)) {
     throw new LifeError(
       `neighbourhood must be a name, a list of offsets or a function, but got ${show(list)}`,
     );
@@ -162,7 +168,7 @@ function listed(list: unknown, radius: number): Neighbourhood {
   for (const item of list) {
     const refuse = (why: string) =>
       new LifeError(`The neighbourhood's offset ${show(item)} ${why}`);
-    if (!isList(item)) throw refuse('must be a list of whole numbers, such as [1, -2]');
+    if (!isCollection(item)) throw refuse('must be a list of whole numbers, such as [1, -2]');
     // Adding 0 turns -0, which a mirrored list easily holds, into 0.
     const offset = [...item].map(
       (at) => checkInteger('Each step of an offset', at, -radius, radius) + 0,
@@ -176,25 +182,24 @@ function listed(list: unknown, radius: number): Neighbourhood {
   return { kind: 'offsets', offsets: [...offsets.values()] };
 }
 
-function related(test: Relation, radius: number | undefined, dimensions: number): Neighbourhood {
-  const search = (within: number) => offsetsOf(boxWhereSome(within), dimensions);
-  const boxWhereSome = (within: number) => {
-    const found = boxWhere(within, dimensions, test);
-    if (found.kind === 'offsets' && found.offsets.length > 0) return found;
+/** How far a relation with no radius is searched, by dimensions: a box that is quick to try. */
+const SEARCH_RADII = [16, 16, 8, 6, 4, 3, 3, 2];
+
+function related(test: Relation, radius: number | undefined, dimensions: number): List {
+  const rim = radius ?? SEARCH_RADII[dimensions - 1] ?? 1;
+  const found = boxWhere(rim, dimensions, (offset) => test([...offset]));
+  if (found.offsets.length === 0) {
     throw new LifeError(
-      `The neighbourhood function accepts no ${dimensions}D offset within radius ${within}; it gets one array, such as [1, -2], and a larger radius makes it search farther`,
+      `The neighbourhood function accepts no ${dimensions}D offset within radius ${rim}; it gets one array, such as [1, -2], and a larger radius makes it search farther`,
     );
-  };
-  if (radius !== undefined) return boxWhereSome(radius);
+  }
+  // A relation that stops short of the rim has shown all of itself.
+  const onRim = found.offsets.filter((offset) => reachOf(offset) === rim);
+  if (radius !== undefined || onRim.length === 0) return found;
 
-  // A relation that stops short of the rim of a generous box has shown all of itself.
-  const rim = [16, 16, 8, 6, 4, 3, 3, 2][dimensions - 1] ?? 1;
-  const offsets = search(rim);
-  const onRim = offsets.filter((offset) => reachOf(offset) === rim);
-  if (onRim.length === 0) return { kind: 'offsets', offsets };
-
-  // One with no end, such as "on a diagonal", gives a direction and takes the default radius.
-  if (onRim.every((offset) => test(offset.map((at) => at * MAX_RADIUS)))) return boxWhereSome(1);
+  // One with no end, such as "on a diagonal", gives directions and takes the default radius.
+  const isEndless = onRim.every((offset) => test(offset.map((at) => at * (MAX_RADIUS + 1))));
+  if (isEndless) return related(test, 1, dimensions);
   throw new LifeError(
     `The neighbourhood function still accepts ${show(onRim[0])}, at the end of the search; give a radius`,
   );

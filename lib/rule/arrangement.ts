@@ -8,7 +8,7 @@ import {
   type Totalistic,
   totalistic,
 } from './definition';
-import { CLASSIC_SHAPES } from './shapes';
+import { CLASSIC_SHAPES, shaped } from './shapes';
 
 /**
  * MAP and Wolfram rules number a neighbourhood in reading order, highest bit first and the cell in
@@ -52,7 +52,7 @@ export const readMap: Reader = (text) => {
       `MAP takes 86, 22 or 6 base64 characters (letters, digits, + and /), but ${text.length - 3} characters follow it`,
     );
   }
-  const neighbourhood = CLASSIC_SHAPES[MAP_LETTERS[table.length]](1);
+  const neighbourhood = shaped(CLASSIC_SHAPES[MAP_LETTERS[table.length]]);
   const bytes = atob(table);
   const bitAt = (number: number) => (bytes.charCodeAt(number >> 3) >> (7 - (number & 7))) & 1;
   const transition = tableOf(sizeOf(neighbourhood, 2), bitAt);

@@ -1,5 +1,6 @@
-import { LifeError, show } from '../errors';
-import { MAX_DIMENSIONS, neighbourhoodFrom, sizeOf } from '../stencil';
+import { checkInteger, LifeError, show } from '../errors';
+import { MAX_DIMENSIONS } from '../grid';
+import { MAX_RADIUS, radiusOf, sizeOf } from '../stencil';
 import { countsFrom, highest, readCounts, writeCounts, writeDigits } from './counts';
 import {
   checkStates,
@@ -9,25 +10,26 @@ import {
   totalistic,
 } from './definition';
 import { readHensel } from './hensel';
-import { CLASSIC_SHAPES, letterOf } from './shapes';
+import { CLASSIC_SHAPES, letterOf, shaped } from './shapes';
 
 type Classic = Definition<Totalistic>;
 
 /** B/S, S/B and Generations, with digits, lists or Hensel letters, and perhaps V or H at the end. */
 export const readBirthSurvival: Reader = (text, dimensions) => {
-  if (!/^(?:g\d+\/?|e)?(?:[bs](?![a-z]{2})|[\d/])/i.test(text)) return undefined;
+  if (!/^(?:g\d+\/?|e)?(?:(?:bs|sb|[bs])(?![a-z])|[\d/])/i.test(text)) return undefined;
+  // A leading E, as in `E2,3/3`, announces whole numbers.
   const [, listed, statesFirst, body, letter = 'M', radius] =
     /^(e)?(?:g(\d+)\/?)?(.*?)(?:([mvh])(\d*))?$/i.exec(text)!;
   const { birth, survival, states = statesFirst } = fieldsOf(body);
-  const name = ({ M: 'moore', V: 'vonNeumann', H: 'hexagonal' } as const)[letter.toUpperCase()];
+  const shape = CLASSIC_SHAPES[letter.toUpperCase()] ?? 'moore';
   const rule = {
     states: checkStates(Number(states ?? 2)),
-    neighbourhood: neighbourhoodFrom({ neighbourhood: name, radius: Number(radius || 1) }, 2),
-    dimensions: name === 'hexagonal' ? 2 : undefined,
+    neighbourhood: shaped(shape, checkInteger('the radius', Number(radius || 1), 1, MAX_RADIUS)),
+    dimensions: typeof shape === 'string' ? undefined : shape.dimensions,
   };
 
   if (/[a-z]/i.test(birth + survival)) {
-    if (letterOf(rule.neighbourhood, CLASSIC_SHAPES) !== '' || +radius > 1) {
+    if (shape !== 'moore' || +radius > 1) {
       throw new LifeError(
         `Hensel letters need the 8 Moore neighbours, not ${show(letter + radius)}`,
       );
@@ -105,11 +107,9 @@ export function joinSides(
   [birth, survival]: string[],
   { states, neighbourhood }: Definition,
 ): string {
-  const letter = letterOf(neighbourhood, CLASSIC_SHAPES);
-  const radius =
-    neighbourhood.kind !== 'offsets' && neighbourhood.radius > 1 ? neighbourhood.radius : '';
+  const [letter, radius] = [letterOf(neighbourhood, CLASSIC_SHAPES), radiusOf(neighbourhood)];
   const sides = states > 2 ? `${survival}/${birth}/${states}` : `B${birth}/S${survival}`;
-  return sides + (radius ? (letter || 'M') + radius : letter);
+  return sides + (radius > 1 ? (letter || 'M') + radius : letter);
 }
 
 function writeLists(rule: Classic): string {

@@ -1,4 +1,5 @@
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
+import { isCollection } from '../grid';
 import { neighbourhoodFrom, sizeOf } from '../stencil';
 import { type Counts, countsFrom } from './counts';
 import { checkStates, type Definition, totalistic, totalisticOf } from './definition';
@@ -39,13 +40,13 @@ function checkFunction<F>(name: string, value: unknown): F {
 }
 
 function countsIn(name: string, counts: unknown = []): Counts {
-  if (typeof counts !== 'object' || counts === null || !(Symbol.iterator in counts)) {
+  if (!isCollection(counts)) {
     throw new LifeError(
       `${name} must be a list of counts, such as [2, 3], but got ${show(counts)}`,
     );
   }
   const check = (count: unknown) => checkInteger(`Each count in ${name}`, count, 0);
-  return countsFrom(Array.from(counts as Iterable<unknown>, check));
+  return countsFrom(Array.from(counts, check));
 }
 
 function tabulate(byCount: CountFunction, states: number, size: number): Band[][] {

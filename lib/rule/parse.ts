@@ -1,6 +1,7 @@
+import { boundedCache } from '../cache';
 import { checkInteger, LifeError, show } from '../errors';
-import type { Grid } from '../grid';
-import { MAX_DIMENSIONS, MOORE } from '../stencil';
+import { type Grid, MAX_DIMENSIONS } from '../grid';
+import { MOORE } from '../stencil';
 import { readMap, readWolfram } from './arrangement';
 import { lawOf, proportional } from './bind';
 import { readBirthSurvival } from './birth-survival';
@@ -10,7 +11,7 @@ import { NAMED_RULES, ruleNamed } from './names';
 import { readRanged } from './ranged';
 import { definitionOf, Rule, type RuleSpec } from './rule';
 import { readSuffix } from './suffix';
-import { readBays, readGolly3D, readSoftology } from './three-d';
+import { readBays, readGolly3D, readSoftology, write3D } from './three-d';
 
 /**
  * Reads a rule. With `dimensions`, it is read for those and checked against them; without, what
@@ -42,8 +43,7 @@ export function readRule(
   return { rule: withoutGrid.get(rule)!, grid: rule.grid };
 }
 
-const recent = new Map<string, Rule>();
-const MAX_RECENT = 256;
+const recent = boundedCache<Rule>(256);
 
 function ruleFrom(spec: RuleSpec, dimensions: number | undefined): Rule {
   if (spec instanceof Rule) return spec;
@@ -54,10 +54,7 @@ function ruleFrom(spec: RuleSpec, dimensions: number | undefined): Rule {
       `A rule is a string such as 'B3/S23', an object or a function, but got ${show(spec)}`,
     );
   }
-  const key = `${dimensions} ${spec}`;
-  const rule = recent.get(key) ?? readText(spec, dimensions);
-  if (recent.set(key, rule).size > MAX_RECENT) recent.delete(recent.keys().next().value!);
-  return rule;
+  return recent(`${dimensions} ${spec}`, () => readText(spec, dimensions));
 }
 
 function readText(spec: string, dimensions: number | undefined): Rule {
@@ -65,12 +62,13 @@ function readText(spec: string, dimensions: number | undefined): Rule {
   const tidy = spec
     .replace(/(?<=\d)\s+(?=\d)/g, ',')
     .replace(/\s/g, '')
+    .replace(/,$/, '')
     .replace(/[–−]/g, '-')
     .replaceAll('…', '..');
   const [text, ...suffix] = tidy.split(':');
   try {
     const grid = suffix.length > 0 ? readSuffix(suffix.join(':')) : undefined;
-    const definition = readNotation(text, dimensions ?? (grid && 2));
+    const definition = readNotation(text, dimensions);
     const rule = new Rule(definition, grid);
     if (grid && (rule.dimensions ?? 2) !== 2) {
       throw new LifeError(
@@ -106,8 +104,7 @@ const READERS = [
 function readNotation(text: string, dimensions: number | undefined): Definition {
   // History and Super only add colours to the rule that they follow.
   const bare = text.replace(/(?<=.)(History|Super)$/i, '');
-  const isName = /^[a-z]{3}/i.test(bare) && !/^(MAP|Life\d|Rule\d|BS[VH]$)/i.test(bare);
-  for (const read of isName ? [readName] : READERS) {
+  for (const read of READERS) {
     const definition = read(bare, dimensions);
     if (definition) return definition;
   }
@@ -116,4 +113,10 @@ function readNotation(text: string, dimensions: number | undefined): Definition 
       ? `${show(text)} is not a known name, and rule tables such as WireWorld are not supported (write one as byCount or a cell function). The names are ${Object.keys(NAMED_RULES).join(', ')} and proportional`
       : 'it is in no known notation; examples are B3/S23, 345/2/4, 4555, 3D5..7/6, R5,C0,M1,S34..58,B34..45,NM and W30',
   );
+}
+
+/** The rule as Golly's 3D script spells it, if that can run it. */
+export function gollyRule3D(rule: Rule): string | undefined {
+  const text = write3D(definitionOf(parseRule(rule, 3)));
+  return text?.startsWith('3D') ? text : undefined;
 }

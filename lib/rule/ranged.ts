@@ -7,9 +7,10 @@ import {
   type Reader,
   type Totalistic,
   totalistic,
+  totalisticOf,
 } from './definition';
 import type { Band, Neighbourhood, Transition } from './law';
-import { HROT_SHAPES, letterOf } from './shapes';
+import { HROT_SHAPES, letterOf, shaped } from './shapes';
 
 type Table = Extract<Transition, { kind: 'count' }>;
 
@@ -24,8 +25,12 @@ export const readRanged: Reader = (text, dimensions) => {
   const neighbourhood = readShape(N, checkInteger('the radius R', numberIn(R), 1, MAX_RADIUS));
   const rule = { states: checkStates(/^[01]$/.test(C) ? 2 : numberIn(C)), neighbourhood };
   const countsItself = checkInteger('M', numberIn(M), 0, 1);
+  const axes =
+    neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : (dimensions ?? 2);
   if (T !== undefined && (S ?? B) === undefined && !countsItself) {
-    return { ...rule, transition: readTable(T, rule.states) };
+    const table = readTable(T, rule.states);
+    const counts = totalisticOf(table.bands, sizeOf(neighbourhood, axes));
+    return { ...rule, transition: counts ?? table, dimensions: counts && axes };
   }
   if (S === undefined || B === undefined || T !== undefined) {
     throw new LifeError(
@@ -36,8 +41,6 @@ export const readRanged: Reader = (text, dimensions) => {
   if (!countsItself) return { ...rule, transition: totalistic(birth, survival) };
 
   // M1 counts the cell itself, so its ranges may end one past the last neighbour.
-  const axes =
-    dimensions ?? (neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : 2);
   const size = sizeOf(neighbourhood, axes);
   const isOnePast = highest(birth) === size + 1;
   const transition = totalistic(
@@ -62,8 +65,9 @@ function fieldsOf(text: string): Record<string, string> {
 }
 
 function readShape(text: string, radius: number): Neighbourhood {
-  if (Object.hasOwn(HROT_SHAPES, text)) return HROT_SHAPES[text](radius);
-  if (/^@[\dA-F]+$/.test(text)) return readMask(text.slice(1), radius);
+  if (Object.hasOwn(HROT_SHAPES, text)) return shaped(HROT_SHAPES[text], radius);
+  // A final H only asks for the cells to be drawn as hexagons.
+  if (/^@[\dA-F]+H?$/.test(text)) return readMask(text.replace(/[@H]/g, ''), radius);
   if (text.startsWith('(') && text.endsWith(')')) {
     const offsets = text.slice(1, -1).split(')(');
     const steps = (offset: string) => offset.split(',').map((at) => (at ? Number(at) : NaN));
@@ -89,13 +93,16 @@ function readMask(hex: string, radius: number): Neighbourhood {
   return boxWhere(radius, 2, () => Boolean(parseInt(hex[bit >> 2], 16) & (8 >> (bit++ & 3))));
 }
 
+/** A mask grows with the square of its radius, however few cells it holds. */
+const MAX_MASK_RADIUS = 40;
+
 function writeShape(neighbourhood: Neighbourhood): string {
-  const isFlat = neighbourhood.kind !== 'offsets' || neighbourhood.offsets[0].length === 2;
-  const letter = isFlat ? letterOf(neighbourhood, HROT_SHAPES) : undefined;
+  const letter = letterOf(neighbourhood, HROT_SHAPES);
   if (letter !== undefined || neighbourhood.kind !== 'offsets') return letter!;
   const radius = radiusOf(neighbourhood);
   const list = neighbourhood.offsets.map((offset) => `(${offset})`).join('');
-  if (!isFlat || list.includes('(0,0)') || radius > 500) return list;
+  const isFlat = neighbourhood.offsets[0].length === 2;
+  if (!isFlat || list.includes('(0,0)') || radius > MAX_MASK_RADIUS) return list;
   const digits = new Uint8Array(radius * (radius + 1));
   for (const [x, y] of neighbourhood.offsets) {
     const fromCentre = y * (2 * radius + 1) + x;

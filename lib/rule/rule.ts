@@ -1,3 +1,4 @@
+import { LifeError } from '../errors';
 import type { Grid } from '../grid';
 import type { StencilOptions } from '../stencil';
 import { byCountsAlone } from './arrangement';
@@ -44,14 +45,14 @@ export class Rule {
   }
 
   constructor(definition: Definition, grid?: Grid) {
+    if (!definition?.transition) throw new LifeError('Make a Rule with parseRule, not with new');
     const rule = normalise(definition);
     this.states = rule.states;
     this.dimensions = rule.dimensions;
     this.grid = grid;
     this.key = keyOf(rule);
     this.#definition = rule;
-    this.#text =
-      rule.dimensions === 1 || rule.dimensions === 3 || !this.isCompiled ? spell(rule) : this.key;
+    this.#text = spell(rule);
     Object.freeze(this);
   }
 

@@ -1,49 +1,71 @@
-import { boxWhere, hexagon, offsetsOf, radiusOf, sizeOf } from '../stencil';
+import { type Ball, boxWhere, inHexagon, offsetsOf, radiusOf, sizeOf } from '../stencil';
 import type { Neighbourhood, Offset } from './law';
 
-/** Neighbourhoods that a notation calls by a letter, made only when one is asked for. */
-export type Shapes = Readonly<Record<string, (radius: number) => Neighbourhood>>;
+/** A kind of neighbourhood, at any radius: a ball, or the offsets of a box that pass a test. */
+type Shape =
+  | Ball['kind']
+  | { readonly dimensions: number; readonly has: (offset: Offset, radius: number) => boolean };
+
+/** The shapes that a notation calls by a letter. */
+type Shapes = Readonly<Record<string, Shape>>;
 
 const { abs } = Math;
-const ball = (kind: 'moore' | 'vonNeumann' | 'circular') => (radius: number) => ({ kind, radius });
-const plane = (test: (x: number, y: number, radius: number) => boolean) => (radius: number) =>
-  boxWhere(radius, 2, ([x, y]) => test(x, y, radius));
-const cube = (test: (axesMoved: number, sum: number) => boolean) => () =>
-  boxWhere(1, 3, ([x, y, z]) => test(abs(x) + abs(y) + abs(z), x + y + z));
-
-export const BALLS: Shapes = { M: ball('moore'), N: ball('vonNeumann'), C: ball('circular') };
+const flat = (has: (offset: Offset, radius: number) => boolean): Shape => ({ dimensions: 2, has });
+const solid = (has: (axesMoved: number, sum: number) => boolean): Shape => ({
+  dimensions: 3,
+  has: ([x, y, z]) => has(abs(x) + abs(y) + abs(z), x + y + z),
+});
 
 /** The letters that end a B/S rule. */
-export const CLASSIC_SHAPES: Shapes = { '': BALLS.M, V: BALLS.N, H: hexagon };
+export const CLASSIC_SHAPES: Shapes = { '': 'moore', V: 'vonNeumann', H: flat(inHexagon) };
 
 export const HROT_SHAPES: Shapes = {
-  ...BALLS,
-  H: hexagon,
-  '+': plane((x, y) => x * y === 0),
-  X: plane((x, y) => abs(x) === abs(y)),
-  '*': plane((x, y) => x * y === 0 || abs(x) === abs(y)),
-  '#': plane((x, y) => abs(x) === 1 || abs(y) === 1),
-  '2': plane((x, y, radius) => x * x + y * y <= radius * radius),
-  B: plane((x, y) => (x + y) % 2 !== 0),
-  D: plane((x, y) => (x + y) % 2 === 0),
-  A: plane((x, y) => x * y === 0 || x === y),
-  '3': plane((x, y) => (x === 0 && y < 0) || (y === 0 && x < 0) || (x === y && x > 0)),
+  M: 'moore',
+  N: 'vonNeumann',
+  C: 'circular',
+  H: flat(inHexagon),
+  '+': flat(([x, y]) => x * y === 0),
+  X: flat(([x, y]) => abs(x) === abs(y)),
+  '*': flat(([x, y]) => x * y === 0 || abs(x) === abs(y)),
+  '#': flat(([x, y]) => abs(x) === 1 || abs(y) === 1),
+  '2': flat(([x, y], radius) => x * x + y * y <= radius * radius),
+  B: flat(([x, y]) => (x + y) % 2 !== 0),
+  D: flat(([x, y]) => (x + y) % 2 === 0),
+  A: flat(([x, y]) => x * y === 0 || x === y),
+  '3': flat(([x, y]) => (x === 0 && y < 0) || (y === 0 && x < 0) || (x === y && x > 0)),
 };
 
 export const GOLLY_3D_SHAPES: Shapes = {
-  '': BALLS.M,
-  F: BALLS.N,
-  C: cube((axesMoved) => axesMoved === 3),
-  E: cube((axesMoved) => axesMoved === 2),
-  H: cube((axesMoved, sum) => axesMoved === 1 || (axesMoved === 2 && sum === 0)),
+  '': 'moore',
+  F: 'vonNeumann',
+  C: solid((axesMoved) => axesMoved === 3),
+  E: solid((axesMoved) => axesMoved === 2),
+  H: solid((axesMoved, sum) => axesMoved === 1 || (axesMoved === 2 && sum === 0)),
 };
+
+export const shaped = (shape: Shape, radius = 1): Neighbourhood =>
+  typeof shape === 'string'
+    ? { kind: shape, radius }
+    : boxWhere(radius, shape.dimensions, (offset) => shape.has(offset, radius));
+
+/** The most that Golly's lettered shapes reach, and about the most that can be listed in 2D. */
+const MAX_LETTERED_RADIUS = 500;
 
 /** The first letter under which `shapes` holds this neighbourhood. */
 export function letterOf(neighbourhood: Neighbourhood, shapes: Shapes): string | undefined {
   const radius = radiusOf(neighbourhood);
-  if (neighbourhood.kind === 'offsets' && radius > 500) return undefined;
-  const wanted = JSON.stringify(neighbourhood);
-  return Object.keys(shapes).find((letter) => JSON.stringify(shapes[letter](radius)) === wanted);
+  const matches = (shape: Shape): boolean => {
+    if (typeof shape === 'string' || neighbourhood.kind !== 'offsets')
+      return shape === neighbourhood.kind;
+    const { offsets } = neighbourhood;
+    return (
+      offsets[0].length === shape.dimensions &&
+      radius <= MAX_LETTERED_RADIUS &&
+      offsets.every((offset) => offset.some(Boolean) && shape.has(offset, radius)) &&
+      offsets.length === sizeOf(shaped(shape, radius), shape.dimensions)
+    );
+  };
+  return Object.keys(shapes).find((letter) => matches(shapes[letter]));
 }
 
 function inStencilOrder(a: Offset, b: Offset): number {
@@ -56,10 +78,13 @@ export function simplest(neighbourhood: Neighbourhood): Neighbourhood {
   if (neighbourhood.kind !== 'offsets') return neighbourhood;
   const offsets = [...neighbourhood.offsets].sort(inStencilOrder);
   const [radius, dimensions] = [radiusOf(neighbourhood), offsets[0].length];
-  const [moore, vonNeumann, circular] = Object.values(BALLS).map((make) => make(radius));
+  const [moore, vonNeumann, circular] = (['moore', 'vonNeumann', 'circular'] as const).map(
+    (kind) => ({ kind, radius }),
+  );
   const fills = (ball: Neighbourhood) =>
     sizeOf(ball, dimensions) === offsets.length &&
     offsetsOf(ball, dimensions).join(' ') === offsets.join(' ');
+  // The smallest ball rules out the others, which may be too large even to count.
   if (sizeOf(vonNeumann, dimensions) > offsets.length) return { kind: 'offsets', offsets };
   return [moore, vonNeumann, circular].find(fills) ?? { kind: 'offsets', offsets };
 }

@@ -1,8 +1,8 @@
-import type { Edge } from '../edges';
+import { type Edge, mod } from '../edges';
 import { LifeError, show } from '../errors';
 import type { Grid } from '../grid';
 
-const SIDE = String.raw`(\d+)(\*?)([+-]\d+)?`;
+const SIDE = String.raw`(\d+)(\*?)([+-]\d{1,15})?`;
 const SUFFIX = new RegExp(`^([PTKCS])${SIDE}(?:,${SIDE})?$`);
 const MAX_SIDE = 2e9;
 
@@ -29,7 +29,7 @@ export function readSuffix(text: string): Grid | undefined {
   const edgeAlong = (axis: number): Edge => {
     const [size, shift] = [shape[axis], shifts[axis]];
     if (letter === 'P') return 'dead';
-    if (letter === 'T') return shift % size ? { flip: false, shift: shift % size } : 'wrap';
+    if (letter === 'T') return shift % size ? { flip: false, shift: mod(shift, size) } : 'wrap';
     if (letter === 'C') return { flip: true, shift: 0 };
     if (letter === 'S') {
       if (height) throw refuse('takes one size, as a sphere is square');

@@ -3,7 +3,7 @@ import { MOORE, radiusOf, VON_NEUMANN } from '../stencil';
 import { includes, readCounts, writeCounts } from './counts';
 import { checkStates, type Definition, type Reader, totalistic } from './definition';
 import type { Neighbourhood } from './law';
-import { GOLLY_3D_SHAPES, letterOf } from './shapes';
+import { GOLLY_3D_SHAPES, letterOf, shaped } from './shapes';
 
 /** All three notations put survival first, and always hold whole numbers. */
 const in3D = (survival: string, birth: string, neighbourhood: Neighbourhood, states = 2) => ({
@@ -30,7 +30,7 @@ export const readGolly3D: Reader = (text) => {
   }
   const shape = GOLLY_3D_SHAPES[letter === 'V' ? 'F' : letter];
   if (!shape) throw new LifeError(`${show(letter)} is not one of the neighbourhoods F, C, E and H`);
-  return in3D(survival, birth, shape(1));
+  return in3D(survival, birth, shaped(shape));
 };
 
 export const readSoftology: Reader = (text) => {
