@@ -33,6 +33,7 @@ export const i32 = {
   mul: plain(0x6c),
   and: plain(0x71),
   or: plain(0x72),
+  rotl: plain(0x77),
   /** The first operand if the third is not zero, or else the second. */
   select: plain(0x1b),
 };
@@ -51,6 +52,7 @@ export const v128 = {
   anyTrue: simd(0x53),
 };
 
+export const i8x16 = { swizzle: simd(0x0e) };
 export const i64x2 = { shl: simd(0xcb), shrU: simd(0xcd) };
 
 export const when = (condition: Code, ...body: Code[]): Code => [condition, 0x04, 0x40, body, 0x0b];

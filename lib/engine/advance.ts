@@ -1,23 +1,64 @@
+import { boundedCache } from '../cache';
+import { LifeError } from '../errors';
 import { type Grid, volume } from '../grid';
 import { type Law, planesOf } from '../rule/law';
+import { MAX_OFFSETS, radiusOf, sizeOf } from '../stencil';
 import { cellsFromPlanes, planesFromCells } from './bits';
 import { cellwiseStepper } from './cellwise';
 import { Contents } from './contents';
+import { DenseEngine } from './dense';
 
 export interface StepOptions {
   /** The most threads to use. @default every core, for a job large enough to gain by it */
   readonly threads?: number;
 }
 
+/** Visits to neighbours that take about as long as compiling a kernel. */
+const COMPILING = 1e6;
+/** What a generation costs cell by cell however small the board, in the same unit. */
+const OVERHEAD = 200;
+/** The most visits in a generation that are made for want of a kernel. */
+const MAX_VISITS = 2 ** 36;
+
+/** What is known of one law on one grid. */
+interface Track {
+  visits: number;
+  stepCells?: (cells: Uint8Array) => Uint8Array;
+  /** Null if no kernel can be had. */
+  dense?: DenseEngine | null;
+}
+
+const tracks = boundedCache<Track>(64);
+
+/** Chooses the engine. A kernel is compiled once going cell by cell would have cost as much. */
 export function advance(
   grid: Grid,
   law: Law,
   start: Contents,
   generations: number,
-  _options: StepOptions,
+  { threads }: StepOptions,
 ): Contents {
-  const step = cellwiseStepper(grid, law);
-  let cells = cellsFromPlanes(start.planes, volume(grid.shape));
-  for (let done = 0; done < generations; done++) cells = step(cells);
+  const cellCount = volume(grid.shape);
+  const neighbours = sizeOf(law.neighbourhood, law.dimensions);
+  const isCompiled = law.transition.kind !== 'cell';
+  const track: Track = isCompiled
+    ? tracks(`${law.key} ${JSON.stringify(grid)}`, () => ({ visits: 0 }))
+    : { visits: 0 };
+  track.visits += generations * (cellCount * neighbours + OVERHEAD);
+  if (isCompiled && track.visits > COMPILING && track.dense === undefined) {
+    track.dense = DenseEngine.compile(grid, law) ?? null;
+  }
+  const { dense } = track;
+  if (dense)
+    return new Contents(dense.advance(start, generations, dense.threadsFor(generations, threads)));
+
+  if (isCompiled && (neighbours > MAX_OFFSETS || cellCount * neighbours > MAX_VISITS)) {
+    throw new LifeError(
+      `A neighbourhood of radius ${radiusOf(law.neighbourhood)} on a ${grid.shape.join('×')} board needs more than the 4 GB that a kernel can address; use a smaller radius or board`,
+    );
+  }
+  track.stepCells ??= cellwiseStepper(grid, law);
+  let cells = cellsFromPlanes(start.planes, cellCount);
+  for (let done = 0; done < generations; done++) cells = track.stepCells(cells);
   return new Contents(planesFromCells(cells, planesOf(law)));
 }

@@ -1,0 +1,56 @@
+import type { Offset } from '../rule/law';
+import { type Circuit, Gates, type Wire } from './gates';
+
+/**
+ * A stage reads `input` and writes partial counts to `output`, which is the next stage's input.
+ * The rule also reads the board's `cells`, and writes the `next` generation.
+ */
+export type Buffer = 'input' | 'output' | 'cells' | 'next';
+
+/** A plane of the cell that lies `at` from the first cell of the tile. */
+export interface Place {
+  readonly buffer: Buffer;
+  readonly at: Offset;
+  readonly plane: number;
+}
+
+export interface Access extends Place {
+  /** In a pass with rounds, which of each round's places to add to this one. */
+  readonly column?: number;
+}
+
+/** A circuit, where each of its inputs is read, and where each of its outputs is written. */
+export interface Pass {
+  readonly circuit: Circuit;
+  readonly reads: readonly Access[];
+  readonly writes: readonly Access[];
+  /** If present, the circuit runs once for each round, in order: a loop where code would be too long. */
+  readonly rounds?: readonly (readonly Place[])[];
+}
+
+export class PassBuilder {
+  readonly gates = new Gates();
+  readonly #reads: Access[] = [];
+  readonly #writes: Access[] = [];
+  readonly #outputs: Wire[] = [];
+
+  /** Reads `planes` planes, from `first` up. */
+  read(first: Access, planes: number): Wire[] {
+    return Array.from({ length: planes }, (_, i) => {
+      this.#reads.push({ ...first, plane: first.plane + i });
+      return this.gates.input();
+    });
+  }
+
+  write(first: Access, wires: readonly Wire[]): void {
+    wires.forEach((wire, i) => {
+      this.#writes.push({ ...first, plane: first.plane + i });
+      this.#outputs.push(wire);
+    });
+  }
+
+  finish(rounds?: Pass['rounds']): Pass {
+    const circuit = this.gates.circuit(this.#outputs);
+    return { circuit, reads: this.#reads, writes: this.#writes, rounds };
+  }
+}

@@ -1,0 +1,119 @@
+import { coordOf, volume } from '../grid';
+import { type Law, type Offset, planesOf } from '../rule/law';
+import { Counter, stepCells } from './cells';
+import { type Channel, type Counting, countingOf, reachOf, widthOf } from './channels';
+import { type Pass, PassBuilder } from './pass';
+import { tallyStages } from './tally';
+import { afterCount, isLive } from './transition';
+
+/**
+ * One sweep over the board. A generation is a chain of stages, from the last axis to the first:
+ * each reads the partial counts that the one before it wrote, and the last applies the rule.
+ */
+export interface Stage {
+  /** The axes along which it reads neighbours, in ascending order. */
+  readonly axes: readonly number[];
+  /** How many planes it writes to `output`. */
+  readonly planes: number;
+  /** Whether its passes can update several cells at once, and so share gates between them. */
+  readonly takesTiles: boolean;
+  passes(tile: readonly number[]): Pass[];
+}
+
+/** Past this many bits added for one cell on one axis, straight-line code takes too long to compile. */
+const MAX_UNROLLED_BITS = 1200;
+/** Up to this many, the first two axes are counted in registers, with no stage between them. */
+const MAX_FUSED_BITS = 40;
+
+export function stagesOf(law: Law): Stage[] {
+  const { dimensions } = law;
+  const counting = countingOf(law);
+  const work = counting.levels
+    .slice(0, -1)
+    .map((channels, axis) =>
+      channels
+        .flatMap(({ terms }) => terms)
+        .reduce((bits, { channel }) => bits + widthOf(counting.levels[axis + 1][channel]), 0),
+    );
+  if (Math.max(...work) > MAX_UNROLLED_BITS) return tallyStages(law, counting);
+
+  const fused =
+    dimensions > 1 &&
+    Math.max(work[0], work[1]) <= MAX_FUSED_BITS &&
+    Math.max(...reachOf(law).slice(0, 2)) <= 2;
+  const lastAxes =
+    fused || law.transition.kind === 'arrangement' ? [0, 1].slice(0, dimensions) : [0];
+  const stages = [ruleStage(law, counting, lastAxes)];
+  for (let axis = lastAxes.length; axis < dimensions; axis++)
+    stages.unshift(countStage(law, counting, axis));
+  return stages;
+}
+
+const cellsOf = (tile: readonly number[]): Offset[] => {
+  // The last axis runs fastest here, so that a wide tile is finished from left to right.
+  const reversed = tile.toReversed();
+  return Array.from({ length: volume(tile) }, (_, index) => coordOf(index, reversed).reverse());
+};
+
+/** Where each channel's planes start, and after the last, how many planes there are. */
+const planeStarts = (channels: readonly Channel[]): number[] =>
+  channels.reduce((starts, channel, i) => [...starts, starts[i] + widthOf(channel)], [0]);
+
+function counterFor(
+  pass: PassBuilder,
+  law: Law,
+  counting: Counting,
+  cells: Offset[],
+  given: number,
+): Counter {
+  const channels = counting.levels[given];
+  const starts = planeStarts(channels);
+  return new Counter(pass.gates, counting, cells, given, (channel, at) =>
+    given === law.dimensions
+      ? [isLive(pass.gates, pass.read({ buffer: 'input', at, plane: 0 }, planesOf(law)))]
+      : pass.read({ buffer: 'input', at, plane: starts[channel] }, widthOf(channels[channel])),
+  );
+}
+
+function countStage(law: Law, counting: Counting, axis: number): Stage {
+  const starts = planeStarts(counting.levels[axis]);
+  const passes = (tile: readonly number[]) => {
+    const [pass, cells] = [new PassBuilder(), cellsOf(tile)];
+    const counter = counterFor(pass, law, counting, cells, axis + 1);
+    for (const at of cells) {
+      counting.levels[axis].forEach((_, channel) =>
+        pass.write(
+          { buffer: 'output', at, plane: starts[channel] },
+          counter.sum(axis, channel, at).bits,
+        ),
+      );
+    }
+    return [pass.finish()];
+  };
+  return { axes: [axis], planes: starts[starts.length - 1], takesTiles: true, passes };
+}
+
+function ruleStage(law: Law, counting: Counting, axes: number[]): Stage {
+  const passes = (tile: readonly number[]) => {
+    if (axes.length === law.dimensions) return [wholePass(law, tile)];
+    const [pass, cells] = [new PassBuilder(), cellsOf(tile)];
+    const counter = counterFor(pass, law, counting, cells, axes.length);
+    for (const at of cells) {
+      const state = pass.read({ buffer: 'cells', at, plane: 0 }, planesOf(law));
+      const next = afterCount(pass.gates, law, counting, counter.addends(0, 0, at), state);
+      pass.write({ buffer: 'next', at, plane: 0 }, next);
+    }
+    return [pass.finish()];
+  };
+  return { axes, planes: 0, takesTiles: true, passes };
+}
+
+/** A whole generation of a tile in one pass, with every partial count in registers. */
+export function wholePass(law: Law, tile: readonly number[]): Pass {
+  const [pass, cells] = [new PassBuilder(), cellsOf(tile)];
+  const read = (at: Offset) => pass.read({ buffer: 'input', at, plane: 0 }, planesOf(law));
+  stepCells(pass.gates, law, read, cells).forEach((next, i) =>
+    pass.write({ buffer: 'next', at: cells[i], plane: 0 }, next),
+  );
+  return pass.finish();
+}

@@ -1,0 +1,105 @@
+import { type Law, planesOf } from '../rule/law';
+import { add, bitLength, type Sum } from './adder';
+import type { Channel, Counting, Term } from './channels';
+import { FALSE } from './gates';
+import { type Buffer, type Pass, PassBuilder, type Place } from './pass';
+import type { Stage } from './stages';
+import { afterCount, isLive } from './transition';
+
+const TERMS_PER_ROUND = 16;
+
+/**
+ * Stages for neighbourhoods too large to unroll. Each channel starts at zero and takes in its
+ * terms a few at a time, from a table, so the code stays short however many terms there are.
+ */
+export function tallyStages(law: Law, counting: Counting): Stage[] {
+  const { dimensions } = law;
+  const { levels, cap } = counting;
+  const here = Array<number>(dimensions).fill(0);
+  const first = (buffer: Buffer): Place => ({ buffer, at: here, plane: 0 });
+  // One circuit serves every channel of a level, so all take the planes of the widest.
+  const widths = levels.map((channels) =>
+    bitLength(channels.reduce((most, { max }) => Math.max(most, max), 0)),
+  );
+
+  const readSum = (pass: PassBuilder, buffer: Buffer, level: number, column?: number): Sum => {
+    const place = { ...first(buffer), column };
+    const bits =
+      level === dimensions
+        ? [isLive(pass.gates, pass.read(place, planesOf(law)))]
+        : pass.read(place, widths[level]);
+    return { bits, max: 2 ** bits.length - 1 };
+  };
+
+  const stageFor = (axis: number): Stage => {
+    const width = widths[axis];
+    const output = (channel: number): Place => ({ ...first('output'), plane: channel * width });
+    const input = ({ channel, by }: Term): Place => ({
+      buffer: 'input',
+      at: here.with(axis, by),
+      plane: channel * widths[axis + 1],
+    });
+
+    /** Each round adds its later places to its first. A round of one place clears it. */
+    const accumulate = (rounds: Place[][]): Pass[] => {
+      if (rounds.length === 0) return [];
+      const pass = new PassBuilder();
+      const sums = rounds[0].map(({ buffer }, column) =>
+        readSum(pass, buffer, buffer === 'input' ? axis + 1 : axis, column),
+      );
+      const bits = sums.length > 1 ? add(pass.gates, sums, cap).bits : [];
+      pass.write(
+        { ...first('output'), column: 0 },
+        Array.from({ length: width }, (_, i) => bits[i] ?? FALSE),
+      );
+      return [pass.finish(rounds)];
+    };
+
+    const [groups, singles, links]: Place[][][] = [[], [], []];
+    for (const { channel, base, terms } of nested(levels[axis])) {
+      if (base !== undefined) links.push([output(channel), output(base)]);
+      const grouped = terms.length - (terms.length % TERMS_PER_ROUND);
+      for (let i = 0; i < grouped; i += TERMS_PER_ROUND) {
+        groups.push([output(channel), ...terms.slice(i, i + TERMS_PER_ROUND).map(input)]);
+      }
+      for (const term of terms.slice(grouped)) singles.push([output(channel), input(term)]);
+    }
+    const clears = levels[axis].map((_, channel) => [output(channel)]);
+    const passes = [clears, groups, singles, links].flatMap(accumulate);
+    if (axis === 0) passes.push(rulePass());
+    return {
+      axes: [axis],
+      planes: levels[axis].length * width,
+      takesTiles: false,
+      passes: () => passes,
+    };
+  };
+
+  const rulePass = (): Pass => {
+    const pass = new PassBuilder();
+    const total = { bits: readSum(pass, 'output', 0).bits, max: levels[0][0].max };
+    const state = pass.read(first('cells'), planesOf(law));
+    pass.write(first('next'), afterCount(pass.gates, law, counting, [total], state));
+    return pass.finish();
+  };
+
+  return here.map((_, i) => stageFor(dimensions - 1 - i));
+}
+
+/** A disc's columns nest, so each is the next shorter one, its `base`, plus a few terms of its own. */
+function nested(
+  channels: readonly Channel[],
+): { channel: number; base?: number; terms: readonly Term[] }[] {
+  const order = [...channels.keys()].sort(
+    (a, b) => channels[a].terms.length - channels[b].terms.length,
+  );
+  return order.map((channel, i) => {
+    const { terms } = channels[channel];
+    if (i === 0) return { channel, terms };
+    const inBase = new Map(channels[order[i - 1]].terms.map((term) => [term.by, term.channel]));
+    const own = terms.filter((term) => inBase.get(term.by) !== term.channel);
+    return own.length + inBase.size === terms.length
+      ? { channel, base: order[i - 1], terms: own }
+      : { channel, terms };
+  });
+}

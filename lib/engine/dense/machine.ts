@@ -1,0 +1,154 @@
+import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
+import type { Contents } from '../contents';
+import { Lanes } from '../lanes';
+import { VECTOR_BYTES } from '../layout';
+import { abandon, type Arena, arenaFor } from './arena';
+import type { Kernel, Program } from './kernel';
+import { isTwisted, type Plan } from './plan';
+import { chunksFor, cutRows, type Job, runAlone } from './schedule';
+import { runTogether } from './workers';
+
+/** Activity is tracked in bands of about this size. A band over the limit is too dear to copy. */
+const BAND_BYTES = 8 * 1024;
+const MAX_BAND_BYTES = 16 * 2 ** 20;
+const MAX_BANDS = 1024;
+/** The most generations between two looks at whether the board has gone quiet. */
+const MAX_BURST = 4096;
+
+/** Keeps neighbouring buffers from falling in the same cache sets. */
+const spaced = (bytes: number) =>
+  Math.ceil(bytes / 4096) * 4096 + Number(process.env.SKEW ?? 2048 + 192);
+
+/** Bytes of memory that a plan needs, tables aside. */
+export const footprintOf = ({ board, scratch }: Plan, threads: number): number =>
+  (2 * board.size + threads * scratch) * VECTOR_BYTES + MAX_BAND_BYTES;
+
+/** What is left for boards and partial counts, after room for the largest tables. */
+export const MEMORY_LIMIT = MAX_PAGES * PAGE_BYTES - 2 ** 29;
+
+/** A kernel with its place in memory: tables, a flag, a spare band, two boards, then scratch. */
+export class Machine {
+  private readonly rows: number;
+  private readonly rowBytes: number;
+  private readonly boardBytes: number;
+  private readonly bands: number[];
+  private readonly flag: number;
+  private readonly spare: number;
+  private readonly canCoast: boolean;
+  private readonly bytes: number;
+  private readonly job: Omit<Job, 'generations' | 'boards'>;
+  /** The present generation's address, then the other board's. */
+  private readonly boards: number[];
+  /** The cells that `boards[0]` holds, as long as this machine is the arena's tenant. */
+  private resident: object | undefined;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly program: Program,
+    private readonly threads: number,
+  ) {
+    const { board } = plan;
+    const last = board.spans.length - 1;
+    const reach = isTwisted(plan) ? Infinity : plan.reach[last];
+    this.rows = board.spans[last];
+    this.rowBytes = board.strides[last] * VECTOR_BYTES;
+    this.boardBytes = board.size * VECTOR_BYTES;
+    // A band's neighbours hold all that it reads, counting the cell by which parts may overlap.
+    const bandRows = Math.max(BAND_BYTES / this.rowBytes, reach + 3);
+    this.bands = cutRows(this.rows, Math.min(MAX_BANDS, this.rows / bandRows));
+    const bandBytes = (this.bands[1] + 3) * this.rowBytes;
+    this.canCoast = bandBytes <= MAX_BAND_BYTES && !isTwisted(plan);
+
+    const take = (bytes: number) => (top += spaced(bytes)) - spaced(bytes);
+    let top = spaced(program.tables.byteLength);
+    this.flag = take(0);
+    this.spare = take(this.canCoast ? bandBytes : 0);
+    this.boards = [take(this.boardBytes), take(this.boardBytes)];
+    const scratches = Array.from({ length: threads }, () => take(plan.scratch * VECTOR_BYTES));
+    this.job = { ...chunksFor(this.rows, this.rowBytes, reach, threads), scratches };
+    this.bytes = top;
+  }
+
+  /** The cells some generations on, or undefined if a worker died on the way. */
+  advance(start: Contents, generations: number): Lanes | undefined {
+    const arena = arenaFor(this.threads > 1);
+    arena.reserve(this.bytes);
+    const kernel = arena.kernelOf(this.program);
+    if (arena.tenant !== this || !start.packed || residents.get(start.packed) !== this.resident) {
+      this.load(arena, kernel, start);
+    }
+    arena.tenant = undefined;
+
+    for (let left = generations, burst = 1; left > 0; burst = Math.min(8 * burst, MAX_BURST)) {
+      const job = { ...this.job, boards: this.boards, generations: Math.min(left, burst) };
+      if (this.threads === 1) runAlone(kernel, job);
+      else if (!runTogether(arena.moduleOf(this.program), arena.memory, kernel, job)) {
+        abandon(arena);
+        return undefined;
+      }
+      if (job.generations % 2) this.boards.reverse();
+      left -= job.generations;
+      if (this.canCoast && left > 1) left = this.coast(arena, kernel, left);
+    }
+
+    const lanes = new Lanes(
+      this.plan.layout,
+      this.plan.board,
+      arena.words(this.boards[0], this.boardBytes).slice(),
+    );
+    residents.set(lanes, (this.resident = {}));
+    arena.tenant = this;
+    return lanes;
+  }
+
+  private load(arena: Arena, kernel: Kernel, start: Contents): void {
+    const { layout, board } = this.plan;
+    const { packed } = start;
+    arena.tenant = undefined;
+    arena.words(0, this.program.tables.byteLength).set(this.program.tables);
+    const words = arena.words(this.boards[0], this.boardBytes);
+    if (packed instanceof Lanes && packed.block === board) return words.set(packed.words);
+    new Lanes(layout, board, words).pack(start.planes);
+    kernel.sides(this.boards[0], 0, this.rows);
+    kernel.ends(this.boards[0]);
+  }
+
+  /**
+   * Steps only the bands near a change, for as long as those are few, and gives the generations
+   * that are left. A band is compared with what it overwrites, which is two generations old, so
+   * blinkers count as settled too: for them the other board holds the right cells already.
+   */
+  private coast(arena: Arena, kernel: Kernel, left: number): number {
+    const { bands, boards, rowBytes } = this;
+    const count = bands.length - 1;
+    const bytes = new Uint8Array(arena.memory.buffer);
+    const firstRow = this.plan.board.margins.at(-1)! * rowBytes;
+    let [changed, changing] = [new Uint8Array(count).fill(1), new Uint8Array(count)];
+    for (; left > 0; left--) {
+      let changes = 0;
+      for (let seen = 1; seen <= count; seen++) {
+        // A scattered order shows early on whether the whole board is busy.
+        const band = (seen * 7919) % count;
+        changing[band] = 0;
+        if (!(changed[band] || changed[(band + 1) % count] || changed[(band || count) - 1]))
+          continue;
+        const at = boards[1] + firstRow + bands[band] * rowBytes;
+        const length = (bands[band + 1] - bands[band]) * rowBytes;
+        bytes.copyWithin(this.spare, at, at + length);
+        kernel.band(boards[0], boards[1], bands[band], bands[band + 1], this.job.scratches[0]);
+        kernel.compare(this.spare, at, length / VECTOR_BYTES, this.flag);
+        changes += changing[band] = bytes[this.flag];
+        if (changes >= Math.min(4, count / 2) && changes * (this.threads + 1) > seen) return left;
+      }
+      kernel.ends(boards[1]);
+      boards.reverse();
+      [changed, changing] = [changing, changed];
+      // With no change anywhere, the two boards alternate for ever.
+      if (changes === 0) left = 1 + ((left - 1) % 2);
+    }
+    return 0;
+  }
+}
+
+/** Marks cells without keeping them alive. */
+const residents = new WeakMap<object, object>();

@@ -1,0 +1,128 @@
+import type { Kernel } from './kernel';
+
+/**
+ * A run of generations, as tasks that keep to the cache and that threads can share. The rows are
+ * cut into chunks, and a round takes all of them `depth` generations on, in two phases:
+ *
+ *     time ^   2 2 /1 1\ 2 2 2 /1 1\ 2 2       1: each chunk goes as far as it can alone, losing
+ *          |   2 /1 1 1 1\ 2 /1 1 1 1\ 2          `slope` rows at each end every generation
+ *          |   1 1 1 1 1 1 1 1 1 1 1 1 1       2: the wedges between the chunks are filled in
+ *              ----------- rows -------->
+ *
+ * Two boards are enough, since no generation overwrites a row that a wedge still needs. The wedge
+ * at the two ends of the board also fills the margins there.
+ */
+export interface Job {
+  readonly generations: number;
+  readonly depth: number;
+  readonly slope: number;
+  /** The first row of each chunk, and then the number of rows. */
+  readonly cuts: readonly number[];
+  /** The address of the present generation, and of the other board. */
+  readonly boards: readonly number[];
+  /** The address of each thread's scratch memory. */
+  readonly scratches: readonly number[];
+}
+
+// Workers get the source text of the two functions below, which must so use nothing outside them.
+
+export function runTask(
+  kernel: Kernel,
+  job: Job,
+  phase: number,
+  chunk: number,
+  thread: number,
+): void {
+  const { boards, cuts, slope } = job;
+  const first = Math.floor(phase / 2) * job.depth;
+  const [scratch, rows, cut] = [job.scratches[thread], cuts[cuts.length - 1], cuts[chunk]];
+  for (let age = 0; age < job.depth && first + age < job.generations; age++) {
+    const source = boards[(first + age) % 2];
+    const target = boards[(first + age + 1) % 2];
+    const lost = age * slope;
+    if (phase % 2 === 0) {
+      kernel.band(source, target, cut + lost, cuts[chunk + 1] - lost, scratch);
+    } else if (chunk > 0) {
+      if (lost > 0) kernel.band(source, target, cut - lost, cut + lost, scratch);
+    } else {
+      if (lost > 0) kernel.band(source, target, 0, lost, scratch);
+      if (lost > 0) kernel.band(source, target, rows - lost, rows, scratch);
+      kernel.ends(target);
+    }
+  }
+}
+
+/**
+ * Takes tasks until the job is done. Each thread starts at chunks of its own and then takes any
+ * that are left, so none is waited for unless it holds a task. `progress[0]` counts finished
+ * tasks, and `progress[16 * (chunk + 1)]` the phases for which that chunk has been claimed.
+ * Returns false if a task was claimed and never finished.
+ */
+export function shareTasks(
+  run: typeof runTask,
+  kernel: Kernel,
+  job: Job,
+  progress: Int32Array,
+  thread: number,
+): boolean {
+  const chunks = job.cuts.length - 1;
+  const tasks = 2 * Math.ceil(job.generations / job.depth) * chunks;
+  const home = Math.floor((thread * chunks) / job.scratches.length);
+  let patience = 2000;
+  for (let done = Atomics.load(progress, 0); done < tasks;) {
+    const phase = Math.floor(done / chunks);
+    const start = Date.now();
+    for (let i = 0; i < chunks; i++) {
+      const chunk = (home + i) % chunks;
+      if (Atomics.compareExchange(progress, 16 * (chunk + 1), phase, phase + 1) !== phase) continue;
+      run(kernel, job, phase, chunk, thread);
+      if ((Atomics.add(progress, 0, 1) + 1) % chunks === 0) Atomics.notify(progress, 0);
+    }
+    patience = Math.max(patience, 20 * (Date.now() - start));
+    // Most waits are shorter than the time that it takes to sleep and wake.
+    for (let spins = 0; (done = Atomics.load(progress, 0)) < (phase + 1) * chunks; spins++) {
+      if (spins < 100_000) continue;
+      Atomics.wait(progress, 0, done, patience);
+      if (Atomics.load(progress, 0) === done) return false;
+    }
+  }
+  return true;
+}
+
+export const progressBytes = (job: Job): number => 64 * job.cuts.length;
+
+export function runAlone(kernel: Kernel, job: Job): void {
+  const phases = 2 * Math.ceil(job.generations / job.depth);
+  for (let phase = 0; phase < phases; phase++) {
+    for (let chunk = 0; chunk < job.cuts.length - 1; chunk++) runTask(kernel, job, phase, chunk, 0);
+  }
+}
+
+const T = (name: string, value: number) => Number(process.env[name] ?? value);
+/** Two chunks of this size fit in a core's own cache. */
+const CHUNK_BYTES = T('CHUNK', 192) * 1024;
+const MAX_DEPTH = T('DEPTH', 16);
+
+/** Cuts `rows` into about `pieces` runs. Kernels take rows in pairs, so all but the last are even. */
+export function cutRows(rows: number, pieces: number): number[] {
+  const pairs = Math.floor(rows / 2);
+  const count = Math.max(1, Math.min(pairs, Math.floor(pieces)));
+  return Array.from({ length: count + 1 }, (_, i) =>
+    i < count ? 2 * Math.floor((i * pairs) / count) : rows,
+  );
+}
+
+/** `reach` is along the rows, and Infinity if a twisted edge ties distant rows together. */
+export function chunksFor(
+  rows: number,
+  rowBytes: number,
+  reach: number,
+  threads: number,
+): Pick<Job, 'cuts' | 'depth' | 'slope'> {
+  const slope = Math.min(rows, 2 * Math.ceil(Math.max(1, reach) / 2));
+  const chunkRows = Math.max(CHUNK_BYTES / rowBytes, Math.min(8 * slope, 32));
+  const cuts = cutRows(rows, threads * Math.max(1, Math.floor(rows / chunkRows / threads)));
+  const shortest = 2 * Math.floor(rows / 2 / (cuts.length - 1));
+  const depth = Math.min(MAX_DEPTH, Math.floor(shortest / (2 * slope)));
+  return { cuts, slope, depth: Math.max(1, depth) };
+}

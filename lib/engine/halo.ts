@@ -1,0 +1,70 @@
+import { cellAt, isPlain } from '../edges';
+import { type Grid, indexOf, volume } from '../grid';
+import { type Block, dot, laneCount, type Layout, locate, startOf, VECTOR_WORDS } from './layout';
+
+/** A margin position along one axis, and where each of its lanes comes from: nowhere if dead. */
+export interface Gather {
+  readonly to: number;
+  readonly sources: readonly ({ readonly position: number; readonly lane: number } | undefined)[];
+}
+
+/** How to fill the margins of one axis. A twisted edge is left dead, for `seamsOf` to join. */
+export function gathersOf({ edges }: Grid, layout: Layout, axis: number, margin: number): Gather[] {
+  const { shape, parts, spans } = layout;
+  const line: Grid = { shape: [shape[axis]], edges: [isPlain(edges[axis]) ? edges[axis] : 'dead'] };
+  const laneStride = volume(parts.slice(0, axis));
+  return Array.from({ length: 2 * margin }, (_, i) => {
+    const to = i < margin ? i - margin : spans[axis] + i - margin;
+    const byPart = Array.from({ length: parts[axis] }, (_, part) => {
+      const cell = cellAt([startOf(layout, axis, part) + to], line);
+      return cell && locate(layout, axis, cell[0]);
+    });
+    const sources = Array.from({ length: laneCount(layout) }, (_, lane) => {
+      const part = Math.floor(lane / laneStride) % parts[axis];
+      const source = byPart[part];
+      return source && { position: source[1], lane: lane + (source[0] - part) * laneStride };
+    });
+    return { to, sources };
+  });
+}
+
+/** A seam is four numbers, and means `words[to] |= rotateLeft(words[from], turn) & mask`. */
+export const SEAM_WORDS = 4;
+
+/** The bits to copy, one by one, into the margins that lie past a twisted edge of a 2D grid. */
+export function seamsOf(grid: Grid, layout: Layout, block: Block): Int32Array {
+  const seams: number[] = [];
+  if (grid.edges.every(isPlain)) return new Int32Array(0);
+  const [columns, rows] = [0, 1].map((axis) => {
+    const extent = layout.spans[axis] + 2 * block.margins[axis];
+    return Array.from({ length: layout.parts[axis] * extent }, (_, i) => {
+      const [part, position] = [Math.floor(i / extent), (i % extent) - block.margins[axis]];
+      const at = startOf(layout, axis, part) + position;
+      const crosses = !isPlain(grid.edges[axis]) && (at < 0 || at >= grid.shape[axis]);
+      return { part, position, at, crosses };
+    });
+  });
+  const wordOf = (position: number[], lane: number) =>
+    (block.origin + dot(position, block.strides)) * VECTOR_WORDS + (lane >> 5);
+  const crossingColumns = columns.filter(({ crosses }) => crosses);
+  for (const y of rows) {
+    for (const x of y.crosses ? columns : crossingColumns) {
+      const source = cellAt([x.at, y.at], grid)?.map((at, axis) => locate(layout, axis, at));
+      if (!source) continue;
+      const toLane = indexOf([x.part, y.part], layout.parts);
+      const fromLane = indexOf(
+        source.map(([part]) => part),
+        layout.parts,
+      );
+      const to = wordOf([x.position, y.position], toLane);
+      const from = wordOf(
+        source.map(([, position]) => position),
+        fromLane,
+      );
+      for (let plane = 0; plane < block.planes * VECTOR_WORDS; plane += VECTOR_WORDS) {
+        seams.push(to + plane, from + plane, (toLane - fromLane) & 31, 1 << toLane);
+      }
+    }
+  }
+  return Int32Array.from(seams);
+}

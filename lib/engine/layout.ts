@@ -1,0 +1,98 @@
+import { stridesOf, volume } from '../grid';
+import type { Offset } from '../rule/law';
+
+/**
+ * The board is cut into as many as 128 equal boxes, and each box gets one bit, its lane, of every
+ * 128-bit vector. Here ten cells are cut into three parts of span four:
+ *
+ *     position   -1 | 0  1  2  3 | 4
+ *     lane 0      9 | 0  1  2  3 | 4
+ *     lane 1      2 | 3  4  5  6 | 7
+ *     lane 2      5 | 6  7  8  9 | 0
+ *
+ * So a cell's neighbour along any axis is the same bit of another vector, whatever the shape: a
+ * kernel never shifts or masks. Only the margins (positions -1 and 4) move bits between lanes.
+ * Where the parts do not divide a side, the first few overlap the next by a cell (3 and 6), which
+ * is then computed twice, alike.
+ */
+export interface Layout {
+  readonly shape: readonly number[];
+  /** How many pieces each axis is cut into. Lanes count through them, first axis fastest. */
+  readonly parts: readonly number[];
+  /** The shape of one box. */
+  readonly spans: readonly number[];
+}
+
+export const LANES = 128;
+export const VECTOR_BYTES = LANES / 8;
+export const VECTOR_WORDS = LANES / 32;
+
+/** What a position's worth of work along one axis would come to, were the axis cut so. */
+export type AxisCost = (axis: number, span: number, parts: number) => number;
+
+/** The cut for which the product of the axes' costs is least. */
+export function layoutOf(shape: readonly number[], cost: AxisCost): Layout {
+  const known = new Map<number, { cost: number; parts: number[] }>();
+  const cheapest = (axis: number, lanes: number): { cost: number; parts: number[] } => {
+    if (axis === shape.length) return { cost: 1, parts: [] };
+    let best = known.get(axis * (LANES + 1) + lanes);
+    if (best) return best;
+    for (let parts = 1; parts <= Math.min(lanes, shape[axis]); parts++) {
+      const rest = cheapest(axis + 1, Math.floor(lanes / parts));
+      const total = rest.cost * cost(axis, Math.ceil(shape[axis] / parts), parts);
+      if (!best || total < best.cost) best = { cost: total, parts: [parts, ...rest.parts] };
+    }
+    known.set(axis * (LANES + 1) + lanes, best!);
+    return best!;
+  };
+  const { parts } = cheapest(0, LANES);
+  return { shape, parts, spans: shape.map((size, axis) => Math.ceil(size / parts[axis])) };
+}
+
+/** How many of the parts along an axis end in a copy of the next part's first cell. */
+export const overlaps = ({ shape, parts, spans }: Layout, axis: number): number =>
+  parts[axis] * spans[axis] - shape[axis];
+
+export const startOf = (layout: Layout, axis: number, part: number): number =>
+  part * layout.spans[axis] - Math.min(part, overlaps(layout, axis));
+
+/** The part that owns a coordinate, and its position there. */
+export function locate(layout: Layout, axis: number, at: number): [part: number, position: number] {
+  const [span, short] = [layout.spans[axis], overlaps(layout, axis)];
+  const part = Math.floor(at < short * (span - 1) ? at / (span - 1) : (at + short) / span);
+  return [part, at - startOf(layout, axis, part)];
+}
+
+export const laneCount = ({ parts }: Layout): number => volume(parts);
+
+/** A box of positions in memory, with margins around it. All measures are in vectors. */
+export interface Block {
+  readonly spans: readonly number[];
+  readonly margins: readonly number[];
+  /** A position's planes lie side by side. */
+  readonly planes: number;
+  readonly strides: readonly number[];
+  /** Where position 0 is. */
+  readonly origin: number;
+  readonly size: number;
+}
+
+export function blockOf(
+  spans: readonly number[],
+  margins: readonly number[],
+  planes: number,
+): Block {
+  const extents = spans.map((span, axis) => span + 2 * margins[axis]);
+  const strides = stridesOf(extents).map((stride) => stride * planes);
+  return {
+    spans,
+    margins,
+    planes,
+    strides,
+    origin: dot(margins, strides),
+    size: volume(extents) * planes,
+  };
+}
+
+export const dot = (offset: Offset, strides: readonly number[]): number =>
+  strides.reduce((sum, stride, axis) => sum + stride * (offset[axis] ?? 0), 0);
