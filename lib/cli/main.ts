@@ -2,8 +2,13 @@
 // Each subcommand's file declares its flags and loads its engines only when it runs.
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { addConvertCommand } from './convert';
+import { addIdentifyCommand } from './identify';
 import { UsageError } from './io';
 import { addRenderCommand } from './render';
+import { addRunCommand } from './run';
+import { addSearchCommand } from './search';
+import { addSweepCommand } from './sweep';
 
 const program = new Command('game-of-life-n')
   .description("Conway's Game of Life and its relatives in any number of dimensions")
@@ -11,7 +16,12 @@ const program = new Command('game-of-life-n')
   .showHelpAfterError('(add --help for the options and an example)')
   .exitOverride();
 
+addRunCommand(program);
+addConvertCommand(program);
 addRenderCommand(program);
+addIdentifyCommand(program);
+addSearchCommand(program);
+addSweepCommand(program);
 
 function fail(error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.

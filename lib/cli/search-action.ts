@@ -1,0 +1,92 @@
+import { type Census, mergeCensuses, readCensus } from '../discover/census';
+import type { JobOptions, SearchOptions } from '../discover/ledger';
+import { parametersFrom } from '../discover/parameters';
+import { without } from '../discover/ranges';
+import { search } from '../discover/search';
+import { soupOf } from '../discover/soup';
+import { LifeError } from '../errors';
+import { formatPattern } from '../formats';
+import { interruptible, print, progressLine, toJson, UsageError } from './io';
+import type { SearchFlags } from './search';
+import { readJson, readOutput, runJob, saveJson } from './search-job';
+import { censusCsv, censusTable, counted } from './search-tables';
+
+export async function runSearch(flags: SearchFlags): Promise<void> {
+  const { output, minutes, json, csv, merge, replay, redis, batch, worker, ...options } = flags;
+  const show = json ? (census: Census) => `${toJson(census)}\n` : csv ? censusCsv : censusTable;
+  if (redis === undefined && (worker || batch)) {
+    throw new UsageError(`${worker ? '--worker' : '--batch'} needs --redis and an address`);
+  }
+  if (worker) return work(redis!, options.threads);
+  if (merge) return print(show(await merged(merge, output)));
+  if (replay !== undefined)
+    return print(formatPattern(soupOf({ parameters: parametersFrom(options) }, replay)));
+
+  const run =
+    redis === undefined
+      ? search
+      : async (all: SearchOptions) =>
+          (await import('../discover/queue')).searchOnQueue(redis, all, batch);
+  if (redis !== undefined && process.stderr.isTTY) {
+    process.stderr.write(
+      'The soups wait for workers: game-of-life-n search --worker --redis ADDRESS\n',
+    );
+  }
+  await runJob(
+    { output, minutes },
+    (job: JobOptions<Census>) => run({ ...options, ...job }),
+    describer(),
+    show,
+  );
+}
+
+/** Describes a search under way. The rate counts from the first report, which a resume does not skew. */
+function describer(): (census: Census, left: number) => string {
+  let first: { time: number; left: number } | undefined;
+  return ({ soups, objects }, left) => {
+    first ??= { time: performance.now(), left };
+    const rate = Math.round((1000 * (first.left - left)) / (performance.now() - first.time || 1));
+    return `${counted(soups, 'soup')}, ${left.toLocaleString('en')} to go, ${rate} a second, ${counted(objects.length, 'kind')} of object`;
+  };
+}
+
+async function merged(paths: readonly string[], output: string | undefined): Promise<Census> {
+  const old = await readOutput(output);
+  const censuses: Census[] = [];
+  for (const path of paths) censuses.push(censusIn(path, await readJson(path)));
+  const census = mergeCensuses(censuses);
+  if (output === undefined) return census;
+  if (old !== undefined && !holds(census, censusIn(output, old))) {
+    throw new LifeError(
+      `${output} holds soups that would be lost; merge it too, or name another file`,
+    );
+  }
+  await saveJson(output, census);
+  return census;
+}
+
+const holds = (whole: Census, part: Census): boolean =>
+  toJson(whole.parameters) === toJson(part.parameters) &&
+  part.ranges.every((range) => without(range, whole.ranges).length === 0);
+
+function censusIn(path: string, json: unknown): Census {
+  try {
+    return readCensus(json);
+  } catch (error) {
+    throw new LifeError(`${path}: ${(error as Error).message}`);
+  }
+}
+
+async function work(address: string, threads: number | undefined): Promise<void> {
+  const { workOnQueue } = await import('../discover/queue');
+  const progress = progressLine();
+  let soups = 0;
+  await interruptible((signal) =>
+    workOnQueue(address, {
+      threads,
+      signal,
+      onJob: (census) => progress.show(`${counted((soups += census.soups), 'soup')} run`),
+      onTrouble: ({ message }) => process.stderr.write(`warning: ${message}\n`),
+    }),
+  ).finally(() => progress.clear());
+}

@@ -1,0 +1,107 @@
+// Censuses and sweeps as text for a terminal or a spreadsheet.
+import { type Census, OUTCOMES } from '../discover/census';
+import type { Sweep } from '../discover/sweep';
+import { BEHAVIOURS } from '../discover/verdict';
+
+type Row = readonly (string | number | undefined)[];
+
+/** How many rules a sweep's table shows. Its JSON and CSV hold them all. */
+const SHOWN_RULES = 30;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+const CENSUS_HEAD = ['count', 'kind', 'period', 'speed', 'population', 'soup', 'id'];
+
+/** Soups that came to no end are rows too: guns and puffers hide among them. */
+function censusRows({ objects, outcomes }: Census): Row[] {
+  const endless = (['unsettled', 'exploded'] as const).filter((name) => outcomes[name].count > 0);
+  return [
+    ...objects.map(({ count, kind, period, speed, population, soup, id }) => [
+      count,
+      kind,
+      period,
+      speed,
+      population,
+      soup,
+      id,
+    ]),
+    ...endless.map((name) => [outcomes[name].count, name, '', '', '', outcomes[name].soup, '']),
+  ];
+}
+
+export const censusCsv = (census: Census): string => csv([CENSUS_HEAD, ...censusRows(census)]);
+
+export function censusTable(census: Census): string {
+  const { rule, shape, density, symmetry, seed } = census.parameters;
+  const ends = OUTCOMES.map(
+    (name) => `${census.outcomes[name].count.toLocaleString('en')} ${name}`,
+  );
+  return lines([
+    `${rule}: ${counted(census.soups, 'soup')} of ${shape.join('×')} at density ${density}, symmetry ${symmetry}, seed ${seed}`,
+    `${ends.join(', ')}; ${counted(census.objects.length, 'kind')} of object`,
+    ...aligned(CENSUS_HEAD, censusRows(census)),
+  ]);
+}
+
+const SWEEP_HEAD = [
+  'rule',
+  'behaviour',
+  'soups',
+  'spaceships',
+  'oscillators',
+  'still lifes',
+  'soup',
+  'best find',
+];
+
+const sweepRows = ({ rules }: Sweep): Row[] =>
+  rules.map(({ rule, behaviour, soups, spaceships, oscillators, stillLifes, finds }) => {
+    const best =
+      finds.find(({ kind, thickened }) => kind === 'spaceship' && !thickened) ?? finds.at(0);
+    return [rule, behaviour, soups, spaceships, oscillators, stillLifes, best?.soup, best?.id];
+  });
+
+export const sweepCsv = (sweep: Sweep): string => csv([SWEEP_HEAD, ...sweepRows(sweep)]);
+
+export function sweepTable(sweep: Sweep): string {
+  const { shape, density, symmetry, seed, soups } = sweep.parameters;
+  const classes = BEHAVIOURS.map(
+    (name) => `${sweep.rules.filter(({ behaviour }) => behaviour === name).length} ${name}`,
+  );
+  const hidden = sweep.rules.length - SHOWN_RULES;
+  return lines([
+    `${counted(sweep.rules.length, 'rule')}: ${classes.join(', ')}`,
+    `up to ${counted(soups, 'soup')} each, of ${shape.join('×')} at density ${density}, symmetry ${symmetry}, seed ${seed}`,
+    ...aligned(SWEEP_HEAD, sweepRows(sweep).slice(0, SHOWN_RULES)),
+    ...(hidden > 0 ? [`and ${hidden} more; --csv or --json lists them all`] : []),
+  ]);
+}
+
+/** A blank line and then columns, with numbers to the right; nothing if there are no rows. */
+function aligned(head: Row, rows: readonly Row[]): string[] {
+  if (rows.length === 0) return [];
+  const texts = [head, ...rows].map((row) => row.map((cell) => String(cell ?? '')));
+  const pads = head.map((_, column) => {
+    const width = texts.reduce((widest, row) => Math.max(widest, row[column].length), 0);
+    const isNumeric = rows.some((row) => typeof row[column] === 'number');
+    return (text: string) => (isNumeric ? text.padStart(width) : text.padEnd(width));
+  });
+  return [
+    '',
+    ...texts.map((row) =>
+      row
+        .map((text, column) => pads[column](text))
+        .join('  ')
+        .trimEnd(),
+    ),
+  ];
+}
+
+// Ids, speeds and rules are the engine's own spellings, and none starts as a formula does.
+const csv = (rows: readonly Row[]): string => lines(rows.map((row) => row.map(csvField).join(',')));
+
+const csvField = (cell: Row[number] = ''): string =>
+  /[",\r\n]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : String(cell);
+
+const lines = (texts: readonly string[]): string => `${texts.join('\n')}\n`;

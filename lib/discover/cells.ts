@@ -1,0 +1,96 @@
+/** One coordinate for each axis, and then the cell's state. */
+export type Cell = readonly number[];
+
+/** Cells in the order of `inOrder`, which moving them all or leaving some out does not disturb. */
+export type Cells = readonly Cell[];
+
+export interface Box {
+  readonly min: number[];
+  readonly max: number[];
+}
+
+export function inOrder(a: Cell, b: Cell): number {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i] - b[i];
+  return 0;
+}
+
+export function cellsOf(coords: ArrayLike<number>, states: ArrayLike<number>): Cells {
+  const dimensions = coords.length / states.length;
+  const cells: Cell[] = [];
+  for (let i = 0; i < states.length; i++) {
+    const cell = new Array<number>(dimensions + 1);
+    for (let axis = 0; axis < dimensions; axis++) cell[axis] = coords[i * dimensions + axis];
+    cell[dimensions] = states[i];
+    cells.push(cell);
+  }
+  return cells.sort(inOrder);
+}
+
+export const united = (groups: readonly Cells[]): Cells => groups.flat().sort(inOrder);
+
+/** The inclusive bounds of at least one cell. */
+export function boxOf(cells: Cells): Box {
+  const [min, max] = [cells[0].slice(0, -1), cells[0].slice(0, -1)];
+  for (const cell of cells) {
+    for (let axis = 0; axis < min.length; axis++) {
+      if (cell[axis] < min[axis]) min[axis] = cell[axis];
+      if (cell[axis] > max[axis]) max[axis] = cell[axis];
+    }
+  }
+  return { min, max };
+}
+
+/** Whether `b` is `a`, moved or not. */
+export function alike(a: Cells, b: Cells): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) {
+    const state = a[i].length - 1;
+    if (a[i][state] !== b[i][state]) return false;
+    for (let axis = 0; axis < state; axis++) {
+      if (a[i][axis] - a[0][axis] !== b[i][axis] - b[0][axis]) return false;
+    }
+  }
+  return true;
+}
+
+/** The move that takes `a` to `b`, which is alike. */
+export const shiftBetween = (a: Cells, b: Cells): number[] =>
+  a[0].slice(0, -1).map((at, axis) => b[0][axis] - at);
+
+/** A small integer that is equal for cells that are alike. */
+export function shapeHash(cells: Cells): number {
+  let hash = cells.length;
+  for (const cell of cells) {
+    const state = cell.length - 1;
+    for (let axis = 0; axis < state; axis++) hash = mix(hash, cell[axis] - cells[0][axis]);
+    hash = mix(hash, cell[state]);
+  }
+  return hash >> 2;
+}
+
+export function mix(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+/** Whether no coordinate of two cells differs by more than `distance`. */
+export function within(a: Cell, b: Cell, distance: number): boolean {
+  for (let axis = a.length - 2; axis >= 0; axis--) {
+    if (Math.abs(a[axis] - b[axis]) > distance) return false;
+  }
+  return true;
+}
+
+/** Visits, by their positions, each pair of cells that lie within `distance` of each other. */
+export function forEachNearPair(
+  cells: Cells,
+  distance: number,
+  visit: (i: number, j: number) => void,
+): void {
+  for (let i = 0; i < cells.length; i++) {
+    const end = cells[i][0] + distance;
+    for (let j = i + 1; j < cells.length && cells[j][0] <= end; j++) {
+      if (within(cells[i], cells[j], distance)) visit(i, j);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import { parseRule } from '../rule/parse';
+import { cyclesIn } from './ash';
+import type { Cells } from './cells';
+import { type Census, censusOf, type Outcome } from './census';
+import { type Cycle, Lab } from './lab';
+import type { CensusParameters } from './parameters';
+import type { Range } from './ranges';
+import { Rhythm } from './rhythm';
+import { soupMaker } from './soup';
+import type { Species } from './species';
+import { type World, worldOf } from './world';
+
+export interface Task {
+  readonly parameters: CensusParameters;
+  readonly range: Range;
+}
+
+const SLICE_MILLISECONDS = 100;
+
+/**
+ * From 1D up, the generations between looks at the population, and between samples for its rhythm.
+ * The more axes, the faster an explosion grows. The common periods all divide a beat.
+ */
+const STRIDES = [24, 24, 4, 1, 1, 1];
+const BEATS = [24, 24, 12, 12, 12, 12];
+
+/** From here on a soup is examined at each doubling of its age, whatever its population does. */
+const OLD_AGE = 4096;
+
+/** Runs soups on the calling thread, and keeps what it has learnt while the parameters stay. */
+export class Counter {
+  private kitchen: Kitchen | undefined;
+
+  /** The census of the first soups of a task: those that fit a slice of time, and at least one. */
+  count({ parameters, range: [from, to] }: Task): Census {
+    if (JSON.stringify(this.kitchen?.parameters) !== JSON.stringify(parameters)) {
+      this.kitchen = new Kitchen(parameters);
+    }
+    const kitchen = this.kitchen!;
+    const outcomes = new Tallies<Outcome>();
+    const objects = new Tallies<Species>();
+    const due = performance.now() + SLICE_MILLISECONDS;
+    let soup = from;
+    do {
+      const end = kitchen.run(soup);
+      outcomes.add(typeof end === 'string' ? end : 'settled', soup);
+      if (typeof end !== 'string') {
+        for (const cycle of end)
+          for (const species of kitchen.lab.objectsOf(cycle)) objects.add(species, soup);
+      }
+    } while (++soup < to && performance.now() < due);
+    return censusOf(parameters, {
+      ranges: [[from, soup]],
+      outcomes: [...outcomes],
+      objects: [...objects].map(([species, tally]) => ({ ...species, ...tally })),
+    });
+  }
+}
+
+class Tallies<K> extends Map<K, { count: number; soup: number }> {
+  add(key: K, soup: number): void {
+    const tally = this.get(key);
+    if (tally) tally.count++;
+    else this.set(key, { count: 1, soup });
+  }
+}
+
+/** Makes the soups of one census and runs each to its end. */
+class Kitchen {
+  readonly lab: Lab;
+  private readonly world: World;
+  private readonly makeSoup: (soup: number) => Cells;
+  private readonly rhythm = new Rhythm();
+
+  constructor(readonly parameters: CensusParameters) {
+    const { dimensions, maxPopulation } = parameters;
+    const rule = parseRule(parameters.rule, dimensions);
+    this.lab = new Lab(rule, dimensions, maxPopulation);
+    this.world = worldOf(rule, dimensions);
+    this.makeSoup = soupMaker(parameters);
+  }
+
+  /** The cycles that a soup settles into, or how else it ends. */
+  run(soup: number): Cycle[] | Exclude<Outcome, 'settled'> {
+    const { world, rhythm } = this;
+    const { dimensions, maxGenerations, maxPopulation } = this.parameters;
+    const stride = STRIDES[dimensions - 1];
+    const beat = BEATS[dimensions - 1];
+    world.load(this.makeSoup(soup));
+    rhythm.restart();
+    // A failed examination is costly, so the next one waits until the quiet has lasted twice as long.
+    let quietNeeded = 1;
+    let nextBirthday = OLD_AGE;
+    for (let generation = 0; generation < maxGenerations;) {
+      const generations = Math.min(stride, maxGenerations - generation);
+      world.step(generations);
+      generation += generations;
+      const population = world.population();
+      if (population === 0) return 'died';
+      if (population > maxPopulation) return 'exploded';
+
+      let patience = 0;
+      if (generation % beat === 0) {
+        const quiet = beat * rhythm.hear(population);
+        if (quiet === 0) quietNeeded = 1;
+        else if (quiet >= quietNeeded) [patience, quietNeeded] = [quiet, 2 * quiet];
+      }
+      if (generation >= nextBirthday || generation === maxGenerations) {
+        patience = Math.max(patience, beat, generation >> 3);
+        nextBirthday *= 2;
+      }
+      const cycles = patience > 0 && cyclesIn(world.cells(), patience, this.lab);
+      if (cycles) return cycles;
+    }
+    return 'unsettled';
+  }
+}

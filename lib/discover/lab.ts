@@ -1,0 +1,106 @@
+import { lawOf } from '../rule/bind';
+import type { Law } from '../rule/law';
+import type { Rule } from '../rule/rule';
+import { alike, type Box, boxOf, type Cells, shapeHash, shiftBetween } from './cells';
+import { separate } from './separate';
+import { type Species, speciesOf } from './species';
+import { type World, worldOf } from './world';
+
+/** The life of some cells that come back as they were, moved or not. */
+export interface Cycle {
+  /** Each phase, and then the first again. */
+  readonly history: readonly Cells[];
+  readonly velocity: readonly number[];
+  /** A box that always holds the cells as it glides at that velocity, relative to the first cell. */
+  readonly envelope: Box;
+  objects?: readonly Species[];
+}
+
+/** The cycles that are remembered hold at most about this many cells: some tens of megabytes. */
+const MAX_REMEMBERED = 2 ** 19;
+
+/**
+ * Runs small groups of cells alone, and remembers those that repeat, since soups leave the same
+ * few again and again. No answer depends on what it happens to remember.
+ */
+export class Lab {
+  readonly law: Law;
+  private readonly world: World;
+  private readonly cycles = new Map<number, Cycle>();
+  private remembered = 0;
+
+  constructor(
+    private readonly rule: Rule,
+    dimensions: number,
+    private readonly maxPopulation: number,
+  ) {
+    this.law = lawOf(rule, dimensions);
+    this.world = worldOf(rule, dimensions);
+  }
+
+  /** The cells one generation later. */
+  next(cells: Cells): Cells {
+    this.world.load(cells);
+    this.world.step(1);
+    return this.world.cells();
+  }
+
+  /** The cycle that starts with these cells, if they come back within `patience` generations. */
+  cycleOf(cells: Cells, patience: number): Cycle | undefined {
+    const hash = shapeHash(cells);
+    const known = this.cycles.get(hash);
+    if (known && alike(known.history[0], cells)) {
+      return known.history.length - 1 <= patience ? known : undefined;
+    }
+    const period = this.periodOf(cells, patience);
+    if (period === undefined) return undefined;
+    const history = [cells];
+    while (history.length <= period) history.push(this.next(history[history.length - 1]));
+    const cycle = cycleFrom(history);
+    this.remembered += history.reduce((sum, phase) => sum + phase.length, 0);
+    if (this.remembered > MAX_REMEMBERED) {
+      this.cycles.clear();
+      this.remembered = 0;
+    }
+    this.cycles.set(hash, cycle);
+    return cycle;
+  }
+
+  /** The objects that make up a cycle. */
+  objectsOf(cycle: Cycle): readonly Species[] {
+    return (cycle.objects ??= this.findObjects(cycle));
+  }
+
+  private findObjects({ history }: Cycle): Species[] {
+    const period = history.length - 1;
+    const parts = separate(history, this);
+    if (parts.length > 1)
+      return parts.flatMap((part) => this.objectsOf(this.cycleOf(part, period)!));
+    return [speciesOf(history.slice(0, -1), shiftBetween(history[0], history[period]), this.rule)];
+  }
+
+  private periodOf(cells: Cells, patience: number): number | undefined {
+    const { world } = this;
+    world.load(cells);
+    for (let period = 1; period <= patience; period++) {
+      world.step(1);
+      const population = world.population();
+      if (population === cells.length && alike(cells, world.cells())) return period;
+      if (population === 0 || population > this.maxPopulation) break;
+    }
+    return undefined;
+  }
+}
+
+function cycleFrom(history: readonly Cells[]): Cycle {
+  const [start, period] = [history[0], history.length - 1];
+  const velocity = shiftBetween(start, history[period]).map((step) => step / period);
+  const corners = history.flatMap((phase, time) => {
+    const { min, max } = boxOf(phase);
+    return [min, max].map((corner) => [
+      ...corner.map((at, axis) => at - start[0][axis] - velocity[axis] * time),
+      1,
+    ]);
+  });
+  return { history, velocity, envelope: boxOf(corners) };
+}

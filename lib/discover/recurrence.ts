@@ -1,0 +1,55 @@
+/** A generation that can be stepped and told from others: a board or a pattern. */
+export interface Frame<T> {
+  step(generations: number): T;
+  equals(other: unknown): boolean;
+  hashCode(): number;
+}
+
+/** `first`, at generation `start`, is the earliest frame that comes back; it does so as `again`. */
+export interface Recurrence<T> {
+  readonly start: number;
+  readonly period: number;
+  readonly first: T;
+  readonly again: T;
+}
+
+export interface RecurrenceOptions<T> {
+  readonly maxGenerations: number;
+  /** Whether to go on from a frame. */
+  readonly allows: (frame: T) => boolean;
+  /** Takes away what may differ between a frame and its return. */
+  readonly normalise: (frame: T) => T;
+}
+
+/**
+ * The first repeat, or else the generation at which the search gave up. Only a hash of each frame
+ * is kept, and a hash that comes again is checked by running to its generation afresh.
+ */
+export function findRecurrence<T extends Frame<T>>(
+  origin: T,
+  { maxGenerations, allows, normalise }: RecurrenceOptions<T>,
+): Recurrence<T> | number {
+  const latestWith = new Map<number, number>();
+  const previousWithSameHash: (number | undefined)[] = [];
+  for (
+    let [generation, again] = [0, origin];
+    ;
+    [generation, again] = [generation + 1, again.step(1)]
+  ) {
+    if (!allows(again)) return generation;
+    const normal = normalise(again);
+    const hash = normal.hashCode();
+    for (
+      let start = latestWith.get(hash);
+      start !== undefined;
+      start = previousWithSameHash[start]
+    ) {
+      const first = origin.step(start);
+      if (normalise(first).equals(normal))
+        return { start, period: generation - start, first, again };
+    }
+    if (generation === maxGenerations) return generation;
+    previousWithSameHash.push(latestWith.get(hash));
+    latestWith.set(hash, generation);
+  }
+}

@@ -1,0 +1,114 @@
+// Cuts periodic cells into objects. Cells that touch, in one phase or from one phase to the next,
+// form an island. An island may still need others, which keep cells beside it from being born, so
+// islands gather until each group stands: run alone, it goes through exactly its own cells.
+import type { Law } from '../rule/law';
+import { offsetsOf, radiusOf } from '../stencil';
+import { type Cell, type Cells, forEachNearPair, inOrder, united, within } from './cells';
+import type { Lab } from './lab';
+import { Partition } from './partition';
+
+/** Its cells in each phase, and then in the first phase again, one period later. */
+type Island = readonly Cells[];
+
+/** Groups of up to this many islands are tried in every division. */
+const MAX_DIVIDED = 10;
+
+/** The objects among cells that have this history, each as its cells in the first phase. */
+export function separate(history: Island, lab: Lab): Cells[] {
+  const groups = gather(islandsOf(history, lab.law), lab).flatMap((group) => divide(group, lab));
+  return groups.map((group) => phaseOf(group, 0));
+}
+
+function islandsOf(history: Island, law: Law): Island[] {
+  const period = history.length - 1;
+  const firsts = [0];
+  for (let time = 0; time < period; time++) firsts.push(firsts[time] + history[time].length);
+  const numberOf = (time: number, i: number) => firsts[time % period] + i;
+
+  // Each cell carries its number in place of its state.
+  const numbered = history.map((cells, time) =>
+    cells.map((cell, i) => cell.with(-1, numberOf(time, i))),
+  );
+  const partition = new Partition(firsts[period]);
+  const touch = touching(law);
+  for (let time = 0; time < period; time++) {
+    const cells = united([numbered[time], numbered[time + 1]]);
+    forEachNearPair(cells, radiusOf(law.neighbourhood), (i, j) => {
+      if (touch(cells[i], cells[j])) partition.join(cells[i].at(-1)!, cells[j].at(-1)!);
+    });
+  }
+
+  const islands = new Map<number, Cell[][]>();
+  history.forEach((cells, time) =>
+    cells.forEach((cell, i) => {
+      const first = partition.find(numberOf(time, i));
+      if (!islands.has(first))
+        islands.set(
+          first,
+          history.map(() => []),
+        );
+      islands.get(first)![time].push(cell);
+    }),
+  );
+  return [...islands.values()];
+}
+
+/** Whether, of two cells within the radius, one is the other or its neighbour. */
+function touching({ neighbourhood, dimensions }: Law): (a: Cell, b: Cell) => boolean {
+  if (neighbourhood.kind === 'moore') return () => true;
+  const offsets = new Set(
+    [Array(dimensions).fill(0), ...offsetsOf(neighbourhood, dimensions)].map(String),
+  );
+  const sees = (a: Cell, b: Cell) =>
+    offsets.has(String(b.slice(0, -1).map((at, axis) => at - a[axis])));
+  return (a, b) => sees(a, b) || sees(b, a);
+}
+
+/** Wherever a group goes wrong alone, joins it to the islands there, until every group stands. */
+function gather(islands: readonly Island[], lab: Lab): Island[][] {
+  const partition = new Partition(islands.length);
+  const radius = radiusOf(lab.law.neighbourhood);
+  for (let [groups, before] = [partition.groups(islands), Infinity]; ;) {
+    if (groups.length === 1 || groups.length === before) return groups;
+    for (const group of groups) {
+      for (const [time, fault] of faultsOf(group, lab)) {
+        islands.forEach((island, i) => {
+          if (island[time].some((cell) => within(cell, fault, radius))) {
+            partition.join(i, islands.indexOf(group[0]));
+          }
+        });
+      }
+    }
+    [groups, before] = [partition.groups(islands), groups.length];
+  }
+}
+
+/** Gathering may take in more than was needed: finds the division into the most that stand. */
+function divide(group: Island[], lab: Lab): Island[][] {
+  if (group.length <= 2 || group.length > MAX_DIVIDED) return [group];
+  const members = (set: number) => group.filter((_, i) => (set >> i) & 1);
+  const standing: number[] = [];
+  const finest: (number[] | undefined)[] = [[]];
+  for (let set = 1; set < 2 ** group.length; set++) {
+    if (faultsOf(members(set), lab).next().done) standing.push(set);
+    for (const part of standing) {
+      const rest = (part & set) === part ? finest[set ^ part] : undefined;
+      if (rest && rest.length >= (finest[set]?.length ?? 0)) finest[set] = [part, ...rest];
+    }
+  }
+  return finest.at(-1)!.map(members);
+}
+
+/** The cells that come out otherwise when a group steps alone, each with the phase it steps from. */
+function* faultsOf(group: readonly Island[], lab: Lab): Generator<[number, Cell]> {
+  for (let time = 0; time < group[0].length - 1; time++) {
+    const both = united([lab.next(phaseOf(group, time)), phaseOf(group, time + 1)]);
+    for (let i = 0; i < both.length; i++) {
+      if (i + 1 < both.length && inOrder(both[i], both[i + 1]) === 0) i++;
+      else yield [time, both[i]];
+    }
+  }
+}
+
+const phaseOf = (group: readonly Island[], time: number): Cells =>
+  united(group.map((island) => island[time]));

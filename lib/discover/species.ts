@@ -1,0 +1,63 @@
+import type { Rule } from '../rule/rule';
+import { idOf } from './canonical';
+import type { Cells } from './cells';
+
+export const OBJECT_KINDS = ['still-life', 'oscillator', 'spaceship'] as const;
+
+export type ObjectKind = (typeof OBJECT_KINDS)[number];
+
+/** What is true of an object in every phase, position and orientation. */
+export interface Species {
+  /** `parsePattern` reads it back. With two states in 2D it is the apgcode. */
+  readonly id: string;
+  readonly kind: ObjectKind;
+  readonly period: number;
+  /** For a spaceship: `c/4 diagonal`, `c/2 orthogonal`, `(2,1)c/6`, `(1,1,0)c/4`. */
+  readonly speed?: string;
+  /** The cells in its smallest phase. */
+  readonly population: number;
+}
+
+export function kindOf(period: number, displacement: readonly number[]): ObjectKind {
+  if (displacement.some((step) => step !== 0)) return 'spaceship';
+  return period === 1 ? 'still-life' : 'oscillator';
+}
+
+/** The start of an id: `xs` and a population, or `xp` or `xq` and a period. */
+export function prefixOf(phases: readonly Cells[], kind: ObjectKind): string {
+  if (kind === 'still-life') return `xs${phases[0].length}`;
+  return `${kind === 'oscillator' ? 'xp' : 'xq'}${phases.length}`;
+}
+
+export function speciesOf(
+  phases: readonly Cells[],
+  displacement: readonly number[],
+  rule: Rule,
+): Species {
+  const period = phases.length;
+  const kind = kindOf(period, displacement);
+  const prefix = prefixOf(phases, kind);
+  return {
+    id: idOf(prefix, phases, rule) ?? `ov_${prefix.slice(1)}`,
+    kind,
+    period,
+    ...(kind === 'spaceship' && { speed: speedOf(period, displacement) }),
+    population: phases.reduce((least, phase) => Math.min(least, phase.length), Infinity),
+  };
+}
+
+/** Cells a generation in lowest terms, where c is one cell a generation. */
+export function speedOf(period: number, displacement: readonly number[]): string {
+  const lengths = displacement.map(Math.abs).sort((a, b) => b - a);
+  const common = lengths.reduce(gcd, period);
+  const steps = lengths.map((length) => length / common);
+  const light = period === common ? 'c' : `c/${period / common}`;
+  const plain = `${steps[0] === 1 ? '' : steps[0]}${light}`;
+  if (steps.length === 1) return plain;
+  if (steps[1] === 0) return `${plain} orthogonal`;
+  return steps.length === 2 && steps[1] === steps[0]
+    ? `${plain} diagonal`
+    : `(${steps.join()})${light}`;
+}
+
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));

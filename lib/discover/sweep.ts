@@ -1,0 +1,124 @@
+import { checkInteger, checkKeys, LifeError, show } from '../errors';
+import { isCollection } from '../grid';
+import { parseRule } from '../rule/parse';
+import type { RuleSpec } from '../rule/rule';
+import { type Census, combined, readObject } from './census';
+import { checkJob, JOB_KEYS, type JobOptions, PROGRESS_MILLISECONDS } from './ledger';
+import {
+  type CensusParameters,
+  checkSameParameters,
+  parametersFrom,
+  SOUP_KEYS,
+  type SoupOptions,
+  type SoupParameters,
+  soupParametersFrom,
+} from './parameters';
+import { RANGE_KEYS, type RuleList, type RuleRange, rulesIn } from './rule-range';
+import { type Lane, onEachLane, slicesOf, threadsFrom } from './threads';
+import { BEHAVIOURS, findOf, isExploding, ranked, type Verdict, verdictOn } from './verdict';
+
+export interface SweepOptions extends SoupOptions, RuleRange, JobOptions<Sweep> {
+  /** The rules to try, instead of a range. */
+  readonly rules?: Iterable<RuleSpec>;
+  /** How many soups each rule gets. @default 200 */
+  readonly soups?: number;
+}
+
+export interface Sweep {
+  readonly parameters: SoupParameters & { readonly soups: number };
+  /** Best first. */
+  readonly rules: readonly Verdict[];
+}
+
+/** A rule is first judged after this many soups, and again each time that their number doubles. */
+const FIRST_SOUPS = 8;
+
+/** Runs the same soups under many rules, and ranks the rules by what they leave. */
+export async function sweep(options: SweepOptions = {}): Promise<Sweep> {
+  checkKeys('the sweep options', options, [
+    'rules',
+    ...RANGE_KEYS,
+    ...SOUP_KEYS,
+    'soups',
+    ...JOB_KEYS,
+  ]);
+  checkJob(options);
+  const { soups = 200, resume, onProgress } = options;
+  const listed = listedRules(options);
+  const implied =
+    options.dimensions ?? options.shape?.length ?? (listed && parseRule(listed[0]).dimensions);
+  const soup = soupParametersFrom(options, implied);
+  const parameters = { ...soup, soups: checkInteger('soups', soups, 1) };
+  const under = (rule: RuleSpec) => parametersFrom({ ...soup, rule });
+  // A list is checked whole, so that its last rule cannot fail an hour later.
+  const rules: RuleList<RuleSpec> =
+    listed?.map((rule) => under(rule).rule) ?? rulesIn(options, soup.dimensions);
+
+  const verdicts = resume === undefined ? [] : verdictsOf(resume, parameters);
+  const taken = new Set(verdicts.map(({ rule }) => rule));
+  const result = (): Sweep => ({ parameters, rules: ranked(verdicts) });
+  const waiting = rules[Symbol.iterator]();
+  let [left, due] = [rules.length, performance.now() + PROGRESS_MILLISECONDS];
+
+  await onEachLane(threadsFrom(options.threads), options.signal, async (lane, stopped) => {
+    for (let next; !stopped() && !(next = waiting.next()).done; left--) {
+      const trial = under(next.value);
+      if (taken.has(trial.rule)) continue;
+      taken.add(trial.rule);
+      const census = await tryRule(trial, soups, lane, stopped);
+      if (!census) return;
+      verdicts.push(verdictOn(census));
+      if (performance.now() < due) continue;
+      onProgress?.(result(), left - 1);
+      due = performance.now() + PROGRESS_MILLISECONDS;
+    }
+  });
+  return result();
+}
+
+/** The census of a rule's soups, cut short if they explode, or undefined if the sweep is stopped. */
+async function tryRule(
+  parameters: CensusParameters,
+  soups: number,
+  lane: Lane,
+  stopped: () => boolean,
+): Promise<Census | undefined> {
+  let census = combined(parameters, []);
+  while (census.soups < soups && !isExploding(census)) {
+    const range = [census.soups, Math.min(soups, 2 * census.soups || FIRST_SOUPS)] as const;
+    for await (const slice of slicesOf(lane, { parameters, range })) {
+      if (stopped()) return undefined;
+      census = combined(parameters, [census, slice]);
+    }
+  }
+  return census;
+}
+
+function listedRules(options: SweepOptions): RuleSpec[] | undefined {
+  const { rules } = options;
+  if (rules === undefined) return undefined;
+  const clash = RANGE_KEYS.find((key) => options[key] !== undefined);
+  if (clash)
+    throw new LifeError(`Give a list of rules or a range of them, not both; leave out ${clash}`);
+  const list = isCollection(rules) ? [...rules] : [];
+  if (list.length > 0) return list;
+  throw new LifeError(`rules must be a list of at least one rule, but got ${show(rules)}`);
+}
+
+/** Checks an earlier sweep that came from outside, such as parsed JSON. */
+function verdictsOf(earlier: Sweep, parameters: Sweep['parameters']): Verdict[] {
+  if (!earlier?.parameters || !Array.isArray(earlier.rules)) {
+    throw new LifeError(`A sweep has parameters and rules, but got ${show(earlier)} without them`);
+  }
+  checkSameParameters('resume this sweep', parameters, earlier.parameters);
+  return earlier.rules.map((verdict: Verdict) => {
+    if (
+      typeof verdict?.rule !== 'string' ||
+      !BEHAVIOURS.includes(verdict.behaviour) ||
+      !Array.isArray(verdict.finds)
+    ) {
+      throw new LifeError(`The sweep is damaged at the rule ${show(verdict?.rule)}`);
+    }
+    return { ...verdict, finds: verdict.finds.map(readObject).map(findOf) };
+  });
+}

@@ -1,0 +1,76 @@
+import type { Law, Offset } from '../rule/law';
+import { offsetsOf } from '../stencil';
+
+/**
+ * The turns and reflections of space that leave a law as it is. Each new coordinate is the dot
+ * product of the old ones with a `form`. Few forms occur, so a symmetry just lists one per axis.
+ */
+export interface Symmetries {
+  readonly forms: readonly Offset[];
+  readonly choices: readonly (readonly number[])[];
+}
+
+export const dot = (form: Offset, point: readonly number[]): number =>
+  form.reduce((sum, weight, axis) => sum + weight * point[axis], 0);
+
+const known = new WeakMap<Law, Symmetries>();
+
+export function symmetriesOf(law: Law): Symmetries {
+  if (!known.has(law)) known.set(law, findSymmetries(law));
+  return known.get(law)!;
+}
+
+function findSymmetries(law: Law): Symmetries {
+  const { dimensions, neighbourhood, transition } = law;
+  const axes = Array.from({ length: dimensions }, (_, axis) => axis);
+  const units = axes.flatMap((axis) =>
+    [1, -1].map((sign) => axes.map((i) => (i === axis ? sign : 0))),
+  );
+  if (neighbourhood.kind !== 'offsets' && transition.kind === 'count') {
+    return { forms: units, choices: arrangements(units, dimensions) };
+  }
+  const offsets = offsetsOf(neighbourhood, dimensions);
+  const places = new Map(offsets.map((offset, place) => [offset.join(), place]));
+  // A hexagonal stencil is sheared to fit the grid, so its turns mix the axes.
+  const sheared = dimensions <= 3 && units.every((unit) => places.has(unit.join()));
+  const forms = sheared ? offsetsOf({ kind: 'moore', radius: 1 }, dimensions) : units;
+  const choices = arrangements(forms, dimensions).filter((choice) => {
+    const moved: number[] = [];
+    for (const offset of offsets) {
+      const place = places.get(choice.map((form) => dot(forms[form], offset)).join());
+      if (place === undefined) return false;
+      moved.push(place);
+    }
+    if (new Set(moved).size < moved.length) return false;
+    return transition.kind !== 'arrangement' || survivesShuffle(transition.lives, moved);
+  });
+  return { forms, choices };
+}
+
+/** Every way to pick `count` forms in order, with no form beside itself or its negative. */
+function arrangements(forms: readonly Offset[], count: number): number[][] {
+  const lines = forms.map((form) => {
+    const sign = form.find((weight) => weight !== 0)!;
+    return form.map((weight) => weight * sign).join();
+  });
+  let picks: number[][] = [[]];
+  for (let axis = 0; axis < count; axis++) {
+    picks = picks.flatMap((pick) =>
+      lines.flatMap((line, form) =>
+        pick.some((at) => lines[at] === line) ? [] : [[...pick, form]],
+      ),
+    );
+  }
+  return picks;
+}
+
+/** Whether a table of arrangements says the same after neighbour i moves to `moved[i]`. */
+function survivesShuffle(lives: Uint8Array, moved: readonly number[]): boolean {
+  return lives.every((fate, entry) => {
+    const shuffled = moved.reduce(
+      (bits, to, from) => bits | (((entry >> (from + 1)) & 1) << to),
+      0,
+    );
+    return lives[2 * shuffled + (entry & 1)] === fate;
+  });
+}

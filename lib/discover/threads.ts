@@ -1,0 +1,111 @@
+// Node's modules are fetched at the moment of need, so that this file loads in a browser too.
+import type { Worker } from 'node:worker_threads';
+import { checkInteger } from '../errors';
+import type { Census } from './census';
+import { Counter, type Task } from './counter';
+
+/** Counts the first soups of a task, as many as fit a short slice of time, and at least one. */
+export type Lane = (task: Task) => Promise<Census>;
+
+/** A job that is done sooner than this starts no thread. */
+const SOLO_MILLISECONDS = 100;
+const MAX_THREADS = 1024;
+
+const inNode = (): boolean => typeof globalThis.process?.getBuiltinModule === 'function';
+
+export const threadsFrom = (threads: number | undefined): number =>
+  threads === undefined
+    ? inNode()
+      ? process.getBuiltinModule('node:os').availableParallelism()
+      : 1
+    : checkInteger('threads', threads, 1, MAX_THREADS);
+
+/**
+ * Lends a job one lane for each thread. Until its thread is ready a lane runs on the caller's,
+ * unless `spareCaller` forbids it; a single lane stays there.
+ */
+export async function withLanes<T>(
+  { threads, spareCaller = false }: { threads: number; spareCaller?: boolean },
+  job: (lanes: Lane[]) => Promise<T>,
+): Promise<T> {
+  const script = threads > 1 || spareCaller ? findScript() : undefined;
+  const helpers: Helper[] = [];
+  const counter = new Counter();
+  const due = performance.now() + SOLO_MILLISECONDS;
+  let turn: Promise<unknown> = Promise.resolve();
+  const laneOf =
+    (index: number): Lane =>
+    async (task) => {
+      // The event loop gets a turn before each slice that may run here.
+      if (!helpers[index]?.ready)
+        await (turn = turn.then(() => new Promise((go) => setTimeout(go))));
+      if (script && (spareCaller || performance.now() > due)) {
+        while (helpers.length < threads) helpers.push(new Helper(script));
+        if (spareCaller || helpers[index].ready) return helpers[index].count(task);
+      }
+      return counter.count(task);
+    };
+  try {
+    return await job(Array.from({ length: script ? threads : 1 }, (_, index) => laneOf(index)));
+  } finally {
+    await Promise.all(helpers.map(({ worker }) => worker.terminate()));
+  }
+}
+
+/** Runs the same loop on every lane. If one fails, the others are told to stop and waited for. */
+export async function onEachLane(
+  threads: number,
+  signal: AbortSignal | undefined,
+  loop: (lane: Lane, stopped: () => boolean) => Promise<void>,
+): Promise<void> {
+  const errors: unknown[] = [];
+  const stopped = () => errors.length > 0 || Boolean(signal?.aborted);
+  await withLanes({ threads }, (lanes) =>
+    Promise.all(lanes.map((lane) => loop(lane, stopped).catch((error) => errors.push(error)))),
+  );
+  if (errors.length > 0) throw errors[0];
+}
+
+/** Slices of a task's soups, one census each, until all are counted. */
+export async function* slicesOf(lane: Lane, { parameters, range }: Task): AsyncGenerator<Census> {
+  for (let [from, to] = range; from < to;) {
+    const slice = await lane({ parameters, range: [from, to] });
+    from += slice.soups;
+    yield slice;
+  }
+}
+
+/** The threads' script lies beside this file. A browser or a user's own bundle has none. */
+function findScript(): string | undefined {
+  if (!inNode() || typeof __filename !== 'string') return undefined;
+  const { extname, join } = process.getBuiltinModule('node:path');
+  const script = join(__dirname, `search-worker${extname(__filename)}`);
+  return process.getBuiltinModule('node:fs').existsSync(script) ? script : undefined;
+}
+
+class Helper {
+  readonly worker: Worker;
+  /** Whether a task would be answered at once, if only with the error that stopped the thread. */
+  ready = false;
+  private readonly started: Promise<unknown>;
+
+  constructor(script: string) {
+    const { Worker } = process.getBuiltinModule('node:worker_threads');
+    const execArgv = script.endsWith('.ts') ? ['-r', 'ts-node/register/transpile-only'] : [];
+    this.worker = new Worker(script, { execArgv });
+    this.started = this.reply();
+    const markReady = () => (this.ready = true);
+    this.started.then(markReady, markReady);
+  }
+
+  async count(task: Task): Promise<Census> {
+    await this.started;
+    this.worker.postMessage(task);
+    return (await this.reply()) as Census;
+  }
+
+  private async reply(): Promise<unknown> {
+    const [message] = await process.getBuiltinModule('node:events').once(this.worker, 'message');
+    return message;
+  }
+}

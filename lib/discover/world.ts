@@ -1,0 +1,67 @@
+import { Tiles } from '../engine/sparse/tiles';
+import { windowsFit } from '../engine/sparse/window';
+import { createPattern } from '../pattern';
+import { lawOf } from '../rule/bind';
+import type { Rule } from '../rule/rule';
+import { boxOf, type Cells, cellsOf } from './cells';
+
+/** Unbounded space that is loaded, stepped and read over and over. */
+export interface World {
+  /** Replaces all cells. */
+  load(cells: Cells): void;
+  step(generations: number): void;
+  population(): number;
+  cells(): Cells;
+}
+
+export function worldOf(rule: Rule, dimensions: number): World {
+  const law = lawOf(rule, dimensions);
+  return windowsFit(law) ? tileWorld(new Tiles(law), dimensions) : patternWorld(rule, dimensions);
+}
+
+/** Cells are centred in a tile, so that a small soup or an object touches no other. */
+function tileWorld(tiles: Tiles, dimensions: number): World {
+  let shift: number[] = [];
+  return {
+    load(cells) {
+      if (cells.length > 0) {
+        const { min, max } = boxOf(cells);
+        shift = min.map((low, axis) => (tiles.side - 1 - low - max[axis]) >> 1);
+      }
+      const coords = new Int32Array(cells.length * dimensions);
+      const states = new Uint8Array(cells.length);
+      cells.forEach((cell, i) => {
+        for (let axis = 0; axis < dimensions; axis++)
+          coords[i * dimensions + axis] = cell[axis] + shift[axis];
+        states[i] = cell[dimensions];
+      });
+      tiles.load(coords, states);
+    },
+    step: (generations) => tiles.step(generations),
+    population: () => tiles.population(),
+    cells() {
+      const { coords, states } = tiles.read();
+      for (let i = 0; i < coords.length; i++) coords[i] -= shift[i % dimensions];
+      return cellsOf(coords, states);
+    },
+  };
+}
+
+/** For a rule that reaches too far for tiles. */
+function patternWorld(rule: Rule, dimensions: number): World {
+  let pattern = createPattern({ rule, dimensions });
+  return {
+    load(cells) {
+      const alive = cells.map((cell) => cell.slice(0, -1));
+      pattern = createPattern({
+        alive,
+        states: cells.map((cell) => cell[dimensions]),
+        rule,
+        dimensions,
+      });
+    },
+    step: (generations) => void (pattern = pattern.step(generations)),
+    population: () => pattern.population,
+    cells: () => cellsOf(pattern.coords(), pattern.states()),
+  };
+}
