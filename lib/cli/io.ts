@@ -35,7 +35,11 @@ export const addInputOptions = (command: Command): Command =>
     .option('--shape <sizes>', 'a box for the soup or the input, such as 80x50 or 9x9x9', sizes)
     .option('--size <n>', 'a box with equal sides', wholeNumber(1))
     .option('--dimensions <n>', 'the number of axes of that box', wholeNumber(1))
-    .option('--edges <edges>', 'wrap, dead or mirror, or one per axis; klein, cross, sphere', list)
+    .option(
+      '--edges <edges>',
+      'wrap, dead, mirror, or one per axis; klein, cross, sphere; unbounded',
+      list,
+    )
     .option('--density <fraction>', "the soup's share of live cells", fraction)
     .option('--seed <n>', "the soup's seed (default: 1)", wholeNumber(0));
 

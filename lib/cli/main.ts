@@ -8,6 +8,7 @@ import { UsageError } from './io';
 import { addRenderCommand } from './render';
 import { addRunCommand } from './run';
 import { addSearchCommand } from './search';
+import { addStudioCommand } from './studio';
 import { addSweepCommand } from './sweep';
 
 const program = new Command('game-of-life-n')
@@ -22,6 +23,7 @@ addRenderCommand(program);
 addIdentifyCommand(program);
 addSearchCommand(program);
 addSweepCommand(program);
+addStudioCommand(program);
 
 function fail(error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.

@@ -58,23 +58,3 @@ function encodeGap(width: number): string {
   const tail = ['', '0', 'w', 'x'][rest] ?? `y${(rest - 4).toString(36)}`;
   return 'yz'.repeat((width - rest) / LONGEST_GAP) + tail;
 }
-
-/** The shortest, and then ASCII-first, of the codes of all phases in all eight orientations. */
-export function canonicalCells(phases: readonly ArrayLike<number>[]): string {
-  let best: string | undefined;
-  for (const phase of phases) {
-    const turned = new Float64Array(phase.length);
-    for (let turn = 0; turn < 8; turn++) {
-      const [swap, signX, signY] = [turn & 1, turn & 2 ? -1 : 1, turn & 4 ? -1 : 1];
-      for (let i = 0; i < phase.length; i += 2) {
-        turned[i + swap] = signX * phase[i];
-        turned[i + 1 - swap] = signY * phase[i + 1];
-      }
-      const code = encodeCells(turned);
-      if (!best || code.length < best.length || (code.length === best.length && code < best)) {
-        best = code;
-      }
-    }
-  }
-  return best ?? '0';
-}

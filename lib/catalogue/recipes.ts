@@ -1,0 +1,94 @@
+// Most rules die or boil from a half-full box. A recipe is the start that shows what one is known for.
+import type { Board } from '../board';
+import { checkKeys, LifeError } from '../errors';
+import { type GridOptions, gridFrom } from '../grid';
+import { boardFrom } from '../options';
+import type { RandomOptions } from '../random';
+import { NAMED_RULES } from '../rule/names';
+import { parseRule } from '../rule/parse';
+import type { RuleSpec } from '../rule/rule';
+
+export interface Recipe {
+  /** The rule's name. */
+  readonly rule: string;
+  readonly shape: readonly number[];
+  readonly edges: 'wrap' | 'dead';
+  /** The side of a cube in the centre that is seeded. Without it, the whole box is. */
+  readonly core?: number;
+  readonly density: number;
+}
+
+/** The grid, where it is not the recipe's own, and the seed. @default seed 1 */
+export type SeedOptions = Omit<GridOptions, 'dimensions'> & Partial<Pick<RandomOptions, 'seed'>>;
+
+const flat = (rule: string, density: number, core?: number): Recipe =>
+  Object.freeze({ rule, shape: Object.freeze([192, 192]), edges: 'wrap', core, density });
+
+/** A growth that wrapped would meet itself and hide its outline. */
+const solid = (rule: string, density: number, core?: number): Recipe =>
+  Object.freeze({
+    rule,
+    shape: Object.freeze([64, 64, 64]),
+    edges: core ? 'dead' : 'wrap',
+    core,
+    density,
+  });
+
+export const RECIPES: readonly Recipe[] = Object.freeze([
+  flat('Life', 0.35),
+  flat('HighLife', 0.35),
+  flat('Seeds', 0.3, 8),
+  flat('Day & Night', 0.5),
+  flat('Life without Death', 0.3, 12),
+  flat('2x2', 0.35),
+  flat('34 Life', 0.5, 32),
+  flat('Anneal', 0.5),
+  flat('Diamoeba', 0.5, 128),
+  flat('Maze', 0.4, 12),
+  flat('Morley', 0.35),
+  flat('Replicator', 0.5, 6),
+  flat('Just Friends', 0.2),
+  flat("Brian's Brain", 0.2),
+  flat('Star Wars', 0.35),
+  flat('Bosco', 0.5),
+  solid('445', 0.2, 20),
+  solid('Amoeba', 0.4, 10),
+  solid('Builder', 0.35, 8),
+  solid('Clouds', 0.5),
+  solid('Coral', 0.3, 10),
+  solid('Crystal', 1, 1),
+  solid('Pyroclastic', 0.3, 10),
+]);
+
+/** The recipe of a named rule, however the rule is spelt. */
+export function recipeFor(spec: RuleSpec): Recipe | undefined {
+  const rule = parseRule(spec);
+  return RECIPES.find((recipe) => parseRule(NAMED_RULES[recipe.rule]).equals(rule));
+}
+
+/** A board seeded so that a named rule looks as it should. */
+export function seedBoard(rule: RuleSpec, options: SeedOptions = {}): Board {
+  checkKeys('the options of seedBoard', options, ['size', 'shape', 'edges', 'seed']);
+  const recipe = recipeFor(rule);
+  if (!recipe) {
+    throw new LifeError(
+      `The rule ${parseRule(rule)} has no recipe; give createBoard a random fill, or choose from ${RECIPES.map((known) => known.rule).join(', ')}`,
+    );
+  }
+  const { size, seed = 1, edges = recipe.edges } = options;
+  const box =
+    size === undefined
+      ? { shape: options.shape ?? recipe.shape }
+      : { size, shape: options.shape, dimensions: recipe.shape.length };
+  const { shape } = gridFrom(box);
+  const [{ core }, random] = [recipe, { seed, density: recipe.density }];
+  if (!core) return boardFrom({ shape, edges, rule, random });
+
+  const sides = shape.map((side) => Math.min(side, core));
+  const corner = shape.map((side, axis) => (side >> 1) - (sides[axis] >> 1));
+  const coords = boardFrom({ shape: sides, random }).coords();
+  const alive = Array.from({ length: coords.length / shape.length }, (_, cell) =>
+    corner.map((first, axis) => first + coords[cell * shape.length + axis]),
+  );
+  return boardFrom({ shape, edges, rule, alive });
+}

@@ -1,0 +1,125 @@
+// From the [input] argument and its flags to cells.
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { Board } from '../board';
+import { catalogue, entryNamed, recipeFor, seedBoard } from '../catalogue';
+import { LifeError, show } from '../errors';
+import { checkFileSize } from '../formats/gzip';
+import { parseFile } from '../formats/parse';
+import type { EdgesOption } from '../gluing';
+import { boardFrom } from '../options';
+import { createPattern, type Pattern, withParts } from '../pattern';
+import { ruleNamed } from '../rule/names';
+import { parseRule } from '../rule/parse';
+import { fileError, type InputOptions, UsageError } from './io';
+
+/** The side of a soup for which no box is given, by its dimensions. */
+const SIDES = [256, 128, 32, 16, 8, 6];
+
+export async function startFrom(
+  input: string | undefined,
+  flags: InputOptions,
+): Promise<Pattern | Board> {
+  const { rule, shape, size, dimensions, density, seed } = flags;
+  if (shape && size) throw new UsageError('Give --shape or --size, not both');
+  if (input === undefined) {
+    if ((rule ?? shape ?? size ?? dimensions ?? density ?? seed) !== undefined) return soup(flags);
+    throw new UsageError('Give a file, a catalogue name, or a soup such as --shape 80x50');
+  }
+  const cells = await open(input, rule);
+  if (cells === undefined) return soup({ ...flags, rule: rule ?? input });
+  if ((density ?? seed) !== undefined) {
+    throw new UsageError('--density and --seed make a soup, so they take no input');
+  }
+  return placed(cells, flags);
+}
+
+/** A file comes before a name. Gives nothing for the name of a rule. */
+async function open(input: string, rule: string | undefined): Promise<Pattern | Board | undefined> {
+  if (input === '-') return parse('stdin', await gather(process.stdin), rule);
+  const found = await stat(input).catch((error: Error) => error);
+  if (found instanceof Error || found.isDirectory()) {
+    if (entryNamed(input))
+      return rule === undefined ? catalogue(input) : catalogue(input).withRule(rule);
+    if (ruleNamed(input)) return undefined;
+    if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
+      return parseFile(input, { rule });
+  }
+  if (found instanceof Error) {
+    const hint = /[./\\]/.test(input)
+      ? ''
+      : `, and ${show(input)} is not in the catalogue (run --help lists it)`;
+    throw new LifeError(fileError('read', input, found).message + hint);
+  }
+  let bytes;
+  try {
+    checkFileSize(found.size, `${input} is`);
+    bytes = await (found.isFile() ? readFile(input) : gather(createReadStream(input)));
+  } catch (error) {
+    throw fileError('read', input, error);
+  }
+  return parse(input, bytes, rule);
+}
+
+/** A pipe has no size to check beforehand. */
+async function gather(stream: AsyncIterable<Buffer>): Promise<Buffer> {
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkFileSize((size += chunk.length), 'The input is');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function parse(name: string, bytes: Uint8Array, rule: string | undefined): Pattern | Board {
+  try {
+    return parseFile(bytes, { rule });
+  } catch (error) {
+    throw error instanceof LifeError ? new LifeError(`${name}: ${error.message}`) : error;
+  }
+}
+
+function edgesOf({ edges }: InputOptions): EdgesOption | 'unbounded' | undefined {
+  return (edges?.length === 1 ? edges[0] : edges) as EdgesOption | 'unbounded' | undefined;
+}
+
+function soup(flags: InputOptions): Pattern | Board {
+  const { rule, shape, density, seed = 1 } = flags;
+  const asked = edgesOf(flags);
+  const edges = asked === 'unbounded' ? undefined : asked;
+  const stated = flags.dimensions ?? shape?.length;
+  const parsed = parseRule(rule ?? 'B3/S23', stated);
+  const dimensions = stated ?? parsed.dimensions ?? 2;
+  const isNamed = rule !== undefined && ruleNamed(rule) !== undefined;
+  const recipe = isNamed && density === undefined ? recipeFor(rule) : undefined;
+  const size = flags.size ?? (shape || parsed.grid ? undefined : (SIDES[dimensions - 1] ?? 3));
+  const board =
+    recipe?.shape.length === dimensions
+      ? seedBoard(parsed, { size: flags.size, shape, edges, seed })
+      : boardFrom({ rule: parsed, size, shape, dimensions, edges, random: { seed, density } });
+  return asked === 'unbounded' ? createPattern(board, { bounded: false }) : board;
+}
+
+/** The input on the grid that the flags ask for. It stays a pattern, to keep its name and comments. */
+function placed(cells: Pattern | Board, flags: InputOptions): Pattern | Board {
+  const { shape, size, dimensions = cells.dimensions } = flags;
+  const edges = edgesOf(flags);
+  if (dimensions !== cells.dimensions) {
+    throw new LifeError(`The input is ${cells.dimensions}D, but --dimensions is ${dimensions}`);
+  }
+  if ((shape ?? size ?? edges) === undefined) return cells;
+  if (cells instanceof Board) throw new LifeError(`A ${dimensions}D board cannot change its grid`);
+  if (edges === 'unbounded') {
+    if (shape ?? size) throw new UsageError('Unbounded space takes no --shape or --size');
+    return withParts(cells, { grid: undefined });
+  }
+  const { name, author, comments } = cells;
+  const board = cells.toBoard({ shape, size, edges, generation: 0 });
+  return withParts(createPattern(board), {
+    name,
+    author,
+    comments,
+    generation: cells.exact.generation,
+  });
+}

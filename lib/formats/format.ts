@@ -1,0 +1,138 @@
+import { Board } from '../board';
+import { identify } from '../discover/identify';
+import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
+import { LifeError, show } from '../errors';
+import type { Grid } from '../grid';
+import { createPattern, Pattern } from '../pattern';
+import { gollyRule3D } from '../rule/parse';
+import type { Rule } from '../rule/rule';
+import { gridSuffix } from '../rule/suffix';
+import { writeMacrocell } from './macrocell';
+import { writeLife105, writeLife106, writePlaintext } from './plain';
+import { writeRle } from './rle';
+import { LARGEST_CUBE, SMALLEST_CUBE, writeRle3 } from './rle3';
+import { writeRlen } from './rlen';
+
+interface Setting {
+  readonly dimensions: number;
+  readonly rule: Rule;
+  readonly grid: Grid | undefined;
+}
+
+/** What a format cannot hold of a setting, if anything. */
+type Lack = (setting: Setting) => string | undefined;
+
+const inDimensions =
+  (wanted: number): Lack =>
+  ({ dimensions }) =>
+    dimensions === wanted ? undefined : `${dimensions}D cells`;
+const anyGrid: Lack = ({ grid }) => grid && 'a bounded grid';
+const oddGrid: Lack = ({ grid }) =>
+  grid &&
+  (gridSuffix(grid) === undefined || grid.shape.some((size) => size > 2e9 && size < Infinity))
+    ? "this grid's shape and edges"
+    : undefined;
+const ruleUnlike =
+  (pattern: RegExp): Lack =>
+  ({ rule }) =>
+    pattern.test(rule.toString(2)) ? undefined : `the rule ${rule.toString(2)}`;
+const notLife = ruleUnlike(/^B3\/S23$/);
+const notGolly3D: Lack = ({ rule }) => (gollyRule3D(rule) ? undefined : `the rule ${rule}`);
+
+const notCubicTorus: Lack = ({ grid }) => {
+  const side = grid?.shape[0] ?? 0;
+  const isTorus = grid?.shape.every((size, axis) => size === side && grid.edges[axis] === 'wrap');
+  if (isTorus && side >= SMALLEST_CUBE && side <= LARGEST_CUBE) return undefined;
+  return `${grid ? 'this grid' : 'unbounded space'}, only a cubic torus of size ${SMALLEST_CUBE} to ${LARGEST_CUBE}`;
+};
+
+/** Ids carry their rule, except where they are apgcodes. */
+const ruleOfApgcode: Lack = (setting) =>
+  setting.dimensions === 2 && setting.rule.states === 2 ? notLife(setting) : undefined;
+
+const flat = inDimensions(2);
+
+const WRITERS = {
+  rle: { write: writeRle, lacks: [flat, oddGrid] },
+  rlen: { write: writeRlen, lacks: [] },
+  rle3: { write: writeRle3, lacks: [inDimensions(3), notGolly3D, notCubicTorus] },
+  macrocell: { write: writeMacrocell, lacks: [flat, oddGrid] },
+  plaintext: { write: writePlaintext, lacks: [flat, notLife, anyGrid] },
+  life105: { write: writeLife105, lacks: [flat, ruleUnlike(/^B\d*\/S\d*$/), anyGrid] },
+  life106: { write: writeLife106, lacks: [flat, notLife, anyGrid] },
+  apgcode: { write: writeId, lacks: [anyGrid, ruleOfApgcode] },
+} satisfies Record<string, { write: (pattern: Pattern) => Uint8Array; lacks: Lack[] }>;
+
+const EXTENSIONS = {
+  mc: 'macrocell',
+  cells: 'plaintext',
+  txt: 'plaintext',
+  lif: 'life105',
+  life: 'life105',
+} as const;
+
+export type Format = keyof typeof WRITERS;
+
+export const FORMATS = Object.keys(WRITERS) as readonly Format[];
+
+/** The format that a name or an extension stands for: `macrocell`, `.mc`, `Life 1.06`. */
+export function formatNamed(name: string): Format | undefined {
+  const plain = name.toLowerCase().replace(/[.\s_-]/g, '');
+  if (Object.hasOwn(EXTENSIONS, plain)) return EXTENSIONS[plain as keyof typeof EXTENSIONS];
+  return FORMATS.find((format) => format === plain);
+}
+
+/** The text of a file. A format that cannot hold the cells, the rule or the grid is an error. */
+export function formatPattern(
+  cells: Pattern | Board,
+  format?: Format | keyof typeof EXTENSIONS,
+): string {
+  return new TextDecoder().decode(encodePattern(cells, format));
+}
+
+export function encodePattern(cells: Pattern | Board, name: string = 'rle'): Uint8Array {
+  if (!(cells instanceof Pattern || cells instanceof Board)) {
+    throw new LifeError(`formatPattern takes a Pattern or a Board, but got ${show(cells)}`);
+  }
+  const format = typeof name === 'string' ? formatNamed(name) : undefined;
+  if (!format) {
+    throw new LifeError(`Unknown format ${show(name)}; the formats are ${FORMATS.join(', ')}`);
+  }
+  checkFormat(cells, format);
+  if (cells.dimensions > MAX_PATTERN_DIMENSIONS) return writeRlen(cells);
+  return WRITERS[format].write(cells instanceof Board ? createPattern(cells) : cells);
+}
+
+function lackOf(cells: Pattern | Board, format: Format): string | undefined {
+  const { dimensions, rule } = cells;
+  const setting = { dimensions, rule, grid: cells instanceof Board ? cells : cells.grid };
+  const lacks: Lack[] = WRITERS[format].lacks;
+  return lacks.reduce<string | undefined>((found, lack) => found ?? lack(setting), undefined);
+}
+
+/** RLE where it will do, as every other program reads it. */
+export const usualFormat = (cells: Pattern | Board): Format =>
+  lackOf(cells, 'rle') ? 'rlen' : 'rle';
+
+/** Refuses a format on the grounds that no step can change, so a long run can ask first. */
+export function checkFormat(cells: Pattern | Board, format: Format): void {
+  if (!cells.rule.isCompiled) {
+    throw new LifeError(
+      'A cell function cannot be saved; give the rule as { byCount }, or keep cells()',
+    );
+  }
+  const lack = lackOf(cells, format);
+  if (lack === undefined) return;
+  const able = (['rle', 'rle3', 'rlen'] as const).filter((other) => !lackOf(cells, other));
+  throw new LifeError(
+    `The ${format} format cannot hold ${lack}; use ${able.map((name) => `.${name}`).join(' or ')}`,
+  );
+}
+
+function writeId(pattern: Pattern): Uint8Array {
+  const { id, start } = identify(pattern);
+  if (id && start === 0) return new TextEncoder().encode(id);
+  throw new LifeError(
+    `An apgcode holds only a still life, an oscillator or a spaceship, and this was not seen to recur; use .${usualFormat(pattern)}`,
+  );
+}

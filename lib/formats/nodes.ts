@@ -1,0 +1,115 @@
+// A tree of cubes, one to a line, numbered from 1: the body of a macrocell file, in any dimension.
+// `k a b c d` is a cube of side 2^k and its halves, first axis fastest; at k = 1 they are states.
+// In 2D with two states, Golly's smallest cubes are instead pictures of 8×8 cells.
+import { checkDimensions } from '../engine/sparse/canvas';
+import { treeOfGraph, writeGraph } from '../engine/sparse/graph';
+import { checkLevel, type Tree } from '../engine/sparse/tree';
+import type { Draft } from './draft';
+import type { Output } from './output';
+import type { Source } from './source';
+
+const PICTURE_LEVEL = 3;
+const MAX_NODES = 16_000_000;
+const [DEAD, ALIVE, ROW_END] = [...'.*$'].map((character) => character.charCodeAt(0));
+
+/** Reads up to a `!` or the end of the file. The last node is the root, centred on the origin. */
+export function readNodes(draft: Draft, dimensions: number): Tree {
+  const { source } = draft;
+  checkDimensions(dimensions);
+  const corners = 2 ** dimensions;
+  const levels = [0];
+  let parts = new Int32Array(1024 * corners);
+  let pictures: boolean | undefined;
+  let highest = 0;
+
+  const readParts = (level: number, first: number): void => {
+    for (let corner = 0; corner < corners; corner++) {
+      const { at } = source.skipBlanks();
+      const part = source.integer(level === 1 ? 'a state' : 'the number of a node');
+      if (part < 0) throw source.error('A node cannot hold a negative number', at);
+      if (level > 1 && part >= levels.length) {
+        throw source.error(`Node ${levels.length} refers forward, to node ${part}`, at);
+      }
+      if (level > 1 && part > 0 && levels[part] !== level - 1) {
+        throw source.error(`A node of level ${level} cannot hold one of level ${levels[part]}`, at);
+      }
+      parts[first + corner] = level === 1 ? draft.stateOf(part, at) : part;
+    }
+  };
+
+  while (source.skipSpace() && source.peek() !== '!') {
+    const { at } = source;
+    const first = levels.length * corners;
+    if (source.peek() === '#') {
+      draft.tagged(source.line());
+      continue;
+    }
+    if (levels.length > MAX_NODES)
+      throw source.error(`This is past the limit of ${MAX_NODES} nodes`);
+    if (first + corners > parts.length) {
+      const smaller = parts;
+      (parts = new Int32Array(2 * parts.length)).set(smaller);
+    }
+    const isPicture = dimensions === 2 && '.*$'.includes(source.peek());
+    const level = isPicture ? PICTURE_LEVEL : source.integer('a node');
+    source.blame(at, () => checkLevel(level));
+    if (level < 1) throw source.error(`A node's level is at least 1, but this is ${level}`, at);
+    if (level <= PICTURE_LEVEL && isPicture !== (pictures ??= isPicture)) {
+      throw source.error('A file cannot mix 8×8 pictures with nodes of levels 1 to 3', at);
+    }
+    if (isPicture) readPicture(source, parts, first);
+    else readParts(level, first);
+    source.endLine();
+    levels.push(level);
+    highest = Math.max(highest, level);
+  }
+
+  const root = levels.length - 1;
+  if (levels[root] < highest) {
+    throw source.error('The file is cut short: its last node is not its largest');
+  }
+  const child = (node: number, corner: number) => parts[node * corners + corner];
+  return treeOfGraph({
+    dimensions,
+    states: draft.rule.states,
+    root,
+    level: levels[root] || 1,
+    blockLevel: pictures ? PICTURE_LEVEL : 1,
+    child,
+    state: pictures ? (node, cell) => (child(node, cell >> 5) >>> cell) & 1 : child,
+  });
+}
+
+/** Packs 8×8 cells into two words. */
+function readPicture(source: Source, words: Int32Array, first: number): void {
+  for (let x = 0, y = 0; ; source.at++) {
+    const byte = source.bytes[source.at];
+    if (byte === ROW_END) [x, y] = [0, y + 1];
+    else if (byte === DEAD) x++;
+    else if (byte !== ALIVE) return;
+    else if (x < 8 && y < 8) words[first + (y >> 2)] |= 1 << (8 * y + x++);
+    else throw source.error('This cell lies outside its 8×8 leaf');
+  }
+}
+
+export function writeNodes(output: Output, tree: Tree, { pictures = false } = {}): Output {
+  let count = 0;
+  const line = (text: string) => (output.text(text).text('\n'), ++count);
+  const node = (level: number, parts: Int32Array) => line(`${level} ${parts.join(' ')}`);
+  writeGraph(tree, {
+    blockLevel: pictures ? PICTURE_LEVEL : 1,
+    block: (states) => (pictures ? line(pictureOf(states)) : node(1, states)),
+    node,
+  });
+  return output;
+}
+
+function pictureOf(states: Int32Array): string {
+  let [text, x, y] = ['', 0, 0];
+  states.forEach((state, cell) => {
+    if (state === 0) return;
+    for (; y < cell >> 3; y++, x = 0) text += '$';
+    for (; x <= (cell & 7); x++) text += x < (cell & 7) ? '.' : '*';
+  });
+  return `${text}$`;
+}

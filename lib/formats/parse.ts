@@ -1,0 +1,131 @@
+import { Board } from '../board';
+import { Canvas } from '../engine/sparse/canvas';
+import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
+import { checkKeys, LifeError, show } from '../errors';
+import { boardFrom } from '../options';
+import { fromParts, gridOrigin, type Pattern, treeOf } from '../pattern';
+import { treeOfBoard } from '../pattern/boards';
+import { readRule } from '../rule/parse';
+import type { RuleSpec } from '../rule/rule';
+import { decodeCells, isApgcode } from './apgcode';
+import { detect } from './detect';
+import { Draft } from './draft';
+import { isNpy, parseNpy } from './exports/npy';
+import { checkFileSize, gunzip, isGzip } from './gzip';
+import { readMacrocell } from './macrocell';
+import { isObjectId, patternOfId } from './object-id';
+import { readLife, readPlaintext } from './plain';
+import { readRle } from './rle';
+import { readRle3 } from './rle3';
+import { readRlen } from './rlen';
+import { Source } from './source';
+
+export type FileContent = string | Uint8Array | ArrayBuffer;
+
+export interface ParseOptions {
+  /** Replaces the file's rule, which then need not be one that can be run. Its grid stays. */
+  readonly rule?: RuleSpec;
+}
+
+/** Reads a pattern in any known format, gzipped or not. The content tells which. */
+export function parsePattern(content: FileContent, options?: ParseOptions): Pattern {
+  const cells = parseFile(content, options);
+  if (!(cells instanceof Board)) return cells;
+  throw new LifeError(
+    `The file holds a ${cells.dimensions}D board, and a pattern has at most ${MAX_PATTERN_DIMENSIONS} dimensions; read it with parseBoard`,
+  );
+}
+
+/** Reads a file onto a board: the grid that it names, or else a box with room around the cells. */
+export function parseBoard(content: FileContent, options?: ParseOptions): Board {
+  const cells = parseFile(content, options);
+  return cells instanceof Board ? cells : cells.toBoard();
+}
+
+/** A pattern, or a board if there are too many dimensions for one. */
+export function parseFile(content: FileContent, options: ParseOptions = {}): Pattern | Board {
+  // `texts.map(parsePattern)` passes an index.
+  if (typeof options !== 'number') checkKeys('the options of parsePattern', options, ['rule']);
+  const bytes = bytesOf(content);
+  if (isNpy(bytes)) return readArray(bytes, options.rule);
+  const source = new Source(bytes);
+  const draft = new Draft(source, options.rule);
+  const { kind, start } = detect(source);
+  source.at = 0;
+  if (kind === 'rle') return readRle(draft, start);
+  while (source.at < start && source.skipSpace() && source.at < start) draft.tagged(source.line());
+  switch (kind) {
+    case 'rlen':
+      return readRlen(draft);
+    case 'rle3':
+      return readRle3(draft);
+    case 'macrocell':
+      return readMacrocell(draft);
+    case 'life105':
+    case 'life106':
+      return readLife(draft, { pairs: kind === 'life106' });
+    case 'plaintext':
+    case 'hashes':
+      return readPlaintext(draft, { hash: kind === 'hashes' });
+    case 'id':
+      return readId(draft, options.rule);
+  }
+}
+
+function bytesOf(content: FileContent): Uint8Array {
+  let bytes: Uint8Array;
+  if (typeof content === 'string') {
+    checkFileSize(content.length);
+    bytes = new TextEncoder().encode(content);
+  } else if (ArrayBuffer.isView(content)) {
+    bytes = new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  } else if (Object.prototype.toString.call(content) === '[object ArrayBuffer]') {
+    bytes = new Uint8Array(content);
+  } else throw new LifeError(`Give a file's text or its bytes, not ${show(content)}`);
+  checkFileSize(bytes.length);
+  return isGzip(bytes) ? gunzip(bytes) : bytes;
+}
+
+/** An apgcode, or the id of an object that has none. */
+function readId(draft: Draft, override: RuleSpec | undefined): Pattern {
+  const { source } = draft;
+  const { text, at } = source.line();
+  if (source.skipSpace()) throw source.error('A file holds one id, but this one goes on');
+  source.at = at;
+  if (text.length > 2 ** 24) throw source.error('This id is past the limit of 16 MB');
+  if (isObjectId(text)) {
+    const pattern = source.blame(at, () => patternOfId(text, override));
+    draft.rule = pattern.rule;
+    draft.grid = pattern.grid;
+    return draft.finish(() => treeOf(pattern));
+  }
+  if (!isApgcode(text)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
+  draft.settle(2);
+  return draft.finish(() => {
+    const [prefix, body] = text.split('_');
+    const [cells, canvas] = [decodeCells(body), new Canvas(2, 2)];
+    if (prefix[1] === 's' ? Number(prefix.slice(2)) !== cells.length / 2 : cells.length === 0) {
+      throw new LifeError(
+        `The ${cells.length / 2} cells of this apgcode do not fit its prefix ${show(prefix)}`,
+      );
+    }
+    for (let i = 0; i < cells.length; i += 2) canvas.cell([cells[i], cells[i + 1]]);
+    return draft.centred(canvas.toTree());
+  });
+}
+
+/** An array names no rule or edges, so its cells go to their indices in unbounded space. */
+function readArray(bytes: Uint8Array, spec: RuleSpec = 'B3/S23'): Pattern | Board {
+  const { shape, cells } = parseNpy(bytes);
+  const { rule, grid } = readRule(spec, shape.length);
+  const highest = cells.reduce((a, b) => (a > b ? a : b), 0);
+  if (highest >= rule.states) {
+    throw new LifeError(
+      `The array has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states; give the rule that it was made under (--rule), or save array > 0`,
+    );
+  }
+  const board = boardFrom({ shape, cells, rule });
+  if (shape.length > MAX_PATTERN_DIMENSIONS) return board;
+  const origin = grid ? gridOrigin(board) : shape.map(() => 0);
+  return fromParts({ tree: treeOfBoard(board, origin), rule, grid });
+}

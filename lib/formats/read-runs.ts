@@ -1,0 +1,189 @@
+// The body of RLE, RLE3 and .rlen: items of the form [count]tag. See docs/files.md for the tags.
+import { translated } from '../engine/sparse/transform';
+import type { Tree } from '../engine/sparse/tree';
+import { gridOrigin } from '../pattern';
+import type { Draft } from './draft';
+import { PatternSheet, type Sheet } from './sheet';
+import type { Source } from './source';
+
+/** Runs may spread this far from a corner this far out, and every coordinate stays exact. */
+export const REACH = 2 ** 52 - 1;
+
+const code = (character: string) => character.charCodeAt(0);
+const [A, X, P, Y, Z] = [...'AXpyz'].map(code);
+
+export interface Body {
+  /** Where the first cell goes. */
+  readonly corner: readonly bigint[];
+  /** Whether a missing `!` is an error. */
+  readonly mustClose?: boolean;
+}
+
+/** Reads a body into unbounded space. */
+export function readTree(draft: Draft, { corner, mustClose }: Body): Tree {
+  const sheet = new PatternSheet(corner.length, draft.rule.states);
+  const beyond = corner.map((at) => (at > REACH || at < -REACH ? at : 0n));
+  readRuns(draft, sheet, { corner: corner.map((at, axis) => at - beyond[axis]), mustClose });
+  return translated(sheet.toTree(), beyond);
+}
+
+export function readRuns(draft: Draft, sheet: Sheet, body: Body): void {
+  const { source } = draft;
+  const pen = new Pen(draft, sheet, body.corner.map(Number));
+  for (pen.dash(); source.skipSpace(); pen.dash()) {
+    if (source.bytes[source.at] === code('!')) return;
+    pen.item();
+  }
+  if (body.mustClose) throw source.error("The file is cut short: its cells do not end with '!'");
+}
+
+class Pen {
+  private readonly source: Source;
+  private readonly coord: number[];
+  /** On each axis, a live cell may lie from `low` up to but not at `high`. */
+  private readonly low: number[];
+  private readonly high: number[];
+  private isRowInside = true;
+  private readonly states = new Int16Array(256).fill(-1);
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly sheet: Sheet,
+    private readonly corner: readonly number[],
+  ) {
+    const shape = draft.grid?.shape ?? corner.map(() => Infinity);
+    this.source = draft.source;
+    this.coord = [...corner];
+    this.low = gridOrigin({ shape });
+    this.high = shape.map((size, axis) =>
+      size === Infinity ? corner[axis] + REACH : this.low[axis] + size,
+    );
+    this.move(0, 0);
+  }
+
+  /** Takes short runs of `b` and `o`, which are most of any file, gathering them into words. */
+  dash(): void {
+    const { source, sheet, coord } = this;
+    const { bytes } = source;
+    if (!this.isRowInside || coord[0] < this.low[0]) return;
+    const room = Math.min(this.high[0] - coord[0], 2 ** 29) | 0;
+    let [taken, x, base, word, count] = [source.at | 0, 0, 0, 0, 0];
+    for (let at = taken; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte <= 57) {
+        if (byte === 10 && count === 0) continue;
+        count = count * 10 + (byte - 48);
+        if (byte < 48 || count === 0 || count > 9999) break;
+        continue;
+      }
+      const length = count || 1;
+      if (x + length > room) break;
+      if (byte === 111 && length <= 32) {
+        if (x + length - base > 32) {
+          sheet.bits(coord[0] + base, word);
+          base = x;
+          word = 0;
+        }
+        word |= (-1 >>> (32 - length)) << (x - base);
+      } else if (byte !== 98) break;
+      x += length;
+      count = 0;
+      taken = at + 1;
+    }
+    if (word !== 0) sheet.bits(coord[0] + base, word);
+    coord[0] += x;
+    source.at = taken;
+  }
+
+  /** Takes any one item, or a comment. */
+  item(): void {
+    const { source } = this;
+    const { bytes, at: start } = source;
+    if (bytes[start] === code('#')) return this.draft.tagged(source.line());
+    const count = this.count();
+    const tag = bytes[source.at];
+    // Real files have a count with nothing after it.
+    if (source.done || tag === code('!')) return;
+    source.at++;
+    if (tag === code('b') || tag === code('.')) this.coord[0] += count;
+    else if (tag >= A && tag <= X) this.draw(count, tag - A + 1, start);
+    else if (tag === code('o') || tag === Z) this.draw(count, 1, start);
+    else if (tag >= P && tag <= Y) this.draw(count, this.prefixed(tag), start);
+    else {
+      source.at--;
+      this.move(this.axis(), count);
+    }
+  }
+
+  /** Mail and editors wrap lines anywhere, so space inside a count means nothing. */
+  private count(): number {
+    const { source } = this;
+    const { bytes, at: start } = source;
+    let count = 0;
+    while (bytes[source.at] >= 48 && bytes[source.at] <= 57) {
+      count = count * 10 + (bytes[source.at++] - 48);
+      if (count > REACH) throw source.error('This count is past the limit of 2^52', start);
+      if (!(bytes[source.at] > 32 && bytes[source.at] < 128)) source.skipSpace();
+    }
+    if (count > 0 || source.at === start) return count || 1;
+    throw source.error('A count of 0 means one cell to some programs and none to others', start);
+  }
+
+  /** Before `A` to `X`, `p` to `y` add 24, 48 and so on. Alone, they mark a live cell. */
+  private prefixed(prefix: number): number {
+    const { source } = this;
+    const letter = source.skipSpace() ? source.bytes[source.at] : 0;
+    if (letter < A || letter > X) return 1;
+    source.at++;
+    return 24 * (prefix - P + 1) + letter - A + 1;
+  }
+
+  private axis(): number {
+    const { source, coord } = this;
+    const start = source.at;
+    const tag = source.peek();
+    if (!'$/['.includes(tag)) throw source.unexpected("a count, a cell such as b or o, '$' or '!'");
+    source.at++;
+    const axis = tag === '[' ? source.integer('the number of an axis') : tag === '$' ? 1 : 2;
+    if (tag === '[') {
+      if (source.peek() !== ']') throw source.unexpected("']'");
+      source.at++;
+    }
+    if (axis >= 1 && axis < coord.length) return axis;
+    throw source.error(
+      `This starts a new line on axis ${axis}, which ${coord.length}D cells lack`,
+      start,
+    );
+  }
+
+  private move(axis: number, count: number): void {
+    const { coord, corner, low, high } = this;
+    coord[axis] += count;
+    for (let inner = 0; inner < axis; inner++) coord[inner] = corner[inner];
+    this.isRowInside = coord.every((at, i) => i === 0 || (at >= low[i] && at < high[i]));
+    if (this.isRowInside) this.sheet.moveTo(coord);
+  }
+
+  private draw(length: number, written: number, start: number): void {
+    const { draft, coord, states, source } = this;
+    const state =
+      states[written] >= 0 ? states[written] : (states[written] = draft.stateOf(written, start));
+    const x = coord[0];
+    coord[0] += length;
+    if (state === 0) return;
+    if (!this.isRowInside || x < this.low[0] || coord[0] > this.high[0]) {
+      const shape = draft.grid?.shape.join('×').replaceAll('Infinity', '∞');
+      throw source.error(
+        shape
+          ? `This run puts cells off its ${shape} grid`
+          : 'The cells spread past the limit of 2^52',
+        start,
+      );
+    }
+    // The cursor stays on the run meanwhile, to give a place to any refusal.
+    const next = source.at;
+    source.at = start;
+    this.sheet.run(x, length, state);
+    source.at = next;
+  }
+}

@@ -1,0 +1,109 @@
+import { show } from '../errors';
+import type { Grid } from '../grid';
+import { gridOrigin, type Pattern } from '../pattern';
+import { gridSuffix } from '../rule/suffix';
+import type { Draft } from './draft';
+import { boxOf, listingOf, Output, taggedNotes, writeRuns } from './output';
+import { readTree } from './read-runs';
+import { after, type Line } from './source';
+
+export const isHeader = (text: string): boolean => /^x\s*=/i.test(text);
+
+/** `start` is where the header is, or the cells if there is no header. */
+export function readRle(draft: Draft, start: number): Pattern {
+  const { source } = draft;
+  let [position, rule]: [bigint[]?, Line?] = [];
+  const note = (line: Line): void => {
+    const corner = /^#[PR]\s*([+-]?\d{1,15})\s+([+-]?\d{1,15})$/.exec(line.text);
+    if (line.text.startsWith('#CXRLE')) position = readExtension(draft, line) ?? position;
+    else if (corner) position ??= corner.slice(1).map(BigInt);
+    else if (/^#r[\s\d/]/i.test(line.text)) rule = after(line, 2);
+    else draft.tagged(line);
+  };
+  while (source.skipSpace() && source.at < start) note(source.line());
+
+  const first = source.line();
+  const header = isHeader(first.text) ? readHeader(draft, first, 'xy') : undefined;
+  if (!header) source.at = start;
+  while (source.skipSpace() && source.peek() === '#') note(source.line());
+  draft.settle(2, header?.rule ?? rule);
+  const corner = position ?? cornerOn(draft.grid, header?.sides ?? [0, 0]).map(BigInt);
+  return draft.finish(() => readTree(draft, { corner }));
+}
+
+/** `x = 3, y = 3, rule = B3/S23`. The sides are hints. A rule has commas, and runs to the end. */
+export function readHeader(draft: Draft, line: Line, axes: string) {
+  const sides = [...axes].map(() => 0);
+  const side = new RegExp(String.raw`^([${axes}])\s*=\s*([+-]?\d+)[\s,;]*`, 'i');
+  for (let match, left = axes.length; left-- > 0 && (match = side.exec(line.text));) {
+    sides[axes.indexOf(match[1].toLowerCase())] = Number(match[2]);
+    line = after(line, match[0].length);
+  }
+  const label = /^rule\s*=/i.exec(line.text)?.[0];
+  if (line.text && !label) {
+    const hint = /^z\s*=/i.test(line.text) ? "; an RLE3 file starts with '3D version=1'" : '';
+    throw draft.source.error(
+      `Expected a header like '${[...axes].map((axis) => `${axis} = 3, `).join('')}rule = B3/S23', but found ${show(line.text)}${hint}`,
+      line.at,
+    );
+  }
+  const { text, at } = after(line, label?.length ?? 0);
+  return { sides, rule: text ? { text: text.replace(/,$/, ''), at } : undefined };
+}
+
+/** The `key=value` words of a line. */
+export function fieldsOf({ text, at }: Line): Map<string, Line> {
+  const fields = new Map<string, Line>();
+  for (const { 0: all, 1: key, 2: value, index } of text.matchAll(
+    /\b(\w{1,9})\s*=\s*((?:,\s|\S)*)/g,
+  )) {
+    fields.set(key.toLowerCase(), { text: value, at: at + index + all.length - value.length });
+  }
+  return fields;
+}
+
+/** Whole numbers parted by commas, one for each axis. */
+export function readVector(draft: Draft, { text, at }: Line, dimensions: number): bigint[] {
+  const parts = text.split(',', dimensions + 1);
+  if (parts.length === dimensions)
+    return parts.map((part) => draft.whole({ text: part.trim(), at }));
+  throw draft.source.error(
+    `Expected ${dimensions} whole numbers parted by commas, but found ${show(text)}`,
+    at,
+  );
+}
+
+/** `#CXRLE Pos=-1,-1 Gen=30`, where either key may be missing. */
+function readExtension(draft: Draft, line: Line): bigint[] | undefined {
+  const fields = fieldsOf(line);
+  const [position, generation] = [fields.get('pos'), fields.get('gen')];
+  if (generation) draft.generation = draft.count(generation);
+  return position && readVector(draft, position, 2);
+}
+
+/** Golly centres the header's box on a grid that it fits, and else starts at the grid's corner. */
+function cornerOn(grid: Grid | undefined, sides: readonly number[]): number[] {
+  if (!grid) return [0, 0];
+  const fits = sides.every((side, axis) => side > 0 && side <= Math.min(grid.shape[axis], 2 ** 53));
+  return gridOrigin(fits ? { shape: sides } : grid).map((at) => (at === -Infinity ? 0 : at));
+}
+
+/** The rule as 2D programs spell it, with its grid. */
+export const gollyRule = ({ rule, grid }: Pattern): string =>
+  rule.toString(2) + (grid ? gridSuffix(grid) : '');
+
+export function writeRle(pattern: Pattern): Uint8Array {
+  const { corner, sides } = boxOf(pattern);
+  const { generation } = pattern.exact;
+  const extension = [
+    ...(pattern.grid || corner.some((at) => at !== 0n) ? [`Pos=${corner}`] : []),
+    ...(generation > 0n ? [`Gen=${generation}`] : []),
+  ];
+  const output = new Output().lines([
+    // Golly reads this line only if it comes first.
+    ...(extension.length > 0 ? [`#CXRLE ${extension.join(' ')}`] : []),
+    ...taggedNotes(pattern),
+    `x = ${sides[0]}, y = ${sides[1]}, rule = ${gollyRule(pattern)}`,
+  ]);
+  return writeRuns(output, listingOf(pattern), pattern.rule.states);
+}
