@@ -33,9 +33,27 @@ export const i32 = {
   mul: plain(0x6c),
   and: plain(0x71),
   or: plain(0x72),
+  shrU: plain(0x76),
+  shl: plain(0x74),
+  xor: plain(0x73),
+  eq: plain(0x46),
   rotl: plain(0x77),
   /** The first operand if the third is not zero, or else the second. */
   select: plain(0x1b),
+};
+
+const WIDTHS = [8, 16, 32, 64];
+
+export const i64 = {
+  const: (n: number): Code => [0x42, signed(n)],
+  /** Loads or stores the low 8, 16, 32 or 64 bits. */
+  load: (bits: number) => load([0x31, 0x33, 0x35, 0x29][WIDTHS.indexOf(bits)], 0),
+  store: (bits: number) => store([0x3c, 0x3d, 0x3e, 0x37][WIDTHS.indexOf(bits)], 0),
+  eqz: plain(0x50),
+  or: plain(0x84),
+  xor: plain(0x85),
+  shl: plain(0x86),
+  shrU: plain(0x88),
 };
 
 export const v128 = {
@@ -65,6 +83,7 @@ export const doWhile = (body: Code, condition: Code): Code => [
   0,
   0x0b,
 ];
+export const giveBack = plain(0x0f);
 export const call = (routine: number, ...args: Code[]): Code => [args, 0x10, unsigned(routine)];
 
 export interface Local {
@@ -77,11 +96,13 @@ const TYPES = { i32: 0x7f, i64: 0x7e, v128: 0x7b };
 /** Declares one more local variable, which starts at zero. */
 export type Declare = (type: keyof typeof TYPES) => Local;
 
-/** A function of i32 parameters that returns nothing. `call` takes its position in the module. */
+/** A function of i32 parameters. `call` takes its position in the module, after any callbacks. */
 export interface Routine {
   readonly name: string;
   readonly parameters: number;
   readonly body: Code;
+  /** Whether it leaves an i32 as its value. */
+  readonly returns?: boolean;
 }
 
 export function routine(
@@ -102,28 +123,33 @@ export function routine(
 export const PAGE_BYTES = 65536;
 export const MAX_PAGES = 65536;
 
-/** A module that exports every routine by name and imports its memory as `env.memory`. */
+/** A module that exports every routine by name, and imports a memory and callbacks of one i32. */
 export function assemble(
   routines: readonly Routine[],
-  { shared = false } = {},
+  { shared = false, callbacks = 0 } = {},
 ): WebAssembly.Module {
   const name = (text: string) => vector([...text].map((letter) => letter.charCodeAt(0)));
   const section = (id: number, items: Code[]) => [id, sized(vector(items))];
   const limits = shared ? [3, 0, unsigned(MAX_PAGES)] : [0, 0];
+  const type = (parameters: number, returns = false) => [
+    [0x60, vector(Array(parameters).fill(TYPES.i32))],
+    vector(returns ? [TYPES.i32] : []),
+  ];
+  const imports = Array.from({ length: callbacks }, (_, index) => [
+    [name('env'), name(`${index}`)],
+    [0, unsigned(routines.length)],
+  ]);
   const binary = [
     [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-    section(
-      1,
-      routines.map(({ parameters }) => [0x60, vector(Array(parameters).fill(TYPES.i32)), 0]),
-    ),
-    section(2, [[name('env'), name('memory'), 2, limits]]),
+    section(1, [...routines.map((each) => type(each.parameters, each.returns)), type(1)]),
+    section(2, [[name('env'), name('memory'), 2, limits], ...imports]),
     section(
       3,
       routines.map((_, index) => unsigned(index)),
     ),
     section(
       7,
-      routines.map((each, index) => [name(each.name), 0, unsigned(index)]),
+      routines.map((each, index) => [name(each.name), 0, unsigned(callbacks + index)]),
     ),
     section(
       10,
@@ -133,10 +159,15 @@ export function assemble(
   return new WebAssembly.Module(new Uint8Array(flatten(binary)));
 }
 
-export type Exports = Record<string, (...args: number[]) => void>;
+export type Exports = Record<string, (...args: number[]) => number>;
 
-export const instantiate = (module: WebAssembly.Module, memory: WebAssembly.Memory): Exports =>
-  new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+export const instantiate = (
+  module: WebAssembly.Module,
+  memory: WebAssembly.Memory,
+  ...callbacks: ((value: number) => void)[]
+): Exports =>
+  new WebAssembly.Instance(module, { env: { memory, ...Object.fromEntries(callbacks.entries()) } })
+    .exports as Exports;
 
 const vector = (items: readonly Code[]): Code => [unsigned(items.length), items];
 

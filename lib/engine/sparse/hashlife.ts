@@ -1,0 +1,74 @@
+import type { Law } from '../../rule/law';
+import { CONTENT } from './hash-kernel';
+import { HashStore } from './hash-store';
+import { Pool, type Stepper } from './stepper';
+import { bitLength } from './transform';
+import { checkLevel, Forest, rebuild, type Tree } from './tree';
+
+const pool = new Pool<HashStore>();
+
+/**
+ * The engine for long regular runs. Each call takes one leap of a power of two, at most twice the
+ * last, so that a run shows its pace early and still reaches 2^60 in sixty leaps.
+ */
+export class HashLife implements Stepper {
+  private readonly store: HashStore;
+  private root: number;
+  private level: number;
+  /** The next leap is at most 2^exponent generations. */
+  private exponent: number;
+
+  constructor(
+    tree: Tree,
+    private readonly law: Law,
+    memory: number,
+  ) {
+    const pooled = pool.take(law.key);
+    this.store = pooled && pooled.top <= memory / 2 ? pooled : new HashStore(law);
+    this.store.memory = memory;
+    this.root = rebuild(tree, this.store);
+    this.level = tree.level;
+    this.exponent = Math.log2(this.store.kernel.window.stride) + 2;
+  }
+
+  advance(limit: bigint, deadline: number): bigint {
+    if (this.root === 0) return limit;
+    const { store } = this;
+    const exponent = Math.min(this.exponent, bitLength(limit & -limit) - 1);
+    // The result is the root's middle half, and the pattern must not be able to leave it.
+    const lowest = store.leaf.level + 1;
+    const needed = lowest + exponent + 1 - Math.log2(store.kernel.window.stride);
+    const level = Math.max(this.level + 2, needed);
+    checkLevel(level - 2);
+    const root = store.padded(this.root, level - this.level);
+    const result = store.result(root, level - lowest, exponent, deadline);
+    if (result === undefined) return 0n;
+
+    [this.root, this.level] = store.trimmed(result, level - 1);
+    if (exponent === this.exponent) this.exponent++;
+    const leap = 1n << BigInt(exponent);
+    // Equal nodes have equal ids, so a pattern that is back where it was shows it for free.
+    return store.padded(this.root, level - this.level) === root ? limit - (limit % leap) : leap;
+  }
+
+  tree(): Tree {
+    const { store } = this;
+    const forest = new Forest(store.leaf);
+    const made = new Map([[0, 0]]);
+    const make = (id: number, level: number): number => {
+      let part = made.get(id);
+      if (part !== undefined) return part;
+      part =
+        level === store.leaf.level
+          ? forest.leafFrom(store.heap.words, (id >>> 2) + CONTENT)
+          : forest.node((corner) => make(store.child(id, corner), level - 1));
+      made.set(id, part);
+      return part;
+    };
+    return forest.asTree(make(this.root, this.level), this.level);
+  }
+
+  release(): void {
+    pool.offer(this.law.key, this.store, this.store.top);
+  }
+}

@@ -1,0 +1,225 @@
+import { indexOf } from '../../grid';
+import type { Law } from '../../rule/law';
+import { treeOfLeaves } from './canvas';
+import { coordsIn } from './kernel';
+import { addRow, forEachCellIn, type Leaf, leafOf, readRow } from './leaf';
+import { listLeaves } from './runs';
+import { Pool, type Stepper } from './stepper';
+import { TileSpace } from './tile-space';
+import { Forest, type Tree } from './tree';
+
+/** Tiles to step between looks at the clock. */
+const CLOCK_TILES = 64;
+/** Empty tiles are not worth sweeping away until there are this many tiles. */
+const FEW_TILES = 1024;
+
+const pool = new Pool<Tiles>();
+
+/**
+ * The engine for chaos, under any law that `windowsFit`. As a stepper it takes and gives trees. For
+ * many small runs, keep one and use `load`, `step`, `population` and `read`, which make no trees.
+ */
+export class Tiles implements Stepper {
+  /** The side of a tile. One tile covers 0 to `side - 1` on every axis. */
+  readonly side: number;
+  /** Steps that are multiples of this many generations let settled tiles sleep on. */
+  readonly stride: number;
+  private readonly space: TileSpace;
+  private readonly leaf: Leaf;
+  /** The leaves in a tile: the coordinate of each, and its first bit. */
+  private readonly parts: { at: number[]; bit: number }[];
+  /** How many bits into a tile each row of a leaf lies, from the leaf's first. */
+  private readonly rowBits: Int32Array;
+  private sweepAt = FEW_TILES;
+
+  constructor(private readonly law: Law) {
+    this.space = new TileSpace(law);
+    const { cube, stride } = this.space;
+    const leaf = (this.leaf = leafOf(cube.dimensions, cube.planes));
+    [this.side, this.stride] = [cube.side, stride];
+    const rowsOf = (side: number) => Array<number>(cube.dimensions - 1).fill(side);
+    const bitOf = (coord: number[]) =>
+      indexOf(coord, [cube.pitch, ...rowsOf(cube.side), cube.planes]);
+    const across = cube.side / leaf.side;
+    this.parts = coordsIn([across, ...rowsOf(across)]).map((at) => ({
+      at,
+      bit: bitOf(at.map((each) => each * leaf.side)),
+    }));
+    this.rowBits = Int32Array.from(coordsIn([1, ...rowsOf(leaf.side), cube.planes]), bitOf);
+  }
+
+  static of(tree: Tree, law: Law, memory: number): Tiles {
+    const tiles = pool.take(law.key) ?? new Tiles(law);
+    tiles.space.memory = memory;
+    tiles.loadTree(tree);
+    return tiles;
+  }
+
+  /** Replaces all cells by those at these interleaved coordinates, in state 1 unless told. */
+  load(coords: ArrayLike<number>, states?: ArrayLike<number>): void {
+    const { space, side } = this;
+    const { dimensions, pitch, rows } = space.cube;
+    const { key } = space.index;
+    this.clear();
+    for (let cell = 0, start = 0; cell * dimensions < coords.length; cell++) {
+      let bit = 0;
+      for (let axis = dimensions - 1; axis >= 0; axis--) {
+        const at = coords[cell * dimensions + axis];
+        const tile = Math.floor(at / side) + 0;
+        if (tile !== key[axis]) start = 0;
+        key[axis] = tile;
+        bit = bit * (axis === 0 ? pitch : side) + at - tile * side;
+      }
+      start ||= space.start(space.tile());
+      for (let state = states?.[cell] ?? 1; state !== 0; state >>= 1, bit += rows * pitch) {
+        space.heap.words[start + (bit >> 5)] |= (state & 1) << bit;
+      }
+    }
+  }
+
+  step(generations: number): void {
+    for (let left = generations; left > 0;) left -= this.stepSome(left, Infinity);
+  }
+
+  population(): number {
+    let sum = 0;
+    for (let tile = this.space.index.count; tile > 0; tile--) sum += this.space.populationOf(tile);
+    return sum;
+  }
+
+  /** The live cells and their states, tile by tile. They must lie within ±2^31. */
+  read(): { coords: Int32Array; states: Uint8Array } {
+    const { space, side } = this;
+    const { dimensions } = space.cube;
+    const states = new Uint8Array(this.population());
+    const coords = new Int32Array(states.length * dimensions);
+    const tileCoords = space.index.coords;
+    let [tile, cell] = [1, 0];
+    const list = (x: number, row: number, state: number) => {
+      for (let axis = 0, rest = row * side + x; axis < dimensions; axis++) {
+        coords[cell * dimensions + axis] =
+          tileCoords[tile * dimensions + axis] * side + (rest % side);
+        rest = (rest / side) | 0;
+      }
+      states[cell++] = state;
+    };
+    for (; tile <= space.index.count; tile++) {
+      if (space.populationOf(tile) === 0) continue;
+      forEachCellIn(space.cube, space.heap.words, space.start(tile), list);
+    }
+    return { coords, states };
+  }
+
+  advance(limit: bigint, deadline: number): bigint {
+    const whole = limit - (limit % BigInt(this.stride));
+    if (whole > 0n && this.space.isSettled(this.stride)) return whole;
+    return BigInt(this.stepSome(Math.min(Number(limit), 2 ** 30), deadline));
+  }
+
+  tree(): Tree {
+    const { space, leaf, parts, rowBits } = this;
+    const { dimensions } = leaf;
+    const tiles = this.occupied();
+    const forest = new Forest(leaf);
+    const ids = new Int32Array(tiles.length * parts.length);
+    const coords = new Float64Array(ids.length * dimensions);
+    const [cells, tileCoords] = [new Int32Array(leaf.words), space.index.coords];
+    const { words } = space.heap;
+    let count = 0;
+    for (const tile of tiles) {
+      const start = space.start(tile);
+      for (const { at, bit } of parts) {
+        for (let word = 0; word < cells.length; word++) cells[word] = 0;
+        for (let row = 0; row < rowBits.length; row++) {
+          const from = bit + rowBits[row];
+          addRow(leaf, cells, 0, row, words[start + (from >> 5)] >>> from);
+        }
+        for (let axis = 0; axis < dimensions; axis++) {
+          const first = (tileCoords[tile * dimensions + axis] * this.side) / leaf.side;
+          coords[count * dimensions + axis] = first + at[axis];
+        }
+        ids[count] = forest.leafFrom(cells);
+        if (ids[count] !== 0) count++;
+      }
+    }
+    return treeOfLeaves(forest, ids.subarray(0, count), coords);
+  }
+
+  release(): void {
+    pool.offer(this.law.key, this, this.space.heap.bytes);
+  }
+
+  private clear(): void {
+    this.space.clear();
+    this.sweepAt = FEW_TILES;
+  }
+
+  private loadTree(tree: Tree): void {
+    const { space, leaf, parts, rowBits } = this;
+    const { dimensions } = leaf;
+    const across = this.side / leaf.side;
+    const { ids, coords } = listLeaves(tree);
+    this.clear();
+    for (let place = 0; place < ids.length; place++) {
+      let part = 0;
+      for (let axis = dimensions - 1; axis >= 0; axis--) {
+        const at = coords[place * dimensions + axis];
+        space.index.key[axis] = Math.floor(at / across);
+        part = part * across + at - space.index.key[axis] * across;
+      }
+      const start = space.start(space.tile());
+      const { words } = space.heap;
+      for (let row = 0; row < rowBits.length; row++) {
+        const to = parts[part].bit + rowBits[row];
+        words[start + (to >> 5)] |= readRow(leaf, tree.leaves, -ids[place] * leaf.words, row) << to;
+      }
+    }
+    this.sweepAt += 2 * space.index.count;
+  }
+
+  /** Takes at least one pass. It throws only if it cannot, so no generation goes uncounted. */
+  private stepSome(limit: number, deadline: number): number {
+    const { space, stride } = this;
+    let done = 0;
+    try {
+      for (let work = 0; done < limit;) {
+        const generations = Math.min(stride, limit - done);
+        if (space.isSettled(generations)) return limit - ((limit - done) % generations);
+        if (space.index.count > this.sweepAt) this.sweep();
+        space.pass(generations);
+        done += generations;
+        if ((work += space.awakeCount) < CLOCK_TILES || deadline === Infinity) continue;
+        if (performance.now() > deadline) break;
+        work = 0;
+      }
+    } catch (error) {
+      if (done === 0) throw error;
+    }
+    return done;
+  }
+
+  private occupied(): number[] {
+    const tiles = Array.from({ length: this.space.index.count }, (_, i) => i + 1);
+    return tiles.filter((tile) => !this.space.isEmpty(tile));
+  }
+
+  /** Drops the empty tiles that spaceships leave behind, if they are most of the tiles. */
+  private sweep(): void {
+    const { space } = this;
+    const { dimensions, words } = space.cube;
+    const tiles = this.occupied();
+    if (4 * tiles.length < space.index.count) {
+      const coords = space.index.coords.slice();
+      const kept = new Int32Array(tiles.length * words);
+      const cellsOf = (tile: number) =>
+        space.heap.words.subarray(space.start(tile), space.start(tile) + words);
+      tiles.forEach((tile, i) => kept.set(cellsOf(tile), i * words));
+      space.clear();
+      tiles.forEach((tile, i) => {
+        space.index.key.set(coords.subarray(tile * dimensions, (tile + 1) * dimensions));
+        cellsOf(space.tile()).set(kept.subarray(i * words, (i + 1) * words));
+      });
+    }
+    this.sweepAt = FEW_TILES + 3 * space.index.count;
+  }
+}

@@ -1,0 +1,86 @@
+/**
+ * Both sparse engines step space through a window: a cube with a margin around it, gathered from
+ * the cubes that it overlaps. Nothing is known past the window, so each generation spoils one more
+ * layer of the margin, until only the cube is left.
+ *
+ *   a tile and its neighbours        the four leaves of a node
+ *      +---+---+---+                     +-----+-----+
+ *      |  .|...|.  |                     |.....|.....|
+ *      +---+---+---+     . margin        |..###|###..|
+ *      |  .|###|.  |     # cube          +-----+-----+
+ *      +---+---+---+                     |..###|###..|
+ *      |  .|...|.  |                     |.....|.....|
+ *      +---+---+---+                     +-----+-----+
+ *
+ * In scratch memory each row of the window is one lane of a vector, so a neighbour along the first
+ * axis is a shift. The list of rows is cut into as many slabs as there are lanes, and vector j
+ * holds row j of every slab, so any other neighbour is another vector at a fixed distance.
+ * Whatever leaks from lane to lane lands in cells that are spoilt anyway.
+ */
+import { type Law, planesOf } from '../../rule/law';
+import { radiusOf } from '../../stencil';
+import { type Cube, cubeOf, leafOf } from './leaf';
+
+export const VECTOR_BYTES = 16;
+
+/** Along one axis of a window: `length` cells from cell `from` of the next cube in line. */
+export interface Span {
+  readonly from: number;
+  readonly length: number;
+}
+
+export interface Window {
+  readonly law: Law;
+  /** What it is gathered from, and what is left of it. */
+  readonly cube: Cube;
+  readonly spans: readonly Span[];
+  readonly side: number;
+  readonly margin: number;
+  /** The most generations that the margin lasts: a power of two. */
+  readonly stride: number;
+  /** Rows in a slab, and so vectors in a plane. */
+  readonly height: number;
+  /** Vectors before and after each plane, which show each slab the rows of those next to it. */
+  readonly halo: number;
+  readonly planeBytes: number;
+}
+
+/** Leaves along each side of a tile, by dimensions. */
+const TILE_LEAVES = [1, 3, 3, 3, 1, 1];
+/** Past this many cells in a neighbourhood's box, a board's running sums beat one flat circuit. */
+const MAX_BOX = 800;
+
+export const windowsFit = ({ neighbourhood, dimensions }: Law): boolean =>
+  radiusOf(neighbourhood) <= leafOf(dimensions, 1).side / 2 &&
+  (2 * radiusOf(neighbourhood) + 1) ** dimensions <= MAX_BOX;
+
+export function nodeWindow(law: Law): Window {
+  const leaf = leafOf(law.dimensions, planesOf(law));
+  const whole = { from: 0, length: leaf.side };
+  return windowOf(law, leaf, [whole, whole]);
+}
+
+export function tileWindow(law: Law): Window {
+  const leaf = leafOf(law.dimensions, planesOf(law));
+  const [side, margin] = [leaf.side * TILE_LEAVES[law.dimensions - 1], leaf.side / 2];
+  return windowOf(law, cubeOf(law.dimensions, leaf.planes, side), [
+    { from: side - margin, length: margin },
+    { from: 0, length: side },
+    { from: 0, length: margin },
+  ]);
+}
+
+function windowOf(law: Law, cube: Cube, spans: Span[]): Window {
+  const side = spans.reduce((sum, { length }) => sum + length, 0);
+  const [margin, radius] = [(side - cube.side) / 2, radiusOf(law.neighbourhood)];
+  const rows = side ** (law.dimensions - 1);
+  const height = Math.ceil((rows * side) / (8 * VECTOR_BYTES));
+  const halo = (radius * (rows - 1)) / (side - 1);
+  const stride = 2 ** Math.floor(Math.log2(margin / radius));
+  const planeBytes = (height + 2 * halo) * VECTOR_BYTES;
+  return { law, cube, spans, side, margin, stride, height, halo, planeBytes };
+}
+
+/** Where a row lies in scratch memory, from the first vector of its plane. */
+export const rowAddress = ({ height, side }: Window, row: number): number =>
+  (row % height) * VECTOR_BYTES + (Math.floor(row / height) * side) / 8;

@@ -1,0 +1,307 @@
+import { Board } from './board';
+import { Canvas, checkDimensions } from './engine/sparse/canvas';
+import type { EngineOptions } from './engine/sparse/stepper';
+import { forEachCell, forEachRun } from './engine/sparse/runs';
+import { type Box, boundsOf, highestState, populationOf } from './engine/sparse/survey';
+import { sampleOf, stateAt, type View } from './engine/sparse/survey';
+import { mirrored, overlaid, permuted, translated, withPlanes } from './engine/sparse/transform';
+import { hashTree, sameTree, type Tree } from './engine/sparse/tree';
+import { checkInteger, checkKeys, LifeError, show } from './errors';
+import { type Coord, coordOf, type Grid, volume } from './grid';
+import { checkCollection, checkLaw, checkOnGrid, checkView, perAxis } from './pattern/checks';
+import { toBig, toCell, toNumber, type Whole } from './pattern/checks';
+import { partsFrom, partsOfBoard, type PatternOptions } from './pattern/create';
+import { checkPlaceOptions, placeOnBoard, type PlaceOptions } from './pattern/placing';
+import { Run } from './pattern/run';
+import { lawOf } from './rule/bind';
+import { planesOf } from './rule/law';
+import { readRule } from './rule/parse';
+import type { Rule, RuleSpec } from './rule/rule';
+
+export { gridOrigin } from './pattern/boards';
+export type { Box, EngineOptions, PatternOptions, PlaceOptions, View, Whole };
+
+const MAX_LISTED_NUMBERS = 2 ** 29;
+
+/** All that a pattern is. */
+export interface Parts {
+  readonly tree: Tree;
+  readonly rule: Rule;
+  /** Its first cell is at `gridOrigin(grid)`. An unbounded axis has size Infinity. */
+  readonly grid?: Grid;
+  readonly generation?: bigint;
+  readonly name?: string;
+  readonly author?: string;
+  readonly comments?: readonly string[];
+}
+
+/*
+ * The seam through which services make and read patterns. It is not public. In engine/sparse:
+ *
+ *   making a tree    `Canvas` (runs or bit rows, in any order), `treeOfGraph` (macrocell nodes)
+ *   reading a tree   `forEachRun` and `forEachCell` (reading order), `writeGraph` (macrocell
+ *                    nodes), `forEachBlock` (populations at a scale)
+ *   moving a tree    `translated`, which takes BigInts; the readers take cells within ±2^53
+ *   many small runs  `Tiles`, which is loaded, stepped and read without making trees
+ */
+export let partsOf: (pattern: Pattern) => Parts;
+/** Checks that the rule can run on the grid, and that the cells fit both. */
+export let fromParts: (parts: Parts) => Pattern;
+export const treeOf = (pattern: Pattern): Tree => partsOf(pattern).tree;
+export const withParts = (pattern: Pattern, changes: Partial<Parts>): Pattern =>
+  fromParts({ ...partsOf(pattern), ...changes });
+
+/** Begins a step that is taken in slices. */
+export function startRun(pattern: Pattern, generations: Whole, options: EngineOptions = {}): Run {
+  const later = (tree: Tree, generation: bigint) => withParts(pattern, { tree, generation });
+  return new Run(pattern, { tree: treeOf(pattern), later }, generations, options);
+}
+
+/** A pattern's numbers as BigInts, which never round. */
+export interface Exact {
+  readonly generation: bigint;
+  readonly population: bigint;
+  readonly bounds: Box<bigint> | undefined;
+}
+
+/** One generation of sparse, usually unbounded, space: an immutable value. */
+export class Pattern {
+  readonly dimensions: number;
+  readonly rule: Rule;
+  /** The grid that its file or rule named, centred on the origin; undefined in unbounded space. */
+  readonly grid: Grid | undefined;
+  readonly name: string | undefined;
+  readonly author: string | undefined;
+  readonly comments: readonly string[];
+  readonly #parts: Parts;
+  #bounds: Box<bigint> | undefined;
+  #hash: number | undefined;
+
+  static {
+    partsOf = (pattern) => pattern.#parts;
+    fromParts = (parts) => new Pattern(parts);
+  }
+
+  /** Jest's `toEqual` and Node's `deepEqual` see no private field, so this shows them the cells. */
+  static readonly #contents: PropertyDescriptor = {
+    enumerable: true,
+    get(this: Pattern) {
+      const { tree, generation = 0n } = this.#parts;
+      return {
+        generation: `${generation}`,
+        nodes: tree.nodes.slice(),
+        leaves: tree.leaves.slice(),
+      };
+    },
+  };
+
+  private constructor(parts: Parts) {
+    const { tree, rule, grid } = parts;
+    this.dimensions = tree.leaf.dimensions;
+    checkLaw(lawOf(rule, this.dimensions), rule, grid);
+    this.rule = rule;
+    this.grid = grid?.shape.some(Number.isFinite)
+      ? Object.freeze({
+          shape: Object.freeze([...grid.shape]),
+          edges: Object.freeze([...grid.edges]),
+        })
+      : undefined;
+    this.name = parts.name;
+    this.author = parts.author;
+    this.comments = Object.freeze([...(parts.comments ?? [])]);
+    this.#parts = { ...parts, grid: this.grid, tree: withPlanes(tree, planesOf(rule)) };
+    if (this.grid && this.exact.bounds) checkOnGrid(this.exact.bounds, this.grid);
+    Object.freeze(Object.defineProperty(this, 'contents', Pattern.#contents));
+  }
+
+  get exact(): Exact {
+    const { tree, generation = 0n } = this.#parts;
+    const bounds = () => (this.#bounds ??= boundsOf(tree));
+    return {
+      generation,
+      get population() {
+        return populationOf(tree);
+      },
+      get bounds() {
+        return bounds();
+      },
+    };
+  }
+
+  get generation(): number {
+    return toNumber('generation', this.exact.generation);
+  }
+
+  /** How many cells are in any state but 0. */
+  get population(): number {
+    return toNumber('population', this.exact.population);
+  }
+
+  /** The smallest box around those cells, both corners included; undefined if there are none. */
+  get bounds(): Box | undefined {
+    const { bounds } = this.exact;
+    const plain = (corner: readonly bigint[]) => corner.map((at) => toNumber('bounds', at));
+    return bounds && { min: plain(bounds.min), max: plain(bounds.max) };
+  }
+
+  /** The pattern `generations` later. */
+  step(generations: Whole = 1, options: EngineOptions = {}): Pattern {
+    const run = startRun(this, generations, options);
+    run.advance();
+    return run.finish();
+  }
+
+  /** The cells in any state but 0, last axis slowest, interleaved: x0, y0, x1, y1 and so on. */
+  coords(): Float64Array {
+    const coords = new Float64Array(this.#listed() * this.dimensions);
+    let end = 0;
+    forEachCell(treeOf(this), (coord) => {
+      for (let axis = 0; axis < coord.length; axis++) coords[end++] = coord[axis];
+    });
+    return coords;
+  }
+
+  /** The states of the cells in `coords()`, in the same order. */
+  states(): Uint8Array {
+    const states = new Uint8Array(this.#listed());
+    if (this.rule.states === 2) return states.fill(1);
+    let end = 0;
+    forEachRun(treeOf(this), (_, length, state) => states.fill(state, end, (end += length)));
+    return states;
+  }
+
+  /** The state of one cell. */
+  get(coord: Iterable<Whole>): number {
+    return stateAt(treeOf(this), this.#vector('A coordinate', coord));
+  }
+
+  /** A flat frame of part of the pattern, zoomed out if need be, at a cost that follows the frame. */
+  sample(view: View): Uint8Array {
+    return sampleOf(treeOf(this), checkView(view, this.dimensions));
+  }
+
+  /** This pattern with the given cells put in `state`. */
+  with(cells: Iterable<Coord>, state = 1): Pattern {
+    checkInteger(`A state of ${this.rule}`, state, 0, this.rule.states - 1);
+    checkCollection('cells', cells);
+    const canvas = new Canvas(this.dimensions, this.rule.states);
+    for (const cell of cells) canvas.cell(toCell(cell, this.dimensions), state || 1);
+    return withParts(this, { tree: overlaid(treeOf(this), canvas.toTree(), { erase: !state }) });
+  }
+
+  translate(offset: Iterable<Whole>): Pattern {
+    return withParts(this, { tree: translated(treeOf(this), this.#vector('An offset', offset)) });
+  }
+
+  /** Negates the coordinates on one axis. On a bounded axis, it swaps the grid's two ends. */
+  reflect(axis: number): Pattern {
+    checkInteger('axis', axis, 0, this.dimensions - 1);
+    const isEven = (this.grid?.shape[axis] ?? 1) % 2 === 0;
+    const back = Array<bigint>(this.dimensions)
+      .fill(0n)
+      .with(axis, isEven ? 0n : 1n);
+    return withParts(this, { tree: translated(mirrored(treeOf(this), axis), back) });
+  }
+
+  /** Reorders the axes, and those of its grid: axis i becomes what axis `order[i]` was. */
+  permute(order: Iterable<number>): Pattern {
+    const axes = perAxis('An order of the axes', order, this.dimensions) as number[];
+    if (![...axes.keys()].every((axis) => axes.includes(axis))) {
+      throw new LifeError(
+        `An order of the axes names each of 0 to ${this.dimensions - 1} once, but got ${show(axes)}`,
+      );
+    }
+    const reorder = <T>(list: readonly T[]) => axes.map((axis) => list[axis]);
+    const grid = this.grid && { shape: reorder(this.grid.shape), edges: reorder(this.grid.edges) };
+    return withParts(this, { tree: permuted(treeOf(this), axes), grid });
+  }
+
+  /** The cells of both, under this pattern's rule and on its grid. The other's are drawn on top. */
+  union(other: Pattern): Pattern {
+    if (!(other instanceof Pattern) || other.dimensions !== this.dimensions) {
+      const got = other instanceof Pattern ? `a ${other.dimensions}D one` : show(other);
+      throw new LifeError(`union takes another ${this.dimensions}D pattern, but got ${got}`);
+    }
+    return withParts(this, { tree: overlaid(treeOf(this), other.#treeUnder(this.rule)) });
+  }
+
+  /**
+   * The same cells in unbounded space of more dimensions, from 0 to `thickness - 1` on each new
+   * axis. Its rule stays unless another is given.
+   */
+  lift(dimensions: number, options: { thickness?: number; rule?: RuleSpec } = {}): Pattern {
+    checkDimensions(checkInteger('dimensions', dimensions, this.dimensions));
+    checkKeys('the options of lift', options, ['thickness', 'rule']);
+    const thickness = checkInteger('thickness', options.thickness ?? 1, 1);
+    const { rule, grid } = readRule(options.rule ?? this.rule, dimensions);
+    const layers = Array<number>(dimensions - this.dimensions).fill(thickness);
+    const canvas = new Canvas(dimensions, rule.states);
+    const copies = checkInteger('The number of copies', volume(layers), 1, 2 ** 20);
+    const tree = this.#treeUnder(rule);
+    for (let copy = 0; copy < copies; copy++) {
+      const layer = coordOf(copy, layers);
+      forEachRun(tree, (coord, length, state) => {
+        canvas.moveTo([...coord, ...layer]);
+        canvas.run(coord[0], length, state);
+      });
+    }
+    return withParts(this, { tree: canvas.toTree(), rule, grid });
+  }
+
+  /** The same cells under another rule. The grid stays, unless the rule names one. */
+  withRule(spec: RuleSpec): Pattern {
+    const { rule, grid = this.grid } = readRule(spec, this.dimensions);
+    return withParts(this, { tree: this.#treeUnder(rule), rule, grid });
+  }
+
+  /** The cells on a board: the pattern's own grid, or else centred in a box with room around it. */
+  toBoard(options: PlaceOptions = {}): Board {
+    checkPlaceOptions(options);
+    const rule =
+      options.rule === undefined ? this.rule : readRule(options.rule, this.dimensions).rule;
+    return placeOnBoard(this, { tree: this.#treeUnder(rule), rule }, options);
+  }
+
+  /** Compares cells, grid and rule but not the generation, so that a repeat reveals a cycle. */
+  equals(other: unknown): boolean {
+    return (
+      other instanceof Pattern &&
+      JSON.stringify(this.grid) === JSON.stringify(other.grid) &&
+      this.rule.equals(other.rule) &&
+      sameTree(treeOf(this), treeOf(other))
+    );
+  }
+
+  hashCode(): number {
+    return (this.#hash ??= hashTree(treeOf(this)) ^ this.rule.hashCode());
+  }
+
+  #vector(name: string, list: unknown): bigint[] {
+    return Array.from(perAxis(name, list, this.dimensions), (at) => toBig('Each coordinate', at));
+  }
+
+  #listed(): number {
+    const { population } = this.exact;
+    if (population <= MAX_LISTED_NUMBERS / this.dimensions) return Number(population);
+    throw new LifeError(
+      `The pattern has ${population} cells, past the limit of ${Math.floor(MAX_LISTED_NUMBERS / this.dimensions)} that can be listed; read part of it with sample`,
+    );
+  }
+
+  #treeUnder(rule: Rule): Tree {
+    const tree = treeOf(this);
+    const highest = rule.states < this.rule.states ? highestState(tree) : 0;
+    if (highest < rule.states) return withPlanes(tree, planesOf(rule));
+    throw new LifeError(
+      `The pattern has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states`,
+    );
+  }
+}
+
+/** A pattern of the listed cells. */
+export function createPattern(options?: PatternOptions): Pattern;
+/** A pattern of a board's cells: on the same grid, or with `bounded: false` in unbounded space. */
+export function createPattern(board: Board, options?: { readonly bounded?: boolean }): Pattern;
+export function createPattern(source: PatternOptions | Board = {}, options = {}): Pattern {
+  return fromParts(source instanceof Board ? partsOfBoard(source, options) : partsFrom(source));
+}

@@ -1,0 +1,73 @@
+import type { Board } from '../board';
+import { listLeaves } from '../engine/sparse/runs';
+import { translated } from '../engine/sparse/transform';
+import type { Tree } from '../engine/sparse/tree';
+import { checkInteger, checkKeys, LifeError } from '../errors';
+import { type GridOptions, volume } from '../grid';
+import { settingFrom } from '../options';
+import type { Pattern } from '../pattern';
+import type { Rule, RuleSpec } from '../rule/rule';
+import { boardOfLeaves, gridOrigin } from './boards';
+
+/** What is left out comes from the pattern. */
+export interface PlaceOptions extends GridOptions {
+  readonly rule?: RuleSpec;
+  readonly generation?: number;
+}
+
+const KEYS = ['size', 'dimensions', 'shape', 'edges', 'rule', 'generation'];
+
+export const checkPlaceOptions = (options: PlaceOptions): void =>
+  checkKeys('the options of toBoard', options, KEYS);
+
+/** Empty cells on each side of a pattern that is given no size, by its dimensions. */
+const ROOM = [32, 16, 8, 4, 3, 2];
+
+/** A pattern on a board: in place on the axes of its own grid, and centred on all others. */
+export function placeOnBoard(
+  pattern: Pattern,
+  { tree, rule }: { tree: Tree; rule: Rule },
+  options: PlaceOptions,
+): Board {
+  const { dimensions, grid: own } = pattern;
+  const { bounds } = pattern.exact;
+  const spans = Array.from({ length: dimensions }, (_, axis) =>
+    bounds ? Number(bounds.max[axis] - bounds.min[axis]) + 1 : 0,
+  );
+  const isOwn = (axis: number) => own !== undefined && own.shape[axis] !== Infinity;
+  const roomy = spans.map((span, axis) =>
+    own && isOwn(axis) ? own.shape[axis] : span + 2 * ROOM[dimensions - 1],
+  );
+  const isSized = options.size !== undefined || options.shape !== undefined;
+  if (!isSized && !Number.isSafeInteger(volume(roomy))) {
+    throw new LifeError(`The pattern spans ${spans.join('×')} cells, too many for a board`);
+  }
+  const asked = options.shape?.length ?? options.dimensions ?? dimensions;
+  if (asked !== dimensions) {
+    throw new LifeError(
+      `The pattern is ${dimensions}D, but the board would be ${asked}D; lift a pattern to give it more axes`,
+    );
+  }
+  // A rule given here may name a grid, which the other options must then agree with.
+  const named = typeof options.rule === 'string' && options.rule.includes(':');
+  const { grid } = settingFrom({
+    rule: options.rule ?? rule,
+    dimensions: options.dimensions ?? dimensions,
+    size: options.size,
+    shape: isSized || named ? options.shape : roomy,
+    edges: options.edges ?? (named ? undefined : own?.edges),
+  });
+  if (spans.some((span, axis) => span > grid.shape[axis])) {
+    throw new LifeError(
+      `The pattern spans ${spans.join('×')} cells and does not fit a ${grid.shape.join('×')} grid; give a larger size, or none`,
+    );
+  }
+  const centring = spans.map((span, axis) =>
+    !bounds || (isOwn(axis) && own?.shape[axis] === grid.shape[axis])
+      ? 0n
+      : -bounds.min[axis] - BigInt(Math.floor(span / 2)),
+  );
+  const centred = translated(tree, centring);
+  const generation = checkInteger('generation', options.generation ?? pattern.generation, 0);
+  return boardOfLeaves(centred, listLeaves(centred), gridOrigin(grid), { grid, rule, generation });
+}
