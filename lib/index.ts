@@ -1,25 +1,42 @@
 // The package's front door. It alone remembers anything between calls: see `shapeInUse`.
 import type { Board } from './board';
+import { catalogue, seedBoard as seeded } from './catalogue';
 import { checkKeys, LifeError } from './errors';
+import { parseBoard as parsed } from './formats';
 import { type Game, gameFrom } from './game';
 import * as grid from './grid';
 import { neighboursOf } from './neighbours';
 import * as setup from './options';
-import { lawOf } from './rule/bind';
-import { offsetsOf, stencil, type StencilOptions } from './stencil';
+import { Pattern } from './pattern';
+import type { StencilOptions } from './stencil';
 
-export { Board } from './board';
+export { Board, type StepOptions } from './board';
+export { catalogue, CATALOGUE, type CatalogueEntry } from './catalogue';
+export { type Recipe, RECIPES, type SeedOptions } from './catalogue';
+export * from './discover';
 export type { Edge, Twist } from './edges';
 export { LifeError } from './errors';
+export { FileError, type Format, formatPattern, FORMATS } from './formats';
+export { type ParseOptions, parsePattern } from './formats';
+export { exportCells, type ExportFormat, parseNpy } from './formats/exports';
 export type { Frame, Game } from './game';
 export type { EdgesOption } from './gluing';
 export type { Coord, Grid, GridOptions } from './grid';
+export { createPattern, Pattern } from './pattern';
+export type { Box, EngineOptions, Exact, PatternOptions, PlaceOptions, View } from './pattern';
 export type { RandomOptions } from './random';
 export { parseRule } from './rule/parse';
-export { Rule, type RuleSpec } from './rule/rule';
+export {
+  type CellFunction,
+  type CountFunction,
+  Rule,
+  type RuleCode,
+  type RuleSpec,
+} from './rule/rule';
 export { stencil, type StencilOptions } from './stencil';
 
-export type Options = setup.BoardOptions;
+/** The options of `gameFactory` and `createBoard`. `pattern` may be a catalogue name. */
+export type Options = setup.BoardOptions<Pattern | string>;
 
 /** A game, a board, or the options that one was made from. */
 export type Place = Game | Board | Options;
@@ -33,11 +50,18 @@ export function gameFactory(first?: Options | number, ...rest: (Cell | undefined
   const isOptions = typeof first === 'object';
   const options = isOptions ? first : { size: first, dimensions: rest[0] as number | undefined };
   const alive = rest.slice(isOptions ? 0 : 1) as Cell[];
-  return remember(gameFrom(setup.withAlive(options, alive)));
+  return remember(gameFrom(lookUp(setup.withAlive(options, alive))));
 }
 
 /** An immutable, bit-packed board. */
-export const createBoard = (options: Options = {}): Board => remember(setup.boardFrom(options));
+export const createBoard = (options: Options = {}): Board =>
+  remember(setup.boardFrom(lookUp(options)));
+
+/** A file's cells on a board, which may have more dimensions than a pattern can. */
+export const parseBoard: typeof parsed = (...args) => remember(parsed(...args));
+
+/** A board seeded in the way that suits its rule. */
+export const seedBoard: typeof seeded = (...args) => remember(seeded(...args));
 
 /** The coordinate of an index. `place` may be left out while all games and boards have one shape. */
 export function toCoord(index: number, place?: Place): number[];
@@ -58,21 +82,16 @@ export function toIndex(coord: grid.Coord, place?: unknown, mapped?: unknown): n
  * the rule's, unless `radius` or `neighbourhood` is given.
  */
 export function neighbours(cell: Cell, place: Game | Board | (Options & StencilOptions)): number[] {
-  if (isMade(place)) {
-    const dimensions = place.shape.length;
-    const offsets = offsetsOf(lawOf(place.rule, dimensions).neighbourhood, dimensions);
-    return neighboursOf(cell, place, offsets);
-  }
+  if (isMade(place)) return neighboursOf(cell, place, place.rule);
   checkPlace(place, ['radius', 'neighbourhood']);
-  const { grid: box, rule } = setup.settingFrom(place);
-  const { radius, neighbourhood } = place;
-  const dimensions = box.shape.length;
-  const offsets =
-    radius === undefined && neighbourhood === undefined
-      ? offsetsOf(lawOf(rule, dimensions).neighbourhood, dimensions)
-      : stencil(dimensions, { radius, neighbourhood });
-  return neighboursOf(cell, box, offsets);
+  const setting = setup.settingFrom(place);
+  return neighboursOf(cell, setting.grid, setting.rule, place);
 }
+
+const lookUp = (options: Options): setup.BoardOptions =>
+  typeof options?.pattern === 'string'
+    ? { ...options, pattern: catalogue(options.pattern) }
+    : (options as setup.BoardOptions);
 
 /** The one shape of every game and board made so far. */
 let shapeInUse: readonly number[] | 'none' | 'several' = 'none';
@@ -82,6 +101,12 @@ function remember<Made extends grid.Grid>(made: Made): Made {
   else if (String(shapeInUse) !== String(made.shape)) shapeInUse = 'several';
   return made;
 }
+
+// A board made from a pattern counts too, or the short forms could answer for the wrong shape.
+const { toBoard } = Pattern.prototype;
+Pattern.prototype.toBoard = function (options) {
+  return remember(toBoard.call(this, options));
+};
 
 /** `map` passes a key and its collection after each item, and that key is no grid. */
 function shapeOf(place: unknown, mapped: unknown, longForm: string): readonly number[] {

@@ -39,6 +39,58 @@ describe('toCoord and toIndex', () => {
   });
 });
 
+it.each([
+  ['toBoard', () => life.catalogue('glider').toBoard({ size: 8 })],
+  ['parseBoard', () => life.parseBoard('x = 3, y = 1, rule = B3/S23:T8,8\n3o!')],
+  ['seedBoard', () => life.seedBoard('B3/S23', { size: 8 })],
+])('counts a board from %s among those made', (_, make) => {
+  make();
+  expect(life.toCoord(11)).toEqual([3, 1]);
+  life.gameFactory(3, 3);
+  expect(() => life.toCoord(11)).toThrow(/several shapes/);
+});
+
+it('counts no board that the package makes for itself', async () => {
+  const { renderPng } = await import('../lib/render');
+  life.gameFactory(3, 3);
+  const bounded = life.parsePattern('x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!').step(50);
+  life.identify(bounded);
+  life.formatPattern(bounded);
+  renderPng(bounded, { generations: 2 });
+  expect(life.toCoord(11)).toEqual([2, 0, 1]);
+});
+
+describe('the pattern option', () => {
+  it('centres a pattern or a catalogue name', () => {
+    const row = life.parsePattern('#Life 1.06\n10 -3\n11 -3\n12 -3');
+    expect(
+      life
+        .gameFactory({ shape: [5, 3], pattern: row })
+        .next()
+        .value.join(''),
+    ).toBe('000000111000000');
+    const named = life.createBoard({ pattern: 'glider' });
+    expect(named.equals(life.createBoard({ pattern: life.catalogue('glider') }))).toBe(true);
+    expect(named.step(20).population).toBe(5);
+  });
+
+  it('brings its rule and grid unless they are given', () => {
+    const pattern = life.parsePattern('x = 3, y = 1, rule = B36/S23:P9,7\n3o!');
+    const summary = ({ shape, edges, rule }) => `${shape} ${edges} ${rule.toString(2)}`;
+    expect(summary(life.gameFactory({ pattern }))).toBe('9,7 dead,dead B36/S23');
+    const given = { size: 5, edges: 'wrap', rule: 'B2/S' };
+    expect(summary(life.createBoard({ pattern, ...given }))).toBe('5,5 wrap,wrap B2/S');
+    expect(life.createBoard({ size: 12, pattern: 'glider-4555' }).shape).toEqual([12, 12, 12]);
+  });
+
+  it.each([
+    [{ pattern: 'glider', size: 2 }, /does not fit/],
+    [{ pattern: 'glider', size: 6000 }, /createBoard/],
+    [{ pattern: 'glider', alive: [1] }, /only one of/],
+    [{ pattern: 'glyder' }, /not in the catalogue/],
+  ])('refuses %j', (options, message) => expect(() => life.gameFactory(options)).toThrow(message));
+});
+
 describe('neighbours', () => {
   it('lists indices in stencil order, once for each offset', () => {
     expect(life.neighbours(0, { size: 4, dimensions: 2 })).toEqual([15, 12, 13, 3, 1, 7, 4, 5]);
