@@ -1,0 +1,48 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { type BrowserContextOptions, chromium } from 'playwright-core';
+import { serveStudio } from '../../lib/cli/studio-server';
+
+const ROOT = join(__dirname, '../..');
+
+export const findChromium = (): string | undefined =>
+  process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find((path) => existsSync(path));
+
+/** Builds the studio afresh into `folder`/studio, serves it, and starts a browser. */
+export async function launchStudio(flags: string[] = []) {
+  const folder = mkdtempSync(join(tmpdir(), 'studio-'));
+  const built = join(folder, 'studio');
+  const vite = ['node_modules/vite/bin/vite.js', 'build', '--config', 'studio/vite.config.mts'];
+  execFileSync(process.execPath, [...vite, '--logLevel', 'error', '--outDir', built], {
+    cwd: ROOT,
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
+  const { server, address } = await serveStudio(built, 0);
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-quic', '--enable-unsafe-swiftshader', ...flags],
+  });
+  return {
+    address,
+    folder,
+    /** A newcomer's browser. It asks for less motion, so the studio starts paused. */
+    async newPage(options: BrowserContextOptions = {}) {
+      const context = await browser.newContext({
+        viewport: { width: 860, height: 560 },
+        reducedMotion: 'reduce',
+        permissions: ['clipboard-read', 'clipboard-write'],
+        ...options,
+      });
+      return context.newPage();
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}

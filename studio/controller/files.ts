@@ -1,0 +1,100 @@
+// Files, the clipboard and links: every way that a world comes in or goes out.
+import { signal } from '@preact/signals';
+import type { FileFormat } from '../model/saving';
+import { viewFrom } from '../model/view';
+import { engine } from './engine';
+import { load } from './session';
+import { chosenView, complain, dialog, status, tell } from './state';
+
+const MAX_FILE_BYTES = 2 ** 28;
+
+/** The file that Save writes, for as long as the world keeps the name it had then. */
+export const target = signal<{ world: string; file: string; format: FileFormat }>();
+
+export async function openFile(file: File): Promise<void> {
+  try {
+    if (file.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 256 MB');
+    await load({ kind: 'open', data: new Uint8Array(await file.arrayBuffer()), name: file.name });
+    target.value = undefined;
+  } catch (error) {
+    throw new Error(`Could not open ${file.name}: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+export function chooseFile(): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file' });
+  input.onchange = () => input.files?.[0] && openFile(input.files[0]).catch(complain);
+  input.click();
+}
+
+/** Opens a pattern in any text format, a census id, a catalogue name or a link to a scene. */
+export function openText(text: string, rule?: string): Promise<void> {
+  const fragment = /^\s*https?:\S*?#(\S+)\s*$/.exec(text)?.[1];
+  return fragment ? openLink(fragment) : load({ kind: 'open', data: text, rule });
+}
+
+export async function openLink(fragment: string): Promise<void> {
+  const link = new URLSearchParams(fragment);
+  try {
+    const view = viewFrom(JSON.parse(link.get('view') ?? '{}'));
+    await load({ kind: 'link', fragment });
+    if (link.has('view')) chosenView.value = view;
+  } catch (error) {
+    throw new Error(`Could not open the link: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+/** The link leaves the address bar once followed, or a reload would throw later work away. */
+export async function followAddress(): Promise<void> {
+  const fragment = location.hash.slice(1);
+  if (!fragment) return;
+  history.replaceState(null, '', location.pathname + location.search);
+  await openLink(fragment);
+}
+
+export async function makeLink(): Promise<string> {
+  const view = new URLSearchParams({ view: JSON.stringify(chosenView.value) });
+  return `${location.href.split('#')[0]}#${await engine.call('link')}&${view}`;
+}
+
+export async function copyRle(): Promise<void> {
+  const bytes = await engine.call('write');
+  await navigator.clipboard.writeText(new TextDecoder().decode(bytes));
+  tell('Copied the pattern as RLE');
+}
+
+export async function saveAs(file: string, format: FileFormat): Promise<void> {
+  download(new Blob([(await engine.call('write', format)) as BlobPart]), file);
+  target.value = { world: status.value.about.name, file, format };
+  dialog.value = undefined;
+}
+
+export async function save(): Promise<void> {
+  if (target.value?.world === status.value.about.name)
+    await saveAs(target.value.file, target.value.format);
+  else dialog.value = 'saveAs';
+}
+
+export function download(contents: Blob, file: string): void {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement('a'), { href, download: file }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  tell(`Saved ${file}`);
+}
+
+export const isTyping = ({ target }: Event): boolean =>
+  target instanceof Element &&
+  target.matches('textarea, select, input:not([type=range], [type=checkbox])');
+
+export function listenForFiles(): void {
+  const receive = (event: Event, data: DataTransfer | null) => {
+    const [file, text] = [data?.files[0], data?.getData('text/plain')];
+    if (!file && (!text || isTyping(event))) return;
+    event.preventDefault();
+    (file ? openFile(file) : openText(text!)).catch(complain);
+  };
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => receive(event, event.dataTransfer));
+  addEventListener('paste', (event) => receive(event, event.clipboardData));
+  addEventListener('hashchange', () => followAddress().catch(complain));
+}

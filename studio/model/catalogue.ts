@@ -1,0 +1,66 @@
+import { catalogue, type Pattern } from '../../lib';
+import { CATALOGUE, entryNamed, RECIPES, seedBoard } from '../../lib/catalogue';
+import { withParts } from '../../lib/pattern';
+import { asPattern } from './reshape';
+import { settled } from './world';
+
+export interface Card {
+  readonly name: string;
+  readonly title: string;
+  readonly group: string;
+  readonly description: string;
+}
+
+const GROUPS = {
+  gun: 'Guns',
+  spaceship: 'Spaceships',
+  oscillator: 'Oscillators',
+  methuselah: 'Long-lived seeds',
+  'still-life': 'Still lifes',
+};
+
+/** By then a rule's soup shows what the rule is known for. */
+const PREVIEW_GENERATION = 40;
+
+/** The patterns, and a seeded board for each named rule; higher dimensions first. */
+export function cards(): Card[] {
+  const patterns = (belongs: (dimensions: number, kind: string) => boolean, group: string) =>
+    CATALOGUE.filter(({ dimensions, kind }) => belongs(dimensions, kind)).map(
+      ({ name, title, description, dimensions }) => ({
+        name,
+        title,
+        group,
+        description: `${dimensions}D. ${description}`,
+      }),
+    );
+  const rules = (dimensions: number) =>
+    RECIPES.filter(({ shape }) => shape.length === dimensions).map(({ rule }) => ({
+      name: rule,
+      title: rule,
+      group: `Rules in ${dimensions}D`,
+      description: `A soup under the rule ${rule}.`,
+    }));
+  return [
+    ...rules(3),
+    ...patterns((dimensions) => dimensions > 2, 'Patterns in 3D and beyond'),
+    ...Object.entries(GROUPS).flatMap(([wanted, group]) =>
+      patterns((dimensions, kind) => dimensions <= 2 && kind === wanted, group),
+    ),
+    ...rules(2),
+  ];
+}
+
+export function fromCatalogue(text: string): Pattern | undefined {
+  const name = text.trim();
+  if (name.length > 100) return undefined;
+  if (entryNamed(name)) return catalogue(name);
+  const recipe = RECIPES.find(({ rule }) => rule.toLowerCase() === name.toLowerCase());
+  return recipe && withParts(asPattern(seedBoard(recipe.rule)), { name: recipe.rule });
+}
+
+/** A PNG file. */
+export async function previewOf(name: string, theme: 'light' | 'dark'): Promise<Uint8Array> {
+  const { renderPng } = await import('../../lib/render');
+  const generations = entryNamed(name) ? 0 : PREVIEW_GENERATION;
+  return renderPng(settled(fromCatalogue(name)!), { size: [288, 216], theme, generations });
+}

@@ -1,0 +1,21 @@
+import { createBoard } from '../../lib';
+import { coordOf, volume } from '../../lib/grid';
+import { range } from './geometry';
+import type { Moment } from './timeline';
+
+const SHAPE = [121, 91];
+const SOUP = { shape: [40, 30], random: { seed: 1, density: 0.35 } };
+
+/** A soup mirrored into all four quarters, which Life then keeps symmetric like a kaleidoscope. */
+export function opening(): Moment {
+  const quarter = createBoard(SOUP);
+  const alive = range(volume(SHAPE)).filter((index) => {
+    const fromMiddle = coordOf(index, SHAPE).map((at, axis) =>
+      Math.abs(at - (SHAPE[axis] - 1) / 2),
+    );
+    return fromMiddle.every((at, axis) => at < SOUP.shape[axis]) && quarter.get(fromMiddle);
+  });
+  const world = createBoard({ shape: SHAPE, alive });
+  const comments = ["A mirrored soup under Conway's rule. Draw on it to break the symmetry."];
+  return { world, start: world, about: { name: 'Kaleidoscope', comments } };
+}

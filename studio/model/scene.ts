@@ -1,0 +1,105 @@
+// What the worker tells the page. It is plain data, and holds nothing of the library.
+import type { Edge } from '../../lib';
+import { type Camera, fitted, fromScreen, type Size } from './camera';
+import type { Box, Coord } from './geometry';
+import { sheetOf } from './sheet';
+
+export interface About {
+  readonly name: string;
+  readonly author?: string;
+  readonly comments: readonly string[];
+}
+
+/** A grid and a rule. An axis of size Infinity is unbounded, whatever its edge. */
+export interface Setting {
+  readonly shape: readonly number[];
+  readonly edges: readonly Edge[];
+  readonly rule: string;
+}
+
+export type Sample = readonly [generation: bigint, population: number];
+
+export interface Status {
+  readonly about: About;
+  readonly setting: Setting;
+  readonly states: number;
+  readonly generation: bigint;
+  readonly population: bigint;
+  readonly chart: readonly Sample[];
+  /** Where cells may be. Unbounded axes have a vast but finite range here. */
+  readonly limits: Box;
+  /** What Fit shows: the grid, or room around the cells of an unbounded world. */
+  readonly extent: Box;
+  /** Whether frames hold only what the camera sees. */
+  readonly windowed: boolean;
+  /** Whether cells lie outside the largest box that can be shown above two dimensions. */
+  readonly cropped: boolean;
+  readonly can: Readonly<Record<'undo' | 'redo' | 'back', boolean>>;
+}
+
+/**
+ * A byte for each sample of a box, first axis fastest, padded to whole rows of `ROW_BYTES`. A 1D
+ * world gains a second axis, time, which runs down.
+ */
+export interface Frame extends Box {
+  /** Cells to a sample, along each axis of space. */
+  readonly scale: number;
+  readonly cells: Uint8Array;
+  /** Bit k says whether the sample was filled k generations ago, for k from 0 to `HISTORY`. */
+  readonly trail?: Uint8Array;
+  /** In a space-time diagram, the row of the latest generation. */
+  readonly now?: number;
+}
+
+export interface Scene {
+  readonly status: Status;
+  readonly frame: Frame;
+}
+
+/** The part of a flat view that is on the screen, and how many cells one sample should cover. */
+export interface Window extends Box {
+  readonly scale: number;
+}
+
+export interface Look {
+  readonly history: boolean;
+  readonly previous: boolean;
+  readonly window?: Window;
+}
+
+export interface Explanation {
+  readonly cell: Coord;
+  readonly state: number;
+  readonly next: number;
+  readonly verdict: string;
+  readonly reason: string;
+  /** The cell's latest states, oldest first. */
+  readonly before: readonly number[];
+  readonly neighbours: readonly { readonly cell: Coord; readonly live: boolean }[];
+}
+
+export const HISTORY = 5;
+export const ROW_BYTES = 4096;
+
+/** The generations that a space-time diagram shows. */
+export const rowsFor = (width: number): number =>
+  Math.min(512, Math.max(16, Math.ceil(width * 0.6)));
+
+/** The box that a flat view covers: time below a line, a plane as it is, and slices side by side. */
+export function flatBox({ origin, shape }: Box): Box {
+  if (shape.length === 1) return { origin: [origin[0], 0], shape: [shape[0], rowsFor(shape[0])] };
+  return shape.length === 2 ? { origin, shape } : { origin: [0, 0], shape: sheetOf(shape).size };
+}
+
+/** Slices and diagrams keep room for their labels. */
+export const homeCamera = (extent: Box, size: Size): Camera =>
+  fitted(flatBox(extent), size, extent.shape.length !== 2 ? 40 : size[0] < 600 ? 8 : 24);
+
+/** Snapped outwards, so that a small pan neither needs a new frame nor shows past the old one. */
+export function windowOf(camera: Camera, size: Size): Window {
+  const scale = 2 ** Math.max(0, Math.ceil(Math.log2(1 / camera.zoom)));
+  const snap = 64 * scale;
+  const origin = fromScreen(camera, size, [0, 0]).map((at) => (Math.floor(at / snap) - 1) * snap);
+  const end = fromScreen(camera, size, size).map((at) => (Math.ceil(at / snap) + 1) * snap);
+  return { origin, shape: end.map((at, axis) => at - origin[axis]), scale };
+}

@@ -1,0 +1,92 @@
+// Worlds as plain data, for browser storage and for links.
+import { deflateSync, gzipSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { Board, createBoard, formatPattern, LifeError, parsePattern } from '../../lib';
+import { usualFormat } from '../../lib/formats';
+import { gridFrom, volume } from '../../lib/grid';
+import { MAX_DIMENSIONS } from './draft';
+import type { About, Setting } from './scene';
+import type { Moment } from './timeline';
+import { fitsBoard, settingOf, settled, type World } from './world';
+
+/** A board stays bytes, as writing a large one as text would make a running studio stutter. */
+type Frozen = (Setting & { generation: number; cells: Uint8Array }) | string;
+
+export interface Snapshot {
+  readonly world: Frozen;
+  /** None if it is the world itself. */
+  readonly start?: Frozen;
+  readonly about: About;
+}
+
+/** Chromium takes no longer address. */
+const MAX_LINK = 2_000_000;
+
+const freeze = (world: World): Frozen =>
+  world instanceof Board
+    ? { ...settingOf(world), generation: world.generation, cells: world.cells() }
+    : formatPattern(world, usualFormat(world) === 'rle' ? 'macrocell' : 'rlen');
+
+const thaw = (frozen: Frozen): World =>
+  typeof frozen === 'string' ? parsePattern(frozen) : createBoard(frozen);
+
+export const snapshotOf = ({ world, start, about }: Moment): Snapshot => ({
+  world: freeze(world),
+  start: start === world ? undefined : freeze(start),
+  about,
+});
+
+export function momentOf(snapshot: Snapshot): Moment {
+  const world = thaw(snapshot.world);
+  return { world, start: snapshot.start ? thaw(snapshot.start) : world, about: snapshot.about };
+}
+
+/** The fragment of an address that holds the world. */
+export function linkTo(world: World, about: About): string {
+  const frozen = freeze(world);
+  const parts: Record<string, string> =
+    typeof frozen === 'string'
+      ? { file: toBase64(gzipSync(strToU8(frozen), { mtime: 0 })) }
+      : {
+          board: JSON.stringify({ ...frozen, cells: undefined }),
+          cells: toBase64(deflateSync(frozen.cells)),
+        };
+  const link = String(new URLSearchParams({ ...parts, about: JSON.stringify(about) }));
+  if (link.length <= MAX_LINK) return link;
+  throw new LifeError('This scene is too large for a link; save it as a file instead');
+}
+
+export function fromLink(link: URLSearchParams): { world: World; about: About } {
+  const [file, board, cells] = ['file', 'board', 'cells'].map((key) => link.get(key));
+  const { name, author, comments } = Object(JSON.parse(link.get('about') ?? '{}')) as Record<
+    string,
+    unknown
+  >;
+  const about = {
+    name: String(name ?? 'Untitled'),
+    author: author ? String(author) : undefined,
+    comments: Array.isArray(comments) ? comments.map(String) : [],
+  };
+  if (file) return { world: settled(parsePattern(fromBase64(file))), about };
+  if (!board || !cells) throw new LifeError('it holds no scene');
+  const { shape, edges, rule, generation } = JSON.parse(board) as Exclude<Frozen, string>;
+  const grid = gridFrom({ shape, edges });
+  if (!fitsBoard(grid.shape) || grid.shape.length > MAX_DIMENSIONS)
+    throw new LifeError('its board is too large');
+  // With a byte to spare, too many cells show as a wrong length and take no more memory.
+  const out = new Uint8Array(volume(grid.shape) + 1);
+  return {
+    world: createBoard({
+      ...grid,
+      rule,
+      generation,
+      cells: inflateSync(fromBase64(cells), { out }),
+    }),
+    about,
+  };
+}
+
+const toBase64 = (bytes: Uint8Array): string =>
+  btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+
+const fromBase64 = (text: string): Uint8Array =>
+  strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);

@@ -1,0 +1,19 @@
+export interface Speed {
+  readonly frames: number;
+  readonly generations: number;
+}
+
+/** The slider's stops: frames a second up to the screen's rate, then generations a frame. */
+export const SPEEDS: readonly Speed[] = [
+  ...[1, 2, 3, 5, 8, 12, 20, 30, 60].map((frames) => ({ frames, generations: 1 })),
+  ...[2, 4, 8, 16, 64, 256, 1024].map((generations) => ({ frames: 60, generations })),
+];
+
+export const describeSpeed = ({ frames, generations }: Speed): string =>
+  generations > 1 ? `${generations} gen / frame` : `${frames} frame${frames > 1 ? 's' : ''} / s`;
+
+/** The most generations to try next, so that a slow board still answers between frames. */
+export function nextBatch(limit: number, took: { generations: number; ms: number }): number {
+  if (took.ms > 120) return Math.ceil(took.generations / 2);
+  return took.ms < 40 ? Math.max(limit, took.generations * 2) : limit;
+}

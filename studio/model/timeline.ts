@@ -1,0 +1,149 @@
+import { List } from 'immutable';
+import type { About, Sample } from './scene';
+import { bytesOf, generationOf, populationOf, type World } from './world';
+
+/** What undo brings back. `start` is where Reset goes. */
+export interface Moment {
+  readonly world: World;
+  readonly start: World;
+  readonly about: About;
+}
+
+/** Everything that has happened to the scene. Every function here returns a new timeline. */
+export interface Timeline extends Moment {
+  /** Earlier generations, oldest first. One that was skipped is replayed from the one before it. */
+  readonly past: List<World>;
+  readonly chart: List<Sample>;
+  readonly done: List<Moment>;
+  readonly undone: List<Moment>;
+  /** Whether the latest entry of `done` is a run, which further steps only lengthen. */
+  readonly ran: boolean;
+}
+
+/** Bounds the past and the undo history alike. Each keeps its latest entry whatever its size. */
+export const MAX_BYTES = 2 ** 27;
+const MAX_ENTRIES = 1024;
+const MAX_SAMPLES = 300;
+
+export const begin = ({ world, start, about }: Moment): Timeline => ({
+  world,
+  start,
+  about,
+  past: List(),
+  chart: charted(List(), world),
+  done: List(),
+  undone: List(),
+  ran: false,
+});
+
+/** Starts afresh from another world, in a way that can be undone. */
+export const replace = (timeline: Timeline, world: World, about = timeline.about): Timeline => ({
+  ...begin({ world, start: world, about }),
+  done: remembered(timeline).done,
+});
+
+export const reset = (timeline: Timeline): Timeline => replace(timeline, timeline.start);
+
+/** Changes cells of this generation. An edit that `continues` the last is undone along with it. */
+export function edit(timeline: Timeline, world: World, continues = false): Timeline {
+  const atStart = generationOf(world) === generationOf(timeline.start);
+  return {
+    ...(continues ? timeline : remembered(timeline)),
+    world,
+    start: atStart ? world : timeline.start,
+    chart: charted(timeline.chart, world),
+  };
+}
+
+/** Marks where a run sets out from, so that undo takes back the run before the edits under it. */
+export const setOut = (timeline: Timeline): Timeline =>
+  timeline.ran ? timeline : { ...remembered(timeline), ran: true };
+
+/** Moves on through `later` generations, which ascend but need not be consecutive. */
+export const advance = (timeline: Timeline, later: readonly World[]): Timeline => ({
+  ...timeline,
+  world: later[later.length - 1],
+  past: bounded(timeline.past.push(timeline.world, ...later.slice(0, -1)), bytesOf),
+  chart: later.reduce(charted, timeline.chart),
+});
+
+/** Up to `count` generations just before this one, oldest first. */
+export function recent({ world, past }: Timeline, count: number): World[] {
+  const now = generationOf(world);
+  const first = now - BigInt(count);
+  const from = past.findLastIndex((kept) => generationOf(kept) <= first);
+  const kept = [...past.slice(Math.max(0, from)), world];
+  const worlds: World[] = [];
+  for (let i = 0; i < kept.length - 1; i++) {
+    let replayed = kept[i];
+    const [at, end] = [generationOf(replayed), generationOf(kept[i + 1])];
+    if (at < first) replayed = replayed.step(Number(first - at));
+    worlds.push(replayed);
+    while (generationOf(replayed) < end - 1n) worlds.push((replayed = replayed.step()));
+  }
+  return worlds;
+}
+
+export function back(timeline: Timeline): Timeline {
+  const [world] = recent(timeline, 1);
+  if (!world) return timeline;
+  return {
+    ...setOut(timeline),
+    world,
+    past: timeline.past.filter((kept) => generationOf(kept) < generationOf(world)),
+    chart: charted(timeline.chart, world),
+  };
+}
+
+export function undo(timeline: Timeline): Timeline {
+  const { done, undone } = timeline;
+  const moment = done.last();
+  if (!moment) return timeline;
+  return { ...visit(timeline, moment), done: done.pop(), undone: pushed(undone, timeline) };
+}
+
+export function redo(timeline: Timeline): Timeline {
+  const { done, undone } = timeline;
+  const moment = undone.last();
+  if (!moment) return timeline;
+  return { ...visit(timeline, moment), done: pushed(done, timeline), undone: undone.pop() };
+}
+
+/** The past survives only if it leads to the moment too, as it does across an edit. */
+function visit(timeline: Timeline, moment: Moment): Timeline {
+  const fresh = begin(moment);
+  const acrossEdit =
+    moment.start === timeline.start && generationOf(moment.world) === generationOf(timeline.world);
+  if (!acrossEdit) return fresh;
+  return { ...fresh, past: timeline.past, chart: charted(timeline.chart, moment.world) };
+}
+
+const remembered = (timeline: Timeline): Timeline => ({
+  ...timeline,
+  done: pushed(timeline.done, timeline),
+  undone: List(),
+  ran: false,
+});
+
+const pushed = (moments: List<Moment>, { world, start, about }: Moment): List<Moment> =>
+  bounded(moments.push({ world, start, about }), (moment) =>
+    moment.world === moment.start
+      ? bytesOf(moment.world)
+      : bytesOf(moment.world) + bytesOf(moment.start),
+  );
+
+function bounded<T>(entries: List<T>, sizeOf: (entry: T) => number): List<T> {
+  let bytes = 0;
+  const last = entries.takeLast(MAX_ENTRIES);
+  const overflow = last.findLastIndex((entry) => (bytes += sizeOf(entry)) > MAX_BYTES);
+  return last.slice(Math.min(overflow + 1, last.size - 1));
+}
+
+function charted(chart: List<Sample>, world: World): List<Sample> {
+  const generation = generationOf(world);
+  const earlier = chart.findLastIndex(([at]) => at < generation) + 1;
+  return chart
+    .take(earlier)
+    .push([generation, Number(populationOf(world))])
+    .takeLast(MAX_SAMPLES);
+}

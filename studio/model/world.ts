@@ -1,0 +1,127 @@
+// The studio holds a Board when the grid is small enough, and a Pattern otherwise. This file is
+// where the two are told apart.
+import { Board, type Pattern } from '../../lib';
+import { volume } from '../../lib/grid';
+import { gridOrigin, treeOf } from '../../lib/pattern';
+import { planesOf } from '../../lib/rule/law';
+import { type Box, clamp, type Coord, holds, range } from './geometry';
+import type { Setting, Window } from './scene';
+
+export type World = Board | Pattern;
+
+/** Above two dimensions a frame holds the whole board, and a texture holds 2^24 cells. */
+export const fitsBoard = (shape: readonly number[]): boolean =>
+  volume(shape) <= (shape.length === 2 ? 2 ** 26 : 2 ** 24);
+
+/** How far the studio looks along an unbounded axis, leaving doubles room to add exactly. */
+const REACH = 2 ** 50;
+
+/** By dimensions: the least side, and the least margin, of the room around unbounded cells. */
+const [ROOM, MARGIN] = [
+  [128, 32, 12, 8, 5, 4],
+  [32, 12, 4, 2, 1, 1],
+];
+const MAX_ROOM = 2 ** 22;
+
+export const settled = (pattern: Pattern): World =>
+  pattern.grid && fitsBoard(pattern.grid.shape) && pattern.exact.generation < REACH
+    ? pattern.toBoard()
+    : pattern;
+
+export const generationOf = (world: World): bigint =>
+  world instanceof Board ? BigInt(world.generation) : world.exact.generation;
+
+export const populationOf = (world: World): bigint =>
+  world instanceof Board ? BigInt(world.population) : world.exact.population;
+
+export function bytesOf(world: World): number {
+  if (world instanceof Board) return (volume(world.shape) * planesOf(world.rule)) / 8;
+  const { nodes, leaves } = treeOf(world);
+  return nodes.byteLength + leaves.byteLength;
+}
+
+export function settingOf(world: World): Setting {
+  const axes = range(world.dimensions);
+  const { shape, edges } = (world instanceof Board ? world : world.grid) ?? {
+    shape: axes.map(() => Infinity),
+    edges: axes.map(() => 'dead' as const),
+  };
+  return { shape, edges, rule: world.rule.toString(world.dimensions) };
+}
+
+export function limitsOf(world: World): Box {
+  const shape = settingOf(world).shape.map((side) => Math.min(side, 2 * REACH));
+  return { origin: world instanceof Board ? shape.map(() => 0) : gridOrigin({ shape }), shape };
+}
+
+/** The first and last corner of a pattern's cells; the origin if it has none. */
+function cornersOf(pattern: Pattern): Coord[] {
+  const none = range(pattern.dimensions).map(() => 0n);
+  const { min, max } = pattern.exact.bounds ?? { min: none, max: none };
+  return [min, max].map((corner) => corner.map((at) => clamp(Number(at), -REACH, REACH - 1)));
+}
+
+export const showsAll = (world: World, extent: Box): boolean =>
+  world instanceof Board ||
+  world.exact.population === 0n ||
+  cornersOf(world).every((corner) => holds(extent, corner));
+
+/** A board's grid, or a box with room around a pattern's cells. */
+export function extentOf(world: World): Box {
+  const limits = limitsOf(world);
+  if (world instanceof Board) return limits;
+  const { dimensions } = world;
+  const [min, max] = cornersOf(world);
+  const longest = dimensions > 2 ? Math.floor(MAX_ROOM ** (1 / dimensions)) : Infinity;
+  const shape = limits.shape.map((limit, axis) => {
+    const span = max[axis] - min[axis] + 1;
+    const margin = Math.max(MARGIN[dimensions - 1], Math.floor(span / 12));
+    return Math.min(limit, longest, Math.max(ROOM[dimensions - 1], span + 2 * margin));
+  });
+  const origin = limits.origin.map((first, axis) =>
+    clamp(
+      Math.ceil((min[axis] + max[axis] - shape[axis] + 1) / 2) + 0,
+      first,
+      first + limits.shape[axis] - shape[axis],
+    ),
+  );
+  return { origin, shape };
+}
+
+/** Whether the world is too large to frame whole, and flat enough to frame by the camera. */
+export const isWindowed = (world: World): boolean =>
+  world.dimensions <= 2 &&
+  !(world instanceof Board && volume(world.shape) <= 2 ** (11 * world.dimensions));
+
+/** The part of a window that lies on the world, in whole samples; at least one. */
+export function clipped({ origin, shape, scale }: Window, limits: Box): Window {
+  const spans = limits.origin.map((first, axis) => {
+    const [low, high] = [
+      Math.floor(first / scale),
+      Math.ceil((first + limits.shape[axis]) / scale),
+    ];
+    const from = clamp(origin[axis] / scale, low, high - 1);
+    return [
+      from * scale,
+      (clamp((origin[axis] + shape[axis]) / scale, from + 1, high) - from) * scale,
+    ];
+  });
+  return { origin: spans.map(([from]) => from), shape: spans.map(([, length]) => length), scale };
+}
+
+/** A state for each sample of a window: 0 only if all its cells are dead. */
+export function sample(world: World, { origin, shape: cells, scale }: Window): Uint8Array {
+  const shape = cells.map((side) => side / scale);
+  if (!(world instanceof Board)) return world.sample({ origin, shape, scale });
+  const whole = world.cells();
+  if (scale === 1 && volume(shape) === whole.length) return whole;
+  const [[width, height = 1], [left, top = 0]] = [world.shape, origin];
+  const samples = new Uint8Array(volume(shape));
+  const [across, down] = [Math.min(cells[0], width - left), Math.min(cells[1] ?? 1, height - top)];
+  const shift = Math.min(31, Math.log2(scale));
+  for (let y = 0; y < down; y++) {
+    const [from, to] = [(top + y) * width + left, (y >> shift) * shape[0]];
+    for (let x = 0; x < across; x++) samples[to + (x >> shift)] ||= whole[from + x];
+  }
+  return samples;
+}

@@ -1,0 +1,125 @@
+import { useComputed } from '@preact/signals';
+import { X } from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
+import { ACTIONS } from '../controller/actions';
+import * as state from '../controller/state';
+import { describeSpeed, SPEEDS } from '../model/speed';
+import { Button, count, Segments, Slider } from './controls';
+import { Dialogs } from './Dialogs';
+import { Menus } from './Menus';
+import { Panel } from './Panel';
+import { Stage } from './Stage';
+
+export const App = () => (
+  <div class="app">
+    <header>
+      <h1>
+        Life<sup>n</sup>
+      </h1>
+      <Menus />
+      <p class="name">{useComputed(() => state.status.value.about.name)}</p>
+      <Button action={ACTIONS.catalogue} text class="shrinks" />
+      <Button action={ACTIONS.link} class="spare" />
+      <Button action={ACTIONS.theme} class="spare" />
+    </header>
+    <main>
+      <div class="scene">
+        <Stage />
+        <Notice />
+      </div>
+      <Tools />
+      <Toolbar />
+    </main>
+    <Panel />
+    <Dialogs />
+  </div>
+);
+
+const Tools = () => (
+  <div class="tools" role="toolbar" aria-label="Drawing and looking">
+    <div class="group">
+      <Button action={ACTIONS.draw} />
+      <Button action={ACTIONS.erase} />
+      <Button action={ACTIONS.move} />
+    </div>
+    <div class="group">
+      <Button action={ACTIONS.undo} />
+      <Button action={ACTIONS.redo} />
+    </div>
+    <div class="group">
+      <Button action={ACTIONS.zoomIn} />
+      <Button action={ACTIONS.zoomOut} />
+      <Button action={ACTIONS.fit} />
+    </div>
+  </div>
+);
+
+function Toolbar() {
+  const { speed, voxels } = state.view.value;
+  return (
+    <div class="toolbar" role="toolbar" aria-label="Running">
+      <div class="group">
+        <Button action={ACTIONS.reset} />
+        <Button action={ACTIONS.back} />
+        <Button action={ACTIONS.play} class="primary play" />
+        <Button action={ACTIONS.step} />
+      </div>
+      <div class="group">
+        <Button action={ACTIONS.random} />
+        <Button action={ACTIONS.clear} />
+      </div>
+      <Slider
+        label="Speed"
+        min={0}
+        max={SPEEDS.length - 1}
+        value={speed}
+        shown={describeSpeed(SPEEDS[speed])}
+        onInput={(speed) => state.changeView({ speed })}
+      />
+      {state.dimensions.value >= 3 && (
+        <Segments
+          label="View"
+          value={voxels}
+          options={[
+            [false, 'Slices'],
+            [true, 'Voxels'],
+          ]}
+          onChange={(voxels) => state.changeView({ voxels })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** News fades; an error stays until it is dismissed or overtaken. */
+function Notice() {
+  const notice = state.notice.value;
+  const dismiss = () => (state.notice.value = undefined);
+  useEffect(() => {
+    const timer = notice?.isError === false ? setTimeout(dismiss, 5000) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return (
+    <div class="notices">
+      {state.previous.value && (
+        <p class="notice" role="status">
+          Showing generation {count(state.status.value.generation - 1n)}, the previous state
+        </p>
+      )}
+      {state.status.value.cropped && (
+        <p class="notice">The pattern has outgrown the view, which shows its middle</p>
+      )}
+      {notice && (
+        <p
+          class={notice.isError ? 'notice error' : 'notice'}
+          role={notice.isError ? 'alert' : 'status'}
+        >
+          <span>{notice.text}</span>
+          <button class="icon" aria-label="Dismiss" onClick={dismiss}>
+            <X size={16} />
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

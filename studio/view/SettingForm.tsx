@@ -1,0 +1,102 @@
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
+import type { Edge } from '../../lib';
+import { engine } from '../controller/engine';
+import { perform } from '../controller/session';
+import { complain, status } from '../controller/state';
+import {
+  type Draft,
+  draftOf,
+  MAX_DIMENSIONS,
+  type Preset,
+  presetsFor,
+  starter,
+} from '../model/draft';
+import { AXIS_NAMES, range } from '../model/geometry';
+import { Segments, Select, submitting, TextField } from './controls';
+
+const WORDS: Record<Preset, string> = {
+  wrap: 'Wrap',
+  dead: 'Dead',
+  mirror: 'Mirror',
+  klein: 'Klein bottle',
+  cross: 'Cross-surface',
+  sphere: 'Sphere',
+  unbounded: 'Unbounded',
+};
+
+export function SettingForm() {
+  // As text, the setting in force changes only when it really does, and not with every frame.
+  const inForce = useComputed(() => JSON.stringify(draftOf(status.value.setting)));
+  const typed = useSignal<Draft>(JSON.parse(inForce.value));
+  const reading = useSignal({ text: '', isError: false });
+  const revert = () => void (typed.value = JSON.parse(inForce.value));
+  useSignalEffect(revert);
+  useSignalEffect(() => {
+    engine.call('read', typed.value).then(
+      (text) => (reading.value = { text, isError: false }),
+      (error: Error) => (reading.value = { text: error.message, isError: true }),
+    );
+  });
+
+  const draft = typed.value;
+  const { dimensions, shape, edges, rule } = draft;
+  const change = (part: Partial<Draft>) => (typed.value = { ...draft, ...part });
+  const apply = () => perform({ kind: 'configure', draft }).then(revert, complain);
+  return (
+    <form class="stack" onSubmit={submitting(apply)}>
+      <Segments
+        label="Dimensions"
+        value={dimensions}
+        options={range(MAX_DIMENSIONS).map((less) => [less + 1, `${less + 1}D`] as const)}
+        onChange={(chosen) =>
+          chosen === status.value.setting.shape.length ? revert() : change(starter(chosen))
+        }
+      />
+      <div class="row even">
+        {edges !== 'unbounded' && (
+          <TextField label="Shape" value={shape} onInput={(shape) => change({ shape })} />
+        )}
+        <Select<Preset | 'each'>
+          label="Edges"
+          value={typeof edges === 'string' ? edges : 'each'}
+          options={[
+            ...presetsFor(dimensions).map((name) => [name, WORDS[name]] as const),
+            ['each', 'By axis'],
+          ]}
+          onChange={(name) =>
+            change({ edges: name === 'each' ? range(dimensions).map(() => 'wrap') : name })
+          }
+        />
+      </div>
+      {typeof edges !== 'string' && (
+        <div class="row even wraps">
+          {edges.map((edge, axis) => (
+            <Select<Edge>
+              label={`Edge of ${AXIS_NAMES[axis]}`}
+              value={edge}
+              options={[
+                ...(['wrap', 'dead', 'mirror'] as const).map(
+                  (name) => [name, WORDS[name]] as const,
+                ),
+                ...(typeof edge === 'object' ? [[edge, 'Twisted'] as const] : []),
+              ]}
+              onChange={(chosen) => change({ edges: edges.with(axis, chosen) })}
+            />
+          ))}
+        </div>
+      )}
+      <TextField label="Rule" value={rule} onInput={(rule) => change({ rule })} />
+      <p class={reading.value.isError ? 'fault' : 'hint'} aria-live="polite" aria-label="Reading">
+        {reading.value.text}
+      </p>
+      {JSON.stringify(draft) !== inForce.value && (
+        <div class="row even">
+          <button class="worded" type="button" onClick={revert}>
+            Cancel
+          </button>
+          <button class="worded primary">Apply</button>
+        </div>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Camera, Size } from '../model/camera';
+import type { Coord, Point } from '../model/geometry';
+import { ROW_BYTES, type Scene } from '../model/scene';
+import type { View } from '../model/view';
+import cells from './cells.glsl?raw';
+import type { Palette } from './palette';
+
+/** All that it takes to paint the stage. */
+export interface Picture extends Scene {
+  readonly view: View;
+  readonly camera: Camera;
+  readonly size: Size;
+  readonly palette: Palette;
+  readonly drawing: boolean;
+}
+
+export interface Label {
+  readonly text: string;
+  readonly at: Point;
+  readonly align: CanvasTextAlign;
+}
+
+/** Paints pictures on a canvas. */
+export interface Painter {
+  paint(picture: Picture): void;
+  surfaceOf(picture: Picture): Surface;
+  dispose(): void;
+}
+
+/** Where a picture's cells lie on the screen. Strokes run over its squares. */
+export interface Surface {
+  squareAt(pixel: Point): Point | undefined;
+  cellOn(square: Point): Coord | undefined;
+  pointedAt(pixel: Point): Coord | undefined;
+  /** The corners of a cell, in pixels; none if it is not shown. */
+  outline(cell: Coord): Point[];
+  labels(): Label[];
+}
+
+export const withCells = (shader: string): string =>
+  `#define ROW_BYTES ${ROW_BYTES}\n${cells}\n${shader}`;
+
+export const pixelRatio = (): number => Math.min(devicePixelRatio, 2);
+
+/** Setting a canvas's size reallocates it, even when the size is the same. */
+export function resize(canvas: HTMLCanvasElement, size: Size): void {
+  const [width, height] = size.map((pixels) => Math.max(1, Math.round(pixels * pixelRatio())));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}

@@ -1,0 +1,36 @@
+// The engine's side of the connection. Each request is finished before the next is begun.
+import type { Scene } from '../model/scene';
+import { Engine } from './engine';
+import { recallMoment, storeMoment } from './store';
+
+class StoringEngine extends Engine {
+  keep = (tab: string): Promise<void> => storeMoment(tab, this.snapshot());
+
+  async recall(tab: string): Promise<boolean> {
+    const snapshot = await recallMoment(tab);
+    if (snapshot) this.restore(snapshot);
+    return snapshot !== undefined;
+  }
+}
+
+export type Service = Omit<StoringEngine, never>;
+export type Request = { readonly name: keyof Service; readonly args: readonly unknown[] };
+export type Reply = { readonly value: unknown } | { readonly error: string };
+
+const engine = new StoringEngine();
+let queue = Promise.resolve();
+
+async function answer({ name, args }: Request): Promise<void> {
+  try {
+    const value: unknown = await Reflect.apply(engine[name], engine, args);
+    const { cells, trail } = name === 'look' ? (value as Scene).frame : {};
+    const transfer = [cells, trail].flatMap((bytes) => (bytes ? [bytes.buffer] : []));
+    postMessage({ value } satisfies Reply, { transfer });
+  } catch (error) {
+    postMessage({ error: error instanceof Error ? error.message : String(error) } satisfies Reply);
+  }
+}
+
+onmessage = ({ data }: MessageEvent<Request>) => {
+  queue = queue.then(() => answer(data));
+};
