@@ -123,8 +123,8 @@ export class Draft {
   }
 
   finish(draw: () => Tree): Pattern {
+    const tree = this.source.blame(undefined, draw);
     const { source, rule, grid, generation, name, author, comments } = this;
-    const tree = source.blame(undefined, draw);
     return source.blame(this.ruleAt, () =>
       fromParts({ tree, rule, grid, generation, name, author, comments }),
     );

@@ -3,7 +3,8 @@ import { LifeError } from '../errors';
 
 export const MAX_FILE_BYTES = 256 * 2 ** 20;
 
-/** Deflate expands at most 1032 times, so one piece overshoots the limit by at most 17 MB. */
+const MAX_EXPANSION = 1032;
+/** One piece can overshoot the limit by 17 MB at most. */
 const PIECE = 2 ** 14;
 
 export function checkFileSize(size: number, subject = 'The file is'): void {
@@ -15,6 +16,13 @@ export function checkFileSize(size: number, subject = 'The file is'): void {
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 export function gunzip(bytes: Uint8Array): Uint8Array {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  // The last four bytes claim a size. It may be false, so the true one is watched as well.
+  const claimed = bytes.length < 18 ? 0 : view.getUint32(bytes.length - 4, true);
+  if (claimed <= MAX_EXPANSION * bytes.length) {
+    checkFileSize(claimed, 'The gzip file is cut short, or expands to');
+  }
+
   const pieces: Uint8Array[] = [];
   // A file is one or more members, each closed by the checksum of what it expands to.
   const members: { end: number; size: number }[] = [];
@@ -35,7 +43,6 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
 
   const text = new Uint8Array(size);
   pieces.reduce((at, piece) => (text.set(piece, at), at + piece.length), 0);
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
   members.forEach(({ end, size }, i) => {
     const sum = crc32(text.subarray(members[i - 1]?.size, size));
     if (end < 18 || sum !== view.getInt32(end - 8, true)) throw damaged('wrong checksum');

@@ -3,7 +3,8 @@ import { translated } from '../engine/sparse/transform';
 import { type Pattern, treeOf } from '../pattern';
 import type { Draft } from './draft';
 import { readNodes, writeNodes } from './nodes';
-import { Output, taggedNotes } from './output';
+import { taggedNotes } from './notes';
+import { Output } from './output';
 import { gollyRule } from './rle';
 import { after, type Line } from './source';
 

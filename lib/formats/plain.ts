@@ -6,9 +6,11 @@ import { LifeError } from '../errors';
 import { type Pattern, treeOf } from '../pattern';
 import type { Draft } from './draft';
 import { MAX_FILE_BYTES } from './gzip';
-import { boxOf, labelledNotes, listingOf, Output } from './output';
+import { labelledNotes } from './notes';
+import { Output } from './output';
 import { REACH } from './read-runs';
 import { after, type Line, type Source } from './source';
+import { boxOf, listingOf } from './write-runs';
 
 const BLOCK_WIDTH = 80;
 const POSITION = /^!Position: (-?\d{1,400}), (-?\d{1,400})$/;

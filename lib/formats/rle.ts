@@ -3,9 +3,11 @@ import type { Grid } from '../grid';
 import { gridOrigin, type Pattern } from '../pattern';
 import { gridSuffix } from '../rule/suffix';
 import type { Draft } from './draft';
-import { boxOf, listingOf, Output, taggedNotes, writeRuns } from './output';
+import { taggedNotes } from './notes';
+import { Output } from './output';
 import { readTree } from './read-runs';
 import { after, type Line } from './source';
+import { boxOf, listingOf, writeRuns } from './write-runs';
 
 export const isHeader = (text: string): boolean => /^x\s*=/i.test(text);
 

@@ -3,9 +3,11 @@ import { gridFrom } from '../grid';
 import { gridOrigin, type Pattern } from '../pattern';
 import { gollyRule3D } from '../rule/parse';
 import type { Draft } from './draft';
-import { boxOf, listingOf, Output, taggedNotes, writeRuns } from './output';
+import { taggedNotes } from './notes';
+import { Output } from './output';
 import { readTree } from './read-runs';
 import { fieldsOf, isHeader, readHeader, readVector } from './rle';
+import { boxOf, listingOf, writeRuns } from './write-runs';
 
 export const [SMALLEST_CUBE, LARGEST_CUBE] = [3, 100];
 

@@ -9,11 +9,13 @@ import { type Grid, MAX_DIMENSIONS } from '../grid';
 import { gridOrigin, type Pattern, treeOf } from '../pattern';
 import type { Draft } from './draft';
 import { readNodes, writeNodes } from './nodes';
-import { boxOf, fitsRuns, listingOf, Output, taggedNotes, writeRuns } from './output';
+import { taggedNotes } from './notes';
+import { Output } from './output';
 import { readRuns, readTree } from './read-runs';
 import { readVector } from './rle';
 import { BoardSheet, runsOfBoard } from './sheet';
 import { after, type Line } from './source';
+import { boxOf, fitsRuns, listingOf, writeRuns } from './write-runs';
 
 const VERSION = 1;
 const KEYS = ['dimensions', 'rule', 'states', 'shape', 'edges', 'generation', 'position', 'cells'];

@@ -1,0 +1,56 @@
+import fc from 'fast-check';
+import { catalogue } from '../../lib/catalogue';
+import { formatPattern, parsePattern } from '../../lib/formats';
+import { decodeCells, encodeCells } from '../../lib/formats/apgcode';
+import { digits, read, refusal } from './helpers';
+
+test.each([
+  ['block', 'xs4_33'],
+  ['beehive', 'xs6_696'],
+  ['blinker', 'xp2_7'],
+  ['glider', 'xq4_153'],
+  ['lwss', 'xq4_6frc'],
+  ['pentadecathlon', 'xp15_4r4z4r4'],
+])('the %s is %s', (name, code) => {
+  expect(formatPattern(catalogue(name), 'apgcode')).toBe(code);
+  expect(formatPattern(parsePattern(` ${code}\r\n`).step(3), 'apgcode')).toBe(code);
+});
+
+test('columns run down, and w, x, y and z leave gaps', () => {
+  expect(read('xp2_5w1')).toEqual(digits('00 30 02'));
+  expect(decodeCells('x1y11zz2')).toEqual([3, 0, 9, 0, 0, 11]);
+});
+
+test('cells survive encoding', () => {
+  const cell = fc.tuple(fc.nat(120), fc.nat(20));
+  fc.assert(
+    fc.property(fc.uniqueArray(cell, { selector: String }), (some) => {
+      const cells = [[0, 0], ...some.filter(([x, y]) => x + y > 0)];
+      const back = decodeCells(encodeCells(cells.flat()));
+      const pairs = cells.map((_, i) => `${back.slice(2 * i, 2 * i + 2)}`);
+      expect([back.length, pairs.sort()]).toEqual([2 * cells.length, cells.map(String).sort()]);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('an id above 2D brings its rule', () => {
+  const id = formatPattern(catalogue('glider-4555'), 'apgcode');
+  const glider = parsePattern(id);
+  expect([glider.dimensions, glider.population]).toEqual([3, 10]);
+  expect(glider.rule.equals(catalogue('glider-4555').rule)).toBe(true);
+});
+
+test('only what recurs has a code', () => {
+  expect(() => formatPattern(catalogue('diehard'), 'apgcode')).toThrow(
+    /not seen to recur; use \.rle/,
+  );
+});
+
+test.each([
+  ['xs5_33', /4 cells .* do not fit its prefix/],
+  ['xq4_15y', /'y' is not a column/],
+  ['xq4_1-3', /not an apgcode/],
+  ['yl144_1_16_afb5f3db909e60548f086e22ee3353ac', /does not hold its cells/],
+  ['xs4_33\nxp2_7', /^2:1 A file holds one id/],
+])('%j is refused', (text, message) => expect(refusal(text)).toMatch(message));

@@ -1,0 +1,34 @@
+import { parsePattern } from '../../lib/formats';
+import { exportCells } from '../../lib/formats/exports';
+import { boardFrom } from '../../lib/options';
+import { cellsOf, digits, refusal } from './helpers';
+
+test.each([
+  ['', /holds no pattern/],
+  ['#C only a comment\n', /holds no pattern/],
+  ['\nHello there\n', /^2:1 'Hello there' does not start RLE/],
+  ['glider.rle', /does not start RLE/],
+  ['{"alive": [[0, 1]]}', /does not start RLE/],
+  ['12345', /does not start RLE/],
+  ['#MCell 4.00\n#L 3A', /MCell/],
+  ['PK\x03\x04\x00', /zip archive/],
+  ['<!DOCTYPE html>\n<p>', /web page/],
+  [Buffer.from('\ufeff#N A\nx = 1, y = 1\no!', 'utf16le'), /UTF-16/],
+])('%j is no pattern', (content, message) => expect(refusal(content)).toMatch(message));
+
+test('only text and bytes are read, with known options', () => {
+  expect(() => parsePattern(undefined)).toThrow(/text or its bytes/);
+  expect(() => parsePattern('o!', { format: 'rle' })).toThrow(/Unknown key 'format'/);
+});
+
+test('a numpy array is unbounded, and needs a rule for its higher states', () => {
+  const board = boardFrom({ shape: [3, 2, 2], rule: '445' }).with([[2, 0, 1]], 3);
+  const bytes = exportCells(board, 'npy');
+  expect(() => parsePattern(bytes)).toThrow(/state 3.*--rule/);
+  const pattern = parsePattern(bytes, { rule: '445' });
+  expect([cellsOf(pattern), [...pattern.states()], pattern.grid]).toEqual([
+    digits('201'),
+    [3],
+    undefined,
+  ]);
+});
