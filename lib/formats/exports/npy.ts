@@ -32,7 +32,9 @@ export function parseNpy(bytes: Uint8Array): { shape: number[]; cells: Uint8Arra
   }
   const cells = new Uint8Array(volume(shape));
   for (let i = 0; i < cells.length; i++) {
-    if ((cells[i] = Number(values[i])) === Number(values[i])) continue;
+    const state = Number(values[i]);
+    cells[i] = state;
+    if (cells[i] === state) continue;
     const index = fortranOrder ? coordOf(i, sizes) : coordOf(i, shape).reverse();
     throw new LifeError(
       `A cell's state is a whole number from 0 to 255, but the array has ${values[i]} at [${index.join(', ')}]; save a mask such as array > 0.5`,

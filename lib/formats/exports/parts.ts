@@ -4,13 +4,13 @@ import { LifeError } from '../../errors';
 import { volume } from '../../grid';
 import type { Box, Cells } from '../../render/box';
 
-const MAX_ARRAY = 2 ** 31;
+const MAX_ARRAY = 2 ** 30;
 
 /** The state of every cell in the box, first axis fastest. */
 export function arrayOf(source: Cells, box: Box, format: string): Uint8Array {
   if (volume(box.shape) > MAX_ARRAY) {
     throw new LifeError(
-      `A .${format} file holds every cell of the ${box.shape.join('×')} box, which is past the limit of 2^31 cells; save the live ones as .csv or .rle`,
+      `A .${format} file holds every cell of the ${box.shape.join('×')} box, which is past the limit of 2^30 cells; save the live ones as .csv or .rle`,
     );
   }
   return source instanceof Board

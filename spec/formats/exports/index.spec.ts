@@ -112,7 +112,7 @@ it('.vox has a size, voxels and a palette inside one main chunk', () => {
 it.each([
   ['vox', createBoard({ shape: [257, 1, 1] }), /at most 256 cells a side/],
   ['vti', createBoard({ dimensions: 4 }), /at most 3 dimensions/],
-  ['npy', pair.union(pair.translate([1e6, 1e6])), /limit of 2\^31 cells/],
+  ['npy', pair.union(pair.translate([1e6, 1e6])), /limit of 2\^30 cells/],
   ['xlsx', pair, /Unknown export format 'xlsx'/],
   ['csv', [0, 1], /a Board or a Pattern/],
 ])('refuses what .%s cannot hold', (format, source, message) => {

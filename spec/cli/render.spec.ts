@@ -1,0 +1,50 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { catalogue, createBoard } from '../../lib';
+import { UsageError } from '../../lib/cli/io';
+import { addRenderCommand } from '../../lib/cli/render';
+import { renderGif, renderPng } from '../../lib/render';
+
+let folder;
+beforeEach(() => (folder = mkdtempSync(join(tmpdir(), 'life-render-'))));
+afterEach(() => rmSync(folder, { recursive: true }));
+
+async function render(line, name) {
+  const program = new Command().exitOverride().configureOutput({ writeErr() {} });
+  addRenderCommand(program);
+  const path = join(folder, name);
+  await program.parseAsync(['render', ...line.split(' '), '-o', path], { from: 'user' });
+  return new Uint8Array(readFileSync(path));
+}
+
+it('draws what the library draws, in the format of the extension', async () => {
+  const glider = catalogue('glider');
+  expect(await render('glider -g 9 --history --theme light --cell-size 3', 'a.PNG')).toEqual(
+    renderPng(glider, { generations: 9, history: 5, theme: 'light', cellSize: 3 }),
+  );
+  expect(await render('glider --from 2 -g 6 --every 2 --fps 5 --pixels 60x40', 'a.gif')).toEqual(
+    renderGif(glider.step(2), { generations: 6, every: 2, fps: 5, size: [60, 40] }),
+  );
+});
+
+it('draws a soup', async () => {
+  const soup = createBoard({ shape: [9, 8, 7], rule: '4555', random: { seed: 3, density: 0.2 } });
+  const line = '--rule 4555 --shape 9x8x7 --seed 3 --density 0.2 --slices --format png';
+  expect(await render(line, 'soup')).toEqual(renderPng(soup, { slices: true }));
+});
+
+it('draws a named rule from its own seeding', async () => {
+  expect(await render('pyroclastic --pixels 200', 'a.png')).toEqual(
+    await render('--rule pyroclastic --pixels 200', 'b.png'),
+  );
+});
+
+it.each([
+  ['glider', 'a.jpg'],
+  ['glider --pixels 100 --cell-size 2', 'a.png'],
+])('calls `%s -o %s` bad usage, and writes nothing', async (line, name) => {
+  await expect(render(line, name)).rejects.toThrow(UsageError);
+  expect(readdirSync(folder)).toEqual([]);
+});
