@@ -3,7 +3,7 @@ declare module 'cellular-automata' {
     constructor(shape: readonly number[]);
     readonly array: { readonly data: Uint8Array };
     setOutOfBoundValue(value: 'wrap' | number): this;
-    setRule(rule: string): this;
+    setRule(rule: string | ((state: number, neighbours: number[]) => number)): this;
     iterate(generations: number): this;
   }
 }
