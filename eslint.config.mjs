@@ -4,13 +4,13 @@ import tseslint from 'typescript-eslint';
 
 /** The layers of lib/, top first. A name is a file or a folder. Imports point down only. */
 const LAYERS = [
-  ['index', 'gpu', 'search', 'cli'],
+  ['index', 'entry', 'gpu', 'cli'],
   ['formats', 'render', 'discover', 'catalogue'],
   ['pattern'],
   ['game', 'options', 'board'],
   ['engine'],
   ['circuit'],
-  ['grid', 'gluing', 'edges', 'neighbours', 'stencil', 'rule', 'random', 'errors'],
+  ['grid', 'gluing', 'edges', 'neighbours', 'stencil', 'rule', 'random', 'errors', 'cache'],
 ];
 
 /** Refuses an import, from any depth of folders, of a top-level name in a layer above. */

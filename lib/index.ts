@@ -1,38 +1,25 @@
-// The package's front door. It alone remembers anything between calls: see `shapeInUse`.
+// The package's front door.
 import type { Board } from './board';
-import { catalogue, seedBoard as seeded } from './catalogue';
+import { remember, rememberedShape } from './entry/memory';
+import { catalogue, type Pattern } from './entry/services';
 import { checkKeys, LifeError } from './errors';
-import { parseBoard as parsed } from './formats';
 import { type Game, gameFrom } from './game';
 import * as grid from './grid';
 import { neighboursOf } from './neighbours';
 import * as setup from './options';
-import { Pattern } from './pattern';
 import type { StencilOptions } from './stencil';
 
 export { Board, type StepOptions } from './board';
-export { catalogue, CATALOGUE, type CatalogueEntry } from './catalogue';
-export { type Recipe, RECIPES, type SeedOptions } from './catalogue';
-export * from './discover';
 export type { Edge, Twist } from './edges';
+export * from './entry/services';
 export { LifeError } from './errors';
-export { FileError, type Format, formatPattern, FORMATS } from './formats';
-export { type ParseOptions, parsePattern } from './formats';
-export { exportCells, type ExportFormat, parseNpy } from './formats/exports';
 export type { Frame, Game } from './game';
 export type { EdgesOption } from './gluing';
 export type { Coord, Grid, GridOptions } from './grid';
-export { createPattern, Pattern } from './pattern';
-export type { Box, EngineOptions, Exact, PatternOptions, PlaceOptions, View } from './pattern';
 export type { RandomOptions } from './random';
 export { parseRule } from './rule/parse';
-export {
-  type CellFunction,
-  type CountFunction,
-  Rule,
-  type RuleCode,
-  type RuleSpec,
-} from './rule/rule';
+export { Rule } from './rule/rule';
+export type { CellFunction, CountFunction, RuleCode, RuleSpec } from './rule/rule';
 export { stencil, type StencilOptions } from './stencil';
 
 /** The options of `gameFactory` and `createBoard`. `pattern` may be a catalogue name. */
@@ -56,12 +43,6 @@ export function gameFactory(first?: Options | number, ...rest: (Cell | undefined
 /** An immutable, bit-packed board. */
 export const createBoard = (options: Options = {}): Board =>
   remember(setup.boardFrom(lookUp(options)));
-
-/** A file's cells on a board, which may have more dimensions than a pattern can. */
-export const parseBoard: typeof parsed = (...args) => remember(parsed(...args));
-
-/** A board seeded in the way that suits its rule. */
-export const seedBoard: typeof seeded = (...args) => remember(seeded(...args));
 
 /** The coordinate of an index. `place` may be left out while all games and boards have one shape. */
 export function toCoord(index: number, place?: Place): number[];
@@ -93,36 +74,12 @@ const lookUp = (options: Options): setup.BoardOptions =>
     ? { ...options, pattern: catalogue(options.pattern) }
     : (options as setup.BoardOptions);
 
-/** The one shape of every game and board made so far. */
-let shapeInUse: readonly number[] | 'none' | 'several' = 'none';
-
-function remember<Made extends grid.Grid>(made: Made): Made {
-  if (shapeInUse === 'none') shapeInUse = made.shape;
-  else if (String(shapeInUse) !== String(made.shape)) shapeInUse = 'several';
-  return made;
-}
-
-// A board made from a pattern counts too, or the short forms could answer for the wrong shape.
-const { toBoard } = Pattern.prototype;
-Pattern.prototype.toBoard = function (options) {
-  return remember(toBoard.call(this, options));
-};
-
 /** `map` passes a key and its collection after each item, and that key is no grid. */
 function shapeOf(place: unknown, mapped: unknown, longForm: string): readonly number[] {
-  if (place !== undefined && !grid.isCollection(mapped)) {
-    if (isMade(place)) return place.shape;
-    checkPlace(place);
-    return place.rule === undefined ? grid.shapeFrom(place) : setup.settingFrom(place).grid.shape;
-  }
-  if (typeof shapeInUse !== 'string') return shapeInUse;
-  const cause =
-    shapeInUse === 'none'
-      ? 'No game or board has been made yet'
-      : 'Games or boards of several shapes have been made';
-  throw new LifeError(
-    `${cause}, so name the grid: ${longForm}, where grid is a game, a board or options such as { size: 3, dimensions: 3 }`,
-  );
+  if (place === undefined || grid.isCollection(mapped)) return rememberedShape(longForm);
+  if (isMade(place)) return place.shape;
+  checkPlace(place);
+  return place.rule === undefined ? grid.shapeFrom(place) : setup.settingFrom(place).grid.shape;
 }
 
 const isMade = (place: unknown): place is Game | Board =>

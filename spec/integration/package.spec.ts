@@ -1,0 +1,190 @@
+// The package as its users get it: built from a copy of the source, then installed elsewhere.
+import { spawnSync } from 'node:child_process';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runInNewContext } from 'node:vm';
+
+const root = join(__dirname, '../..');
+const scratch = mkdtempSync(join(tmpdir(), 'life-package-'));
+const [source, tarball] = [join(scratch, 'source'), join(scratch, 'package.tgz')];
+const tool = (name) => join(root, 'node_modules/.bin', name);
+const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund'];
+
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr, error } = spawnSync(command, args, { cwd, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')}\n${error ?? stdout + stderr}`);
+  return stdout.trim();
+}
+
+function install(name, what) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  run(folder, 'npm', ...INSTALL, what);
+  return folder;
+}
+
+const consumers = {};
+
+beforeAll(() => {
+  const files = run(root, 'git', 'ls-files', '--cached', '--others', '--exclude-standard');
+  for (const file of files.split('\n').filter((file) => existsSync(join(root, file)))) {
+    cpSync(join(root, file), join(source, file));
+  }
+  const git = (...args) => run(source, 'git', '-c', 'user.name=spec', '-c', 'user.email=', ...args);
+  git('init');
+  git('add', '.');
+  git('commit', '--no-verify', '--no-gpg-sign', '--message', 'Source');
+  consumers['a git URL'] = install('from-git', `git+${pathToFileURL(source)}`);
+
+  symlinkSync(join(root, 'node_modules'), join(source, 'node_modules'));
+  cpSync(join(source, run(source, 'npm', 'pack').split('\n').at(-1)), tarball);
+  consumers['npm pack'] = install('from-pack', tarball);
+});
+
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+/** A small game, a board large enough for a compiled kernel, and a pattern through its file. */
+const PLAY = `
+  const [, frame] = gameFactory(4, 2, 1, 3, 4, 5, 10, 11);
+  const acorn = parsePattern('bo$3bo$2o2b3o!');
+  const board = createBoard({ size: 512, pattern: acorn }).step(300);
+  const same = board.population === acorn.step(300).population;
+  const result = [frame.join(''), same, acorn.step(5206).population].join(' ');`;
+const NAMES = '{ createBoard, gameFactory, parsePattern }';
+const RESULT = '0110010011111001 true 633';
+
+describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
+  const write = (file, text) => writeFileSync(join(consumers[origin], file), text);
+  const there = (...args) => run(consumers[origin], ...args);
+
+  it('works through require', () => {
+    write('use.cjs', `const ${NAMES} = require('game-of-life-n'); ${PLAY} console.log(result);`);
+    expect(there('node', 'use.cjs')).toBe(RESULT);
+  });
+
+  it('loads patterns, files and discovery only when they are used', () => {
+    const script = `const life = require('game-of-life-n');
+      const loaded = () => Object.keys(require.cache).some((file) => file.includes('services'));
+      life.createBoard().step();
+      console.log(loaded(), life.createBoard({ pattern: 'glider' }).population, loaded());`;
+    expect(there('node', '-e', script)).toBe('false 5 true');
+  });
+
+  it('works through import, with one copy of its classes', () => {
+    write(
+      'use.mjs',
+      `import ${NAMES} from 'game-of-life-n';
+      import { stepOnGpu } from 'game-of-life-n/gpu';
+      import { createRequire } from 'node:module';
+      const { Board, LifeError } = createRequire(import.meta.url)('game-of-life-n');
+      ${PLAY}
+      const error = await stepOnGpu(board, -1).catch((error) => error);
+      console.log(result, board instanceof Board, error instanceof LifeError);`,
+    );
+    expect(there('node', 'use.mjs')).toBe(`${RESULT} true true`);
+  });
+
+  it.each([
+    ['es2023', 'nodenext', 'use.mts'],
+    ['es2023,dom', 'commonjs', 'use.ts'],
+  ])('type-checks with the libs %s as %s', (lib, module, file) => {
+    write(
+      file,
+      `import ${NAMES} from 'game-of-life-n';
+      import { toCoord } from 'game-of-life-n';
+      export * as gpu from 'game-of-life-n/gpu';
+      export * as render from 'game-of-life-n/render';
+      ${PLAY}
+      export const coords: number[][] = gameFactory().next().value.map(toCoord);
+      // @ts-expect-error a misspelt option
+      createBoard({ sise: 4 });`,
+    );
+    expect(there(tool('tsc'), '--strict', '--noEmit', '--lib', lib, '--module', module, file)).toBe(
+      '',
+    );
+  });
+
+  it("works in a consumer's plain jest", () => {
+    write(
+      'use.test.js',
+      `const ${NAMES} = require('game-of-life-n');
+      require('game-of-life-n/render');
+      test('plays', () => { ${PLAY} expect(result).toBe('${RESULT}'); });
+      test('tells boards apart', () => {
+        expect(createBoard({ alive: [1] })).toEqual(createBoard({ alive: [1] }));
+        expect(createBoard({ alive: [1] })).not.toEqual(createBoard({ alive: [2] }));
+      });`,
+    );
+    expect(JSON.parse(there(tool('jest'), '--json')).numPassedTests).toBe(2);
+  });
+
+  it('works in a browser bundle with no Node polyfills', () => {
+    write('page.js', `import ${NAMES} from 'game-of-life-n'; ${PLAY} globalThis.result = result;`);
+    there(
+      tool('rolldown'),
+      'page.js',
+      '--platform',
+      'browser',
+      '--format',
+      'iife',
+      '--file',
+      'bundle.js',
+    );
+    // A bare context has the language and WebAssembly, and nothing of Node's.
+    const page = { TextDecoder, TextEncoder, performance };
+    runInNewContext(readFileSync(join(consumers[origin], 'bundle.js'), 'utf8'), page);
+    expect(page.result).toBe(RESULT);
+  });
+
+  it('has its command, its studio and the licences of what it bundles', () => {
+    const output = there(
+      'npx',
+      '--no',
+      'game-of-life-n',
+      'run',
+      'r-pentomino',
+      '-g',
+      '1103',
+      '--json',
+    );
+    expect(JSON.parse(output).population).toBe(116);
+    const dist = join(consumers[origin], 'node_modules/game-of-life-n/dist');
+    expect(existsSync(join(dist, 'studio/index.html'))).toBe(true);
+    expect(readFileSync(join(dist, 'licenses.md'), 'utf8')).toContain('## fast-png');
+    expect(existsSync(join(consumers[origin], 'node_modules/webgpu'))).toBe(false);
+  });
+});
+
+it('passes publint and attw', () => {
+  expect(run(scratch, tool('publint'), 'run', tarball, '--strict')).not.toContain('Errors');
+  expect(run(scratch, tool('attw'), tarball)).toContain('No problems found');
+});
+
+const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((file) => `docs/${file}`)];
+const blocks = pages
+  .filter((page) => page.endsWith('.md'))
+  .flatMap((page) => {
+    const text = readFileSync(join(root, page), 'utf8');
+    return [...text.matchAll(/^ *```js\n(.*?)^ *```$/gms)].map(({ 1: code, index }) => [
+      `${page}:${text.slice(0, index).split('\n').length}`,
+      code,
+    ]);
+  });
+
+it.each(blocks)('runs the js block at %s', (_, code) => {
+  const folder = mkdtempSync(join(consumers['npm pack'], 'block-'));
+  writeFileSync(join(folder, 'block.js'), code);
+  expect(() => run(folder, 'node', 'block.js')).not.toThrow();
+});
