@@ -17,17 +17,19 @@ const [CLEAR_LINE, CLEAR_BELOW] = ['\x1b[K', '\x1b[J'];
 
 /**
  * Animates a run in place, leaves its last frame on the screen, and returns that generation. What
- * is not a terminal gets the frames as plain text, one after another and without a wait.
+ * is not a terminal gets the frames as plain text, one after another.
  */
 export async function watch(start: Cells, options: WatchOptions = {}): Promise<Cells> {
   const { generations = Infinity, fps = 15, signal, screen = process.stdout } = options;
   const depth = screen.isTTY ? screen.getColorDepth() : 1;
   const write = (text: string) => new Promise((done) => screen.write(text, done));
   const view = viewer({ slices: depth < 8 });
+  // An endless run at full speed would soon fill a disk.
+  const pause = screen.isTTY || generations === Infinity ? 1000 / fps : 0;
   let [now, rewind] = [start, HIDE_CURSOR];
   try {
     for (let shown = 0; ; shown++) {
-      const due = performance.now() + (screen.isTTY ? 1000 / fps : 0);
+      const due = performance.now() + pause;
       const [columns, rows] = [screen.columns || 80, screen.rows || 24];
       // One column is spare, or clearing the line would erase it; two rows are, for the status.
       const picture = view(now, [columns - 1, 2 * Math.max(rows - 2, 2)]);

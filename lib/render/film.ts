@@ -15,7 +15,7 @@ export function stillOf(start: Cells, options: PictureOptions): Picture {
   checkOptions(options);
   if (start.dimensions === 1) {
     const width = start instanceof Board ? start.shape[0] : 0;
-    const run = runOf(options, STILL, Math.min(Math.max(width >> 1, 128), STILL.usual));
+    const run = runOf(start, options, STILL, Math.min(Math.max(width >> 1, 128), STILL.usual));
     return lastOf(film(start, run, options, STILL))();
   }
   const { generations = 0, every = 1, history = 0 } = options;
@@ -28,7 +28,7 @@ export function stillOf(start: Cells, options: PictureOptions): Picture {
 export function framesOf(start: Cells, options: PictureOptions): Generator<Picture, void> {
   checkCells(start);
   checkOptions(options);
-  const run = runOf(options, MOVING, USUAL_FRAMES);
+  const run = runOf(start, options, MOVING, USUAL_FRAMES);
   const loops = options.generations === undefined && !options.history && start.dimensions > 1;
   const shots = film(start, { ...run, loops }, options, MOVING);
   return (function* () {
@@ -44,9 +44,9 @@ interface Run {
   readonly loops?: boolean;
 }
 
-/** A long run is thinned to about one frame for each row of pixels, which a diagram needs. */
-function runOf(options: PictureOptions, room: Room, usualFrames: number): Run {
-  const [, most] = roomOf(options.size ?? room.largest);
+/** A long run is thinned: to a frame for each row of the largest picture, or of a sized diagram. */
+function runOf(start: Cells, options: PictureOptions, room: Room, usualFrames: number): Run {
+  const [, most] = roomOf((start.dimensions === 1 && options.size) || room.largest);
   const { generations = Math.min(usualFrames - 1, most - 1) * (options.every ?? 1) } = options;
   const { every = Math.max(1, Math.ceil(generations / (most - 1))) } = options;
   const frames = Math.ceil(generations / every) + 1;

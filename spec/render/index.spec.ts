@@ -122,7 +122,9 @@ describe('an animation', () => {
   });
 
   it('thins a long run', () => {
-    expect([...renderFrames(glider, { generations: 49_000, size: 50 })].length).toBeLessThan(1100);
+    const board = createBoard({ size: 8, alive: GLIDER });
+    const framesIn = (generations) => [...renderFrames(board, { generations, size: 16 })].length;
+    expect([framesIn(1023), framesIn(1024)]).toEqual([1024, 513]);
   });
 
   it('draws a 1D diagram row by row', () => {
