@@ -1,6 +1,6 @@
 /**
  * Flat pictures: a grid of slices, each showing the first two axes. Further axes alternate across
- * and down, in groups ever further apart; a lone third axis wraps like text.
+ * and down, in groups ever further apart; a last axis with no partner wraps like text.
  *
  *     z0 w0   z1 w0      z0 w0   z1 w0
  *     z0 w1   z1 w1      z0 w1   z1 w1
@@ -34,9 +34,7 @@ export function flatPainter({ min, shape }: Box, block: number, scale: number): 
   const zoom = labelled ? Math.min(Math.floor(slice[0] / (longest * LETTER_WIDTH)), 2) : 0;
   const heading = zoom * (LETTER_HEIGHT + 2);
 
-  const perRow = Math.ceil(Math.sqrt((volume(outer) * slice[1]) / slice[0]));
-  const places =
-    outer.length === 1 ? [Math.min(perRow, outer[0]), Math.ceil(outer[0] / perRow)] : outer;
+  const places = outer.length % 2 ? wrapped(outer, slice) : outer;
   const extent = [slice[0], slice[1] + heading];
   const pitches = places.map((size, axis) => {
     const space = gap * (1 + 2 * (axis >> 1));
@@ -95,4 +93,14 @@ export function flatPainter({ min, shape }: Box, block: number, scale: number): 
   }
 
   return { width, height, paint };
+}
+
+/** Splits the last axis in two, across and down, so that the whole picture is about square. */
+function wrapped(outer: readonly number[], slice: Point): number[] {
+  const [paired, count] = [outer.slice(0, -1), outer[outer.length - 1]];
+  const [across, down] = slice.map(
+    (pixels, way) => pixels * volume(paired.filter((_, axis) => axis % 2 === way)),
+  );
+  const perRow = Math.min(Math.ceil(Math.sqrt((count * down) / across)), count);
+  return [...paired, perRow, Math.ceil(count / perRow)];
 }
