@@ -106,7 +106,9 @@ export async function runJob<Result>(
   const stop = new AbortController();
   const deadline = minutes && setTimeout(() => stop.abort(), minutes * 60_000);
   let [due, saving] = [0, Promise.resolve()];
+  let latest: Result | undefined;
   function onProgress(result: Result, left: number): void {
+    latest = result;
     progress.show(describe(result, left));
     if (!output || performance.now() < due) return;
     due = Infinity;
@@ -116,17 +118,22 @@ export async function runJob<Result>(
       () => stop.abort(),
     );
   }
-  const result = await interruptible((interrupt) => {
-    interrupt.addEventListener('abort', () => stop.abort());
-    return job({ resume, signal: stop.signal, onProgress });
-  }).finally(() => {
+  try {
+    latest = await interruptible((interrupt) => {
+      interrupt.addEventListener('abort', () => stop.abort());
+      return job({ resume, signal: stop.signal, onProgress });
+    });
+  } finally {
     clearTimeout(deadline);
     progress.clear();
-    return saving;
-  });
-  try {
-    if (output) await saveJson(output, result);
-  } finally {
-    await print(show(result));
+    await saving;
+    // Even a job that failed keeps its work, and work that cannot be saved is at least printed.
+    if (output && latest) {
+      await saveJson(output, latest).catch(async (error) => {
+        await print(show(latest!));
+        throw error;
+      });
+    }
   }
+  await print(show(latest));
 }

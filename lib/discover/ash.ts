@@ -1,7 +1,15 @@
 // Proves that a soup has settled: its cells fall into pieces that each repeat when alone, and that
 // never again come close enough to share a neighbour.
 import { radiusOf } from '../stencil';
-import { type Box, boxOf, type Cells, forEachNearPair, united } from './cells';
+import {
+  type Box,
+  boxOf,
+  type Cells,
+  forEachNearPair,
+  shiftBetween,
+  united,
+  within,
+} from './cells';
 import type { Cycle, Lab } from './lab';
 import { Partition } from './partition';
 
@@ -13,6 +21,9 @@ interface Piece {
 
 /** For each so many generations of patience, a piece looks one reach further for its other parts. */
 const PATIENCE_PER_REACH = 16;
+
+/** Past this many pairs of cells, running two pieces together is quicker than comparing them. */
+const MAX_COMPARED = 4096;
 
 /** Velocities are fractions, and rounding must not hide a graze. */
 const SLACK = 1e-6;
@@ -63,8 +74,9 @@ function joinThoseThatMeet(
   for (let i = 0; i < pieces.length; i++) {
     for (let j = 0; j < i; j++) {
       const time = meetingTime(pieces[i], pieces[j], reach + SLACK);
-      if (time <= patience) partition.join(i, j);
-      else if (time < Infinity) return false;
+      if (time === Infinity || keepApart(pieces[i], pieces[j], reach)) continue;
+      if (time > patience) return false;
+      partition.join(i, j);
     }
   }
   return true;
@@ -90,4 +102,22 @@ function meetingTime(a: Piece, b: Piece, reach: number): number {
     }
   }
   return from <= to ? from : Infinity;
+}
+
+/** Whether two pieces stay where they are and out of reach in all phases, though their boxes are near. */
+function keepApart(a: Piece, b: Piece, reach: number): boolean {
+  if ([a, b].some(({ cycle }) => cycle!.velocity.some((speed) => speed !== 0))) return false;
+  const [first, second] = [a.cycle!.history, b.cycle!.history];
+  if (first.length * second.length * a.cells.length * b.cells.length > MAX_COMPARED) return false;
+  // Each history lies where its cycle was first met.
+  const shift = shiftBetween(second[0], b.cells).map(
+    (step, axis) => step + first[0][0][axis] - a.cells[0][axis],
+  );
+  for (const phase of second) {
+    for (const cell of phase) {
+      const moved = cell.map((at, axis) => at + (shift[axis] ?? 0));
+      if (first.some((cells) => cells.some((other) => within(other, moved, reach)))) return false;
+    }
+  }
+  return true;
 }

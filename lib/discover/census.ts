@@ -1,4 +1,3 @@
-import { Map as ImmutableMap } from 'immutable';
 import { checkInteger, LifeError, show } from '../errors';
 import { isCollection } from '../grid';
 import { type CensusParameters, checkSameParameters, storedParameters } from './parameters';
@@ -122,14 +121,15 @@ export function readObject(object: CensusObject): CensusObject {
 }
 
 /** Adds up the counts under each key, and keeps the rest from the tally with the first soup. */
-const summed = <K, T extends Tally>(entries: readonly (readonly [K, T])[]): ImmutableMap<K, T> =>
-  ImmutableMap<K, T>().mergeWith(
-    (a, b) => ({
-      ...((b.soup ?? Infinity) < (a.soup ?? Infinity) ? b : a),
-      count: a.count + b.count,
-    }),
-    entries as [K, T][],
-  );
+function summed<K, T extends Tally>(entries: readonly (readonly [K, T])[]): Map<K, T> {
+  const sums = new Map<K, T>();
+  for (const [key, tally] of entries) {
+    const sum = sums.get(key);
+    const first = sum && (sum.soup ?? Infinity) <= (tally.soup ?? Infinity) ? sum : tally;
+    sums.set(key, sum ? { ...first, count: sum.count + tally.count } : tally);
+  }
+  return sums;
+}
 
 const frozen = <T>(items: T[]): readonly T[] =>
   Object.freeze(items.map((item) => Object.freeze(item)));

@@ -1,3 +1,4 @@
+import { windowsFit } from '../engine/sparse/window';
 import { parseRule } from '../rule/parse';
 import { cyclesIn } from './ash';
 import type { Cells } from './cells';
@@ -19,13 +20,13 @@ const SLICE_MILLISECONDS = 100;
 
 /**
  * From 1D up, the generations between looks at the population, and between samples for its rhythm.
- * The more axes, the faster an explosion grows. The common periods all divide a beat.
+ * The more axes or reach, the faster an explosion grows. The common periods all divide a beat.
  */
 const STRIDES = [24, 24, 4, 1, 1, 1];
 const BEATS = [24, 24, 12, 12, 12, 12];
 
-/** From here on a soup is examined at each doubling of its age, whatever its population does. */
-const OLD_AGE = 4096;
+/** A soup whose population shows no rhythm is examined once, at the end, for periods up to this. */
+const LAST_PATIENCE = 512;
 
 /** Runs soups on the calling thread, and keeps what it has learnt while the parameters stay. */
 export class Counter {
@@ -84,13 +85,12 @@ class Kitchen {
   run(soup: number): Cycle[] | Exclude<Outcome, 'settled'> {
     const { world, rhythm } = this;
     const { dimensions, maxGenerations, maxPopulation } = this.parameters;
-    const stride = STRIDES[dimensions - 1];
+    const stride = windowsFit(this.lab.law) ? STRIDES[dimensions - 1] : 1;
     const beat = BEATS[dimensions - 1];
     world.load(this.makeSoup(soup));
     rhythm.restart();
     // A failed examination is costly, so the next one waits until the quiet has lasted twice as long.
     let quietNeeded = 1;
-    let nextBirthday = OLD_AGE;
     for (let generation = 0; generation < maxGenerations;) {
       const generations = Math.min(stride, maxGenerations - generation);
       world.step(generations);
@@ -99,15 +99,15 @@ class Kitchen {
       if (population === 0) return 'died';
       if (population > maxPopulation) return 'exploded';
 
+      // The longest period to look for: one that the quiet has shown three times.
       let patience = 0;
       if (generation % beat === 0) {
         const quiet = beat * rhythm.hear(population);
         if (quiet === 0) quietNeeded = 1;
-        else if (quiet >= quietNeeded) [patience, quietNeeded] = [quiet, 2 * quiet];
+        else if (quiet >= quietNeeded) [patience, quietNeeded] = [quiet / 3, 2 * quiet];
       }
-      if (generation >= nextBirthday || generation === maxGenerations) {
-        patience = Math.max(patience, beat, generation >> 3);
-        nextBirthday *= 2;
+      if (generation === maxGenerations) {
+        patience = Math.max(patience, beat, Math.min(LAST_PATIENCE, generation >> 3));
       }
       const cycles = patience > 0 && cyclesIn(world.cells(), patience, this.lab);
       if (cycles) return cycles;

@@ -80,7 +80,10 @@ export class Ledger {
   add(part: Census): void {
     this.parts.push(part);
     this.left -= part.soups;
-    if (performance.now() < this.due) return;
+    if (performance.now() >= this.due) this.report();
+  }
+
+  report(): void {
     const total = this.total();
     this.due = performance.now() + PROGRESS_MILLISECONDS;
     this.options.onProgress?.(total, this.left);

@@ -64,6 +64,9 @@ export async function searchOnQueue(
       Promise.all(Array.from({ length: MAX_OPEN_JOBS }, keepOneJobOpen)).then(resolve, reject);
     });
     return ledger.total();
+  } catch (error) {
+    ledger.report();
+    throw error;
   } finally {
     ended = true;
     // A job that a worker holds cannot be withdrawn; its answer expires.

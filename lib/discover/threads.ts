@@ -1,5 +1,5 @@
 // Node's modules are fetched at the moment of need, so that this file loads in a browser too.
-import type { Worker } from 'node:worker_threads';
+import type { Worker, WorkerOptions } from 'node:worker_threads';
 import { checkInteger } from '../errors';
 import type { Census } from './census';
 import { Counter, type Task } from './counter';
@@ -83,6 +83,15 @@ function findScript(): string | undefined {
   return process.getBuiltinModule('node:fs').existsSync(script) ? script : undefined;
 }
 
+/** Run from source, a thread needs this project's ts-node and settings, wherever it was started. */
+function fromSource(script: string): WorkerOptions {
+  const { resolve } = process.getBuiltinModule('node:module').createRequire(script);
+  return {
+    execArgv: ['-r', resolve('ts-node/register/transpile-only')],
+    env: { ...process.env, TS_NODE_CWD: __dirname },
+  };
+}
+
 class Helper {
   readonly worker: Worker;
   /** Whether a task would be answered at once, if only with the error that stopped the thread. */
@@ -91,8 +100,10 @@ class Helper {
 
   constructor(script: string) {
     const { Worker } = process.getBuiltinModule('node:worker_threads');
-    const execArgv = script.endsWith('.ts') ? ['-r', 'ts-node/register/transpile-only'] : [];
-    this.worker = new Worker(script, { execArgv });
+    this.worker = new Worker(
+      script,
+      script.endsWith('.ts') ? fromSource(script) : { execArgv: [] },
+    );
     this.started = this.reply();
     const markReady = () => (this.ready = true);
     this.started.then(markReady, markReady);
