@@ -38,14 +38,14 @@ export async function startFrom(
 async function open(input: string, rule: string | undefined): Promise<Pattern | Board | undefined> {
   if (input === '-') return parse('stdin', await gather(process.stdin), rule);
   const found = await stat(input).catch((error: Error) => error);
-  if (found instanceof Error || found.isDirectory()) {
+  if ('message' in found || found.isDirectory()) {
     if (entryNamed(input))
       return rule === undefined ? catalogue(input) : catalogue(input).withRule(rule);
     if (ruleNamed(input)) return undefined;
     if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
       return parseFile(input, { rule });
   }
-  if (found instanceof Error) {
+  if ('message' in found) {
     const hint = /[./\\]/.test(input)
       ? ''
       : `, and ${show(input)} is not in the catalogue (run --help lists it)`;

@@ -4,7 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addConvertCommand } from './convert';
 import { addIdentifyCommand } from './identify';
-import { UsageError } from './io';
+import { stopQuietly, UsageError } from './io';
 import { addRenderCommand } from './render';
 import { addRunCommand } from './run';
 import { addSearchCommand } from './search';
@@ -36,7 +36,7 @@ function fail(error: unknown): void {
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') fail(error);
-  process.exit();
+  stopQuietly();
 });
 
 program.parseAsync().catch(fail);

@@ -20,7 +20,9 @@ export async function run(input: string | undefined, flags: RunFlags): Promise<v
     else if (output !== '-' && !flags.csv && !flags.watch) await print(describe(last));
     if (!signal.aborted) return;
     const saved = target ? ', which was saved' : '';
-    process.stderr.write(`Stopped at generation ${generationOf(last)}${saved}\n`);
+    if (target || signal.reason !== 'quietly') {
+      process.stderr.write(`Stopped at generation ${generationOf(last)}${saved}\n`);
+    }
     // An abandoned slice of work may still be on the GPU.
     if (flags.gpu) process.exit();
   });

@@ -22,7 +22,7 @@ ${CATALOGUE.map(({ name }) => name)
   .replace(
     /(.{1,76})( |$)/g,
     '  $1\n',
-  )}  or the name of a rule, such as pyroclastic or "day & night", for a soup that suits it
+  )}  or a rule's name, such as pyroclastic, for a soup that suits that rule
 
 Examples:
   $ game-of-life-n run acorn -g 5206 --json

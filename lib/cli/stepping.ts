@@ -68,7 +68,7 @@ export async function steppingOf(
   const step = gpu
     ? await gpuStep(signal)
     : (board: Board, count: number) => board.step(count, { threads });
-  let stride = 1;
+  let stride = gpu ? 1024 : 1;
   const stepBoard = async (board: Board, to: number): Promise<void> => {
     while (board.generation < to && !signal.aborted) {
       const [began, count] = [performance.now(), Math.min(stride, to - board.generation)];

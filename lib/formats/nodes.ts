@@ -84,8 +84,10 @@ export function readNodes(draft: Draft, dimensions: number): Tree {
 function readPicture(source: Source, words: Int32Array, first: number): void {
   for (let x = 0, y = 0; ; source.at++) {
     const byte = source.bytes[source.at];
-    if (byte === ROW_END) [x, y] = [0, y + 1];
-    else if (byte === DEAD) x++;
+    if (byte === ROW_END) {
+      x = 0;
+      y++;
+    } else if (byte === DEAD) x++;
     else if (byte !== ALIVE) return;
     else if (x < 8 && y < 8) words[first + (y >> 2)] |= 1 << (8 * y + x++);
     else throw source.error('This cell lies outside its 8×8 leaf');

@@ -1,8 +1,6 @@
 import { checkFileSize, MAX_FILE_BYTES } from './gzip';
-import { LF } from './source';
 
 const LINE_WIDTH = 70;
-const DIGITS = [...'0123456789'];
 const encoder = new TextEncoder();
 
 /** A file's bytes as they are written. It never grows past what a reader would take. */
@@ -27,27 +25,34 @@ export class Output {
   }
 
   repeat(character: string, count: number): this {
-    const [bytes, byte] = [this.reserve(count), character.charCodeAt(0)];
+    const bytes = this.reserve(count);
+    const byte = character.charCodeAt(0);
     while (count-- > 0) bytes[this.length++] = byte;
     return this;
   }
 
   /** Writes [count]tag, on a new line if it would make this one too long. */
   item(count: number, tag: string): void {
-    const digits = count === 1 ? '' : count < 10 ? DIGITS[count] : `${count}`;
-    const bytes = this.reserve(digits.length + tag.length + 1);
-    let at = this.length;
-    if (at + digits.length + tag.length - this.lineStart > LINE_WIDTH) {
-      bytes[at++] = LF;
-      this.lineStart = at;
+    const at = this.length;
+    if (count > 9 || tag.length > 1 || at + 2 - this.lineStart > LINE_WIDTH) {
+      return this.wrapped(count === 1 ? tag : count + tag);
     }
-    for (let i = 0; i < digits.length; i++) bytes[at++] = digits.charCodeAt(i);
-    for (let i = 0; i < tag.length; i++) bytes[at++] = tag.charCodeAt(i);
-    this.length = at;
+    // Half of a soup's counts are 1, which no branch predicts: the tag overwrites that digit.
+    const bytes = this.reserve(2);
+    const digits = ((count | 0) + 14) >> 4;
+    bytes[at] = 48 + count;
+    bytes[at + digits] = tag.charCodeAt(0);
+    this.length = at + digits + 1;
   }
 
   done(): Uint8Array {
     return this.bytes.subarray(0, this.length);
+  }
+
+  private wrapped(text: string): void {
+    if (this.length + text.length - this.lineStart > LINE_WIDTH)
+      this.lineStart = this.text('\n').length;
+    this.text(text);
   }
 
   private reserve(count: number): Uint8Array {

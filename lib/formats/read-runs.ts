@@ -11,6 +11,12 @@ export const REACH = 2 ** 52 - 1;
 
 const code = (character: string) => character.charCodeAt(0);
 const [A, X, P, Y, Z] = [...'AXpyz'].map(code);
+// Literals, so that they are folded into the hot loop.
+const LF = 10;
+const ZERO = 48;
+const NINE = 57;
+const DEAD = 98;
+const ALIVE = 111;
 
 export interface Body {
   /** Where the first cell goes. */
@@ -67,25 +73,30 @@ class Pen {
     const { bytes } = source;
     if (!this.isRowInside || coord[0] < this.low[0]) return;
     const room = Math.min(this.high[0] - coord[0], 2 ** 29) | 0;
-    let [taken, x, base, word, count] = [source.at | 0, 0, 0, 0, 0];
+    let taken = source.at | 0;
+    let count = 0;
+    // `word` holds the 32 cells from `base` on. Both that and `x` count from `coord[0]`.
+    let word = 0;
+    let base = 0;
+    let x = 0;
     for (let at = taken; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte <= 57) {
-        if (byte === 10 && count === 0) continue;
-        count = count * 10 + (byte - 48);
-        if (byte < 48 || count === 0 || count > 9999) break;
+      if (byte <= NINE) {
+        if (byte === LF && count === 0) continue;
+        count = count * 10 + (byte - ZERO);
+        if (byte < ZERO || count === 0 || count > 9999) break;
         continue;
       }
       const length = count || 1;
       if (x + length > room) break;
-      if (byte === 111 && length <= 32) {
+      if (byte === ALIVE && length <= 32) {
         if (x + length - base > 32) {
           sheet.bits(coord[0] + base, word);
           base = x;
           word = 0;
         }
         word |= (-1 >>> (32 - length)) << (x - base);
-      } else if (byte !== 98) break;
+      } else if (byte !== DEAD) break;
       x += length;
       count = 0;
       taken = at + 1;
@@ -105,9 +116,9 @@ class Pen {
     // Real files have a count with nothing after it.
     if (source.done || tag === code('!')) return;
     source.at++;
-    if (tag === code('b') || tag === code('.')) this.coord[0] += count;
+    if (tag === DEAD || tag === code('.')) this.coord[0] += count;
     else if (tag >= A && tag <= X) this.draw(count, tag - A + 1, start);
-    else if (tag === code('o') || tag === Z) this.draw(count, 1, start);
+    else if (tag === ALIVE || tag === Z) this.draw(count, 1, start);
     else if (tag >= P && tag <= Y) this.draw(count, this.prefixed(tag), start);
     else {
       source.at--;
@@ -120,8 +131,8 @@ class Pen {
     const { source } = this;
     const { bytes, at: start } = source;
     let count = 0;
-    while (bytes[source.at] >= 48 && bytes[source.at] <= 57) {
-      count = count * 10 + (bytes[source.at++] - 48);
+    while (bytes[source.at] >= ZERO && bytes[source.at] <= NINE) {
+      count = count * 10 + (bytes[source.at++] - ZERO);
       if (count > REACH) throw source.error('This count is past the limit of 2^52', start);
       if (!(bytes[source.at] > 32 && bytes[source.at] < 128)) source.skipSpace();
     }

@@ -1,7 +1,7 @@
 import { LifeError, show } from '../errors';
 
-export const LF = 10;
-export const CR = 13;
+const LF = 10;
+const CR = 13;
 
 const decoder = new TextDecoder();
 
@@ -87,7 +87,8 @@ export class Source {
   integer(what: string): number {
     const { bytes, at: start } = this.skipBlanks();
     const first = bytes[start] === 45 || bytes[start] === 43 ? start + 1 : start;
-    let [at, value] = [first, 0];
+    let at = first;
+    let value = 0;
     while (bytes[at] >= 48 && bytes[at] <= 57) value = value * 10 + (bytes[at++] - 48);
     if (at === first) throw this.unexpected(what);
     if (value > Number.MAX_SAFE_INTEGER) throw this.error(`This number is past the limit of 2^53`);
