@@ -39,7 +39,7 @@ const layering = LAYERS.slice(1).flatMap((names, below) => {
 });
 
 export default defineConfig(
-  globalIgnores(['dist', 'coverage']),
+  globalIgnores(['dist', 'coverage', '.*/']),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -25,26 +25,24 @@ const notices = {
   },
 };
 
-/**
- * Makes the main entry require its services when one is first used, which is most of what keeps a
- * small script's start-up short. The plain assignments show Node the names for `import`.
- */
-const lazyServices = {
-  name: 'lazy-services',
+/** A small game needs neither of these chunks, and parsing them would be most of its start-up. */
+const DEFERRED = { index: 'services', games: 'kernels' };
+
+/** Turns a chunk's `require` of its deferred chunk into one that runs on first use. */
+const deferring = {
+  name: 'deferring',
   renderChunk(code, { name }) {
-    if (name !== 'index') return null;
-    const found = /^const (\w+) = (require\("\.\/services[^"]*"\));$/m.exec(code);
-    if (!found) this.error('The main entry does not require its services as expected');
-    const [declaration, services, load] = found;
-    const lazily = `const lazily = (name, get) =>
-      Object.defineProperty(exports, name, { get, enumerable: true, configurable: true });`;
+    if (!Object.hasOwn(DEFERRED, name)) return null;
+    const pattern = new RegExp(`^const (\\w+) = (require\\("\\./${DEFERRED[name]}-.*"\\));$`, 'm');
+    const found = pattern.exec(code) ?? this.error(`${name} does not require ${DEFERRED[name]}`);
+    const [declaration, chunk, load] = found;
+    // A re-export becomes a getter. The assignment before it shows Node the name, for `import`.
+    const getter =
+      'exports.$1 = undefined; Object.defineProperties(exports, { $1: { get: () => $2 } });';
     return code
-      .replace(declaration, lazily)
-      .replace(
-        new RegExp(`^exports\\.(\\w+) = (${services}\\..+);$`, 'gm'),
-        'exports.$1 = undefined; lazily("$1", () => $2);',
-      )
-      .replaceAll(`${services}.`, `${load}.`);
+      .replace(declaration, `let ${chunk};`)
+      .replace(new RegExp(`^exports\\.(\\w+) = (${chunk}\\..+);$`, 'gm'), getter)
+      .replaceAll(`${chunk}.`, `(${chunk} ??= ${load}).`);
   },
 };
 
@@ -58,19 +56,25 @@ export default defineConfig({
     'search-worker': 'lib/discover/search-worker.ts',
   },
   platform: 'node',
+  preserveEntrySignatures: 'allow-extension',
   // fflate's build for Node would keep the pictures out of browser bundles.
   resolve: { alias: { fflate$: 'fflate/browser' } },
   external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: [notices, lazyServices],
+  plugins: [notices, deferring],
   output: {
     dir: 'dist',
     format: 'cjs',
     cleanDir: true,
     strict: true,
     comments: false,
-    // Start-up pays for each file, so each half of the main entry is one, with all that it imports.
+    // Start-up pays for each file, so the main entry is in just three.
     codeSplitting: {
       groups: [
+        {
+          name: 'kernels',
+          test: /lib[\\/](circuit|engine[\\/]dense)[\\/]/,
+          includeDependenciesRecursively: false,
+        },
         { name: 'games', test: /lib[\\/](game|entry[\\/]memory)\.ts$/ },
         { name: 'services', test: /lib[\\/]entry[\\/]services\.ts$/ },
       ],

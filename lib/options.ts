@@ -132,7 +132,8 @@ function frameFrom(
   if (!isCollection(cells)) {
     throw new LifeError(`cells must be a flat list of states, but got ${show(cells)}`);
   }
-  const frame = 'length' in cells ? (cells as ArrayLike<number>) : [...cells];
+  const isIndexed = Array.isArray(cells) || ArrayBuffer.isView(cells);
+  const frame = isIndexed ? (cells as number[]) : [...cells];
   if (frame.length !== volume(shape)) {
     throw new LifeError(
       `A ${shape.join('×')} grid has ${volume(shape)} cells, but cells has ${frame.length}; give a flat frame, with the size or shape that it came from`,

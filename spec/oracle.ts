@@ -1,7 +1,5 @@
 // The game, stated as plainly as it can be. It shares no code with lib/, which is checked against it.
 
-const mod = (a, n) => ((a % n) + n) % n;
-
 /** Every coordinate of a box, first axis fastest. */
 export const coordsOf = (shape): number[][] =>
   shape.reduce((cs, n) => [...Array(n).keys()].flatMap((x) => cs.map((c) => [...c, x])), [[]]);

@@ -13,6 +13,13 @@ export { exportCells, type ExportFormat, parseNpy } from '../formats/exports';
 export { createPattern, Pattern } from '../pattern';
 export type { Box, EngineOptions, Exact, PatternOptions, PlaceOptions, View } from '../pattern';
 
+declare global {
+  /** `search` takes one, and a consumer may have neither the DOM's types nor Node's. */
+  interface AbortSignal {
+    readonly aborted: boolean;
+  }
+}
+
 // Boards made in these ways count too, or `toCoord(index)` could answer for the wrong shape.
 
 /** A file's cells on a board, which may have more dimensions than a pattern can. */

@@ -74,9 +74,9 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
     expect(there('node', 'use.cjs')).toBe(RESULT);
   });
 
-  it('loads patterns, files and discovery only when they are used', () => {
+  it('loads its compiler and its services only when they are used', () => {
     const script = `const life = require('game-of-life-n');
-      const loaded = () => Object.keys(require.cache).some((file) => file.includes('services'));
+      const loaded = () => Object.keys(require.cache).some((file) => /(kernels|services)-/.test(file));
       life.createBoard().step();
       console.log(loaded(), life.createBoard({ pattern: 'glider' }).population, loaded());`;
     expect(there('node', '-e', script)).toBe('false 5 true');
