@@ -10,10 +10,10 @@ import { inChromium } from './studio-page';
 
 const BUSY = [
   { shape: [2048, 2048], rule: 'B3/S23' },
-  { shape: [96, 96, 96], rule: 'B5/S4,5' },
-  { shape: [24, 24, 24, 24], rule: 'B3/S23' },
+  { shape: [96, 96, 96], rule: 'proportional' },
+  { shape: [24, 24, 24, 24], rule: 'proportional' },
 ];
-const SOUP = { seed: '1', density: 0.1 };
+const SOUP = { seed: '1', density: 0.3 };
 const FRAMES = 60;
 
 function busyEngine({ shape, rule }: (typeof BUSY)[number]): Engine {

@@ -5,7 +5,12 @@ export default defineConfig({
   // Relative addresses let the build be served from any folder of any static host.
   base: './',
   worker: { format: 'es' },
-  build: { outDir: '../dist/studio', emptyOutDir: true, chunkSizeWarningLimit: 700 },
+  build: {
+    outDir: '../dist/studio',
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 700,
+    license: { fileName: 'licenses.md' },
+  },
   server: {
     headers: {
       'Cross-Origin-Opener-Policy': 'same-origin',

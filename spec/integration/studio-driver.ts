@@ -8,7 +8,7 @@ import { sheetOf, squareOf } from '../../studio/model/sheet';
 
 /** Retries until the expectations hold, as the page answers a moment after each action. */
 export async function eventually(expectations: () => Promise<unknown>): Promise<void> {
-  for (const deadline = Date.now() + 20_000; ; await new Promise((done) => setTimeout(done, 40))) {
+  for (const deadline = Date.now() + 15_000; ; await new Promise((done) => setTimeout(done, 40))) {
     try {
       return void (await expectations());
     } catch (error) {
@@ -22,6 +22,7 @@ export class Studio {
   readonly requests: string[] = [];
 
   constructor(readonly page: Page) {
+    page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => this.errors.push(error.message));
     page.on('request', (request) => this.requests.push(request.url()));
   }

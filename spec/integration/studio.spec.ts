@@ -83,6 +83,7 @@ describe('running', () => {
     await act('Clear', 'c');
     await studio.reads('Population', 0);
     await act('Random fill', 'x');
+    await page.getByRole('banner').getByText('Soup').waitFor();
     const seed = await studio.labelled('Seed').inputValue();
     await studio.equals(createBoard({ shape: SHAPE, random: { seed, density: 0.35 } }));
   });
@@ -120,6 +121,22 @@ describe('running', () => {
     expect(await page.getByRole('alert').innerText()).toMatch(/GPU/);
     expect(await studio.labelled('Step on the GPU').isChecked()).toBe(false);
     await studio.equals(glider);
+  });
+
+  it('steps on the GPU where there is one', async () => {
+    const withGpu = await launchStudio(['--enable-unsafe-webgpu']);
+    try {
+      const other = await new Studio(await withGpu.newPage()).visit(withGpu.address);
+      await other.open(GLIDER);
+      await other.labelled('Step on the GPU').click();
+      await eventually(async () =>
+        expect(await other.labelled('Step on the GPU').isChecked()).toBe(true),
+      );
+      await other.press('n', 'n');
+      await other.equals(glider.step(2));
+    } finally {
+      await withGpu.stop();
+    }
   });
 
   it('identifies the pattern, and opens its id again', async () => {
@@ -290,7 +307,7 @@ describe('other worlds', () => {
     await page.getByText('B36/S23: Of 8 neighbours, a cell is born with 3 or 6 alive').waitFor();
     await studio.labelled('Rule').fill('B9/S23');
     await studio.click('Apply');
-    expect(await page.getByRole('alert').innerText()).toContain('B9/S23');
+    expect(await page.getByRole('alert').innerText()).toContain('only 8 neighbours');
     await studio.equals(glider);
     await studio.configure({ shape: '7 x 9', edges: 'Klein bottle', rule: 'B36/S23' });
     await studio.equals(
@@ -402,17 +419,30 @@ describe('files and links', () => {
     await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer });
   }
 
-  it.each(['rle', 'mc', 'cells', 'lif', 'rlen', 'npy'])('saves and opens .%s', async (format) => {
-    await studio.configure({ edges: 'Unbounded' });
-    const { name, bytes } = await studio.saveAs(format);
-    await studio.press('c');
-    await studio.reads('Population', 0);
+  it.each(['rle', 'mc', 'cells', 'lif', 'life', 'apgcode', 'rlen', 'npy'])(
+    'saves and opens .%s',
+    async (format) => {
+      await studio.configure({ edges: 'Unbounded' });
+      const { name, bytes } = await studio.saveAs(format);
+      await studio.press('c');
+      await studio.reads('Population', 0);
+      await openFile(name, bytes);
+      await studio.reads('Population', 5);
+      const read = await studio.pattern();
+      const cells = [...read.translate(read.bounds.min.map((at) => -at)).coords()];
+      // An id names the object, in an orientation of its own.
+      if (format === 'apgcode') expect(String(bytes).trim()).toBe('xq4_153');
+      else expect(cells).toEqual([1, 0, 2, 1, 0, 2, 1, 2, 2, 2]);
+    },
+  );
+
+  it('saves and opens .rle3', async () => {
+    await studio.configure({ dimensions: '3D', shape: '6' });
+    const board = await studio.board();
+    const { name, bytes } = await studio.saveAs('rle3');
+    await studio.open(EMPTY);
     await openFile(name, bytes);
-    await studio.reads('Population', 5);
-    const read = await studio.pattern();
-    expect([...read.translate(read.bounds.min.map((at) => -at)).coords()]).toEqual([
-      1, 0, 2, 1, 0, 2, 1, 2, 2, 2,
-    ]);
+    await studio.equals(board);
   });
 
   it('exports the cells and a picture, and Save writes the same file again', async () => {
@@ -420,6 +450,7 @@ describe('files and links', () => {
       expect([...(await studio.saveAs(format)).bytes]).toEqual([...exportCells(glider, format)]);
     }
     expect((await studio.saveAs('png')).bytes.toString('latin1', 1, 4)).toBe('PNG');
+    expect((await studio.saveAs('gif')).bytes.toString('latin1', 0, 3)).toBe('GIF');
     const { name } = await studio.saveAs('rle');
     const again = await studio.download(() => studio.press('n', 'Control+S'));
     expect(again.name).toBe(name);

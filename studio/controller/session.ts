@@ -1,6 +1,7 @@
 // Keeps the page in step with the engine: commands go out, and scenes come back.
 import { batch, computed, effect } from '@preact/signals';
 import type { Command } from '../model/commands';
+import { DENSITIES } from '../model/draft';
 import { type Coord, same } from '../model/geometry';
 import { windowOf } from '../model/scene';
 import { SPEEDS } from '../model/speed';
@@ -28,8 +29,10 @@ export const refresh = coalesced(async () => {
   batch(() => {
     if (before && !same(before, after)) {
       const view = state.chosenView.value;
-      state.chosenView.value =
-        before.length === after.length ? refitted(view) : freshFor(view, after.length);
+      const sameAxes = before.length === after.length;
+      state.chosenView.value = sameAxes ? refitted(view) : freshFor(view, after.length);
+      if (!sameAxes)
+        state.soup.value = { ...state.soup.value, density: DENSITIES[after.length - 1] };
       state.pointed.value = undefined;
     }
     state.scene.value = scene;
@@ -64,7 +67,9 @@ export async function perform(command: Command): Promise<void> {
     if (remark) state.tell(remark);
   });
   forgetIdentity();
-  await Promise.all([refresh(), keep()]);
+  const shown = refresh();
+  void keep();
+  await shown;
 }
 
 export function pauseAnd(command: Command): Promise<void> {
@@ -74,9 +79,8 @@ export function pauseAnd(command: Command): Promise<void> {
 
 /** Brings in another world, paused and in full view. */
 export async function load(command: Command): Promise<void> {
-  await perform(command);
+  await pauseAnd(command);
   batch(() => {
-    state.playing.value = false;
     state.dialog.value = undefined;
     state.chosenView.value = freshFor(state.chosenView.value, state.dimensions.value);
   });
@@ -102,10 +106,10 @@ async function advance(generations: number, setsOut: boolean): Promise<void> {
 
 export async function step(): Promise<void> {
   state.playing.value = false;
-  await advance(1, true);
-  await keep();
+  await Promise.all([advance(1, true), keep()]);
 }
 
+const KEEP_EVERY_MS = 2000;
 let looping = false;
 
 /** One frame is asked for at a time, so a slow board drops frames instead of piling them up. */
@@ -114,16 +118,18 @@ export async function play(): Promise<void> {
   if (looping) return;
   looping = true;
   try {
-    let [shown, kept] = [-Infinity, performance.now()];
+    let [shown, keepAt] = [-Infinity, performance.now() + KEEP_EVERY_MS];
     while (state.playing.value) {
       const now = await new Promise<number>(requestAnimationFrame);
       const { frames, generations } = SPEEDS[state.view.value.speed];
       if (!state.playing.value || now - shown < 1000 / frames - 4) continue;
       await advance(generations, shown === -Infinity);
       shown = now;
-      if (now - kept < 2000) continue;
-      kept = now;
-      void keep();
+      if (now < keepAt) continue;
+      // A large board takes long to store, and is stored less often for it.
+      const began = performance.now();
+      await keep();
+      keepAt = began + Math.max(KEEP_EVERY_MS, 50 * (performance.now() - began));
     }
   } finally {
     state.playing.value = looping = false;

@@ -53,7 +53,7 @@ export interface Orbit {
   readonly slide: Point;
 }
 
-export const HOME_ORBIT: Orbit = { yaw: 0.55, pitch: 0.55, zoom: 1, slide: [0, 0] };
+export const HOME_ORBIT: Orbit = { yaw: 0.55, pitch: 0.55, zoom: 0.98, slide: [0, 0] };
 
 export const turned = (orbit: Orbit, [dx, dy]: Point): Orbit => ({
   ...orbit,

@@ -1,4 +1,4 @@
-import { catalogue, type Pattern } from '../../lib';
+import { catalogue, createBoard, type Pattern } from '../../lib';
 import { CATALOGUE, entryNamed, RECIPES, seedBoard } from '../../lib/catalogue';
 import { withParts } from '../../lib/pattern';
 import { asPattern } from './reshape';
@@ -18,6 +18,9 @@ const GROUPS = {
   methuselah: 'Long-lived seeds',
   'still-life': 'Still lifes',
 };
+
+/** Wolfram's rules, each from one live cell. */
+const LINES = ['Rule 30', 'Rule 90', 'Rule 110', 'Rule 150'];
 
 /** By then a rule's soup shows what the rule is known for. */
 const PREVIEW_GENERATION = 40;
@@ -47,6 +50,12 @@ export function cards(): Card[] {
       patterns((dimensions, kind) => dimensions <= 2 && kind === wanted, group),
     ),
     ...rules(2),
+    ...LINES.map((name) => ({
+      name,
+      title: name,
+      group: 'Rules in 1D',
+      description: 'From one live cell.',
+    })),
   ];
 }
 
@@ -54,6 +63,10 @@ export function fromCatalogue(text: string): Pattern | undefined {
   const name = text.trim();
   if (name.length > 100) return undefined;
   if (entryNamed(name)) return catalogue(name);
+  if (LINES.includes(name)) {
+    const line = createBoard({ shape: [201], rule: name.replace('Rule ', 'W'), alive: [100] });
+    return withParts(asPattern(line), { name });
+  }
   const recipe = RECIPES.find(({ rule }) => rule.toLowerCase() === name.toLowerCase());
   return recipe && withParts(asPattern(seedBoard(recipe.rule)), { name: recipe.rule });
 }
@@ -61,6 +74,6 @@ export function fromCatalogue(text: string): Pattern | undefined {
 /** A PNG file. */
 export async function previewOf(name: string, theme: 'light' | 'dark'): Promise<Uint8Array> {
   const { renderPng } = await import('../../lib/render');
-  const generations = entryNamed(name) ? 0 : PREVIEW_GENERATION;
+  const generations = entryNamed(name) ? 0 : PREVIEW_GENERATION * (LINES.includes(name) ? 3 : 1);
   return renderPng(settled(fromCatalogue(name)!), { size: [288, 216], theme, generations });
 }

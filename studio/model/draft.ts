@@ -18,12 +18,15 @@ export interface Draft {
 /** A good first shape and rule in each dimension. */
 const STARTERS = [
   ['201', 'W30'],
-  ['96 × 64', 'B3/S23'],
-  ['24 × 24 × 24', '5766'],
-  ['10 × 10 × 6 × 4', 'B12/S11..15'],
-  ['6 × 6 × 4 × 3 × 4', 'B3/S23'],
-  ['4 × 4 × 3 × 3 × 3 × 3', 'B3/S23'],
+  ['96×64', 'B3/S23'],
+  ['24×24×24', '4555'],
+  ['10×10×6×4', 'proportional'],
+  ['6×6×4×3×4', 'proportional'],
+  ['5×5×4×4×3×3', 'proportional'],
 ];
+
+/** A soup at which each of those rules is lively. */
+export const DENSITIES = [0.5, 0.35, 0.2, 0.3, 0.3, 0.3];
 
 export const MAX_DIMENSIONS = STARTERS.length;
 
@@ -53,7 +56,7 @@ export function draftOf({ shape, edges, rule }: Setting): Draft {
   );
   return {
     dimensions,
-    shape: shape.join(' × ').replaceAll('Infinity', '∞'),
+    shape: shape.join('×').replaceAll('Infinity', '∞'),
     edges: preset ?? edges,
     rule,
   };

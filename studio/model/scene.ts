@@ -1,7 +1,7 @@
 // What the worker tells the page. It is plain data, and holds nothing of the library.
 import type { Edge } from '../../lib';
 import { type Camera, fitted, fromScreen, type Size } from './camera';
-import type { Box, Coord } from './geometry';
+import { type Box, clamp, type Coord } from './geometry';
 import { sheetOf } from './sheet';
 
 export interface About {
@@ -81,9 +81,9 @@ export interface Explanation {
 export const HISTORY = 5;
 export const ROW_BYTES = 4096;
 
-/** The generations that a space-time diagram shows. */
+/** The generations that a space-time diagram shows; few for a long line, as each is unpacked. */
 export const rowsFor = (width: number): number =>
-  Math.min(512, Math.max(16, Math.ceil(width * 0.6)));
+  clamp(Math.ceil(Math.min(width * 0.7, 2 ** 23 / width)), 12, 512);
 
 /** The box that a flat view covers: time below a line, a plane as it is, and slices side by side. */
 export function flatBox({ origin, shape }: Box): Box {

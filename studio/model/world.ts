@@ -75,12 +75,18 @@ export function extentOf(world: World): Box {
   const longest = dimensions > 2 ? Math.floor(MAX_ROOM ** (1 / dimensions)) : Infinity;
   const shape = limits.shape.map((limit, axis) => {
     const span = max[axis] - min[axis] + 1;
-    const margin = Math.max(MARGIN[dimensions - 1], Math.floor(span / 12));
-    return Math.min(limit, longest, Math.max(ROOM[dimensions - 1], span + 2 * margin));
+    // Room along these axes is whole slices, and soon leaves each too small to see.
+    const [room, margin] =
+      dimensions > 3 && axis > 1 ? [3, 1] : [ROOM[dimensions - 1], MARGIN[dimensions - 1]];
+    return Math.min(
+      limit,
+      longest,
+      Math.max(room, span + 2 * Math.max(margin, Math.floor(span / 12))),
+    );
   });
   const origin = limits.origin.map((first, axis) =>
     clamp(
-      Math.ceil((min[axis] + max[axis] - shape[axis] + 1) / 2) + 0,
+      Math.floor((min[axis] + max[axis] + 1) / 2) - Math.floor(shape[axis] / 2),
       first,
       first + limits.shape[axis] - shape[axis],
     ),

@@ -23,7 +23,7 @@ export function Catalogue() {
     <>
       <TextField
         label="Search"
-        autofocus
+        autofocus={matchMedia('(pointer: fine)').matches}
         placeholder="glider, 3D, gun…"
         value={query.value}
         onInput={(typed) => (query.value = typed)}

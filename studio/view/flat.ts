@@ -155,7 +155,7 @@ function slices({ frame, camera, size }: Picture): Layout {
         const [x, y] = toScreen(camera, size, at);
         return side === 'top'
           ? { text, at: [x, y - 8 - 14 * tier], align: 'center' }
-          : { text, at: [x - 5, y + 14 * tier], align: 'right' };
+          : { text, at: [x - 5 - 30 * tier, y], align: 'right' };
       }),
   };
 }

@@ -43,7 +43,7 @@ vec3 wall(vec3 spot, int face, bool isFloor, float pixel) {
   float rim = 1.0 - smoothstep(0.0, 2.0 * pixel, min(min(onWall.x, onWall.y), min(far.x, far.y)));
   vec3 paint = mix(mix(outside, dead, isFloor ? 1.0 : 0.6), grid, 0.7 * lineAt(fract(onWall), pixel));
   for (int y = 0; isFloor && y < shape.y; y++) {
-    if (solid(ivec3(spot.x, y, spot.z)) > 0.0) return mix(paint, ink * 0.3, 0.16) * 0.85;
+    if (solid(ivec3(spot.x, y, spot.z)) > 0.0) return mix(paint, outside * outside * vec3(0.8, 0.82, 0.9), 0.7);
   }
   return mix(paint, ink, 0.35 * rim);
 }
@@ -59,7 +59,7 @@ void main() {
   float travel = max(entries[face], 0.0);
   ivec3 cell = clamp(ivec3(floor(eye + ray * travel)), ivec3(0), shape - 1);
   colour = vec4(0.0);
-  float veil = 0.0;
+  float veil = 0.0, haze = 0.0;
 
   while (inside(cell) && colour.a < 0.98) {
     int index = indexOf(cell), state = byteAt(cells, index);
@@ -87,7 +87,10 @@ void main() {
         over(paint * light * (1.0 - 0.3 * lineAt(uv, spread * travel)), 1.0);
       }
     } else {
-      over(ghost, echoAt(index) * (depth < 0 ? 0.03 : 0.3));
+      // History thickens only so far, or a busy board would be lost in fog.
+      float echo = min(echoAt(index) * (depth < 0 ? 0.03 : 0.3), 0.4 - haze);
+      haze += echo;
+      over(ghost, echo);
     }
 
     vec3 exits = (vec3(cell + max(heading, 0)) - eye) / ray;
