@@ -85,6 +85,7 @@ function finder({ window, corners, shared, draft }: Layout, kind: number): Routi
     );
     const mix = (value: Code) => hash.set(i32.mul(i32.xor(hash.get, value), i32.const(0x9e3779b1)));
     const fold = hash.set(i32.xor(hash.get, i32.shrU(hash.get, i32.const(15))));
+    const isAlike = i32.eq(word(record.get, HASH), hash.get);
     const differs = any(content.map((value, i) => i32.xor(value, child(record.get, i))));
     return [
       when(i32.eqz(any(content)), giveBack(ZERO)),
@@ -92,13 +93,17 @@ function finder({ window, corners, shared, draft }: Layout, kind: number): Routi
       content.map((value) => [mix(value), isNode ? [] : fold]),
       isNode ? fold : [],
       mix(ZERO),
-      hash.set(i32.or(hash.get, i32.const(1))),
+      // The low bits tell the kinds apart, since a leaf's cells may spell a node's children.
+      hash.set(i32.or(i32.and(hash.get, i32.const(~3)), i32.const(1 + kind))),
       findBucket,
       record.set(word(bucket.get, 0)),
       when(
         record.get,
         doWhile(
-          [when(i32.eqz(differs), giveBack(record.get)), record.set(word(record.get, NEXT))],
+          [
+            when(isAlike, when(i32.eqz(differs), giveBack(record.get))),
+            record.set(word(record.get, NEXT)),
+          ],
           record.get,
         ),
       ),

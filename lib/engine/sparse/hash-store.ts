@@ -16,6 +16,16 @@ const MARKED = 1;
 /** Unwinds the kernel at a deadline. What it had worked out is remembered. */
 const PAUSED = new Error('paused');
 
+/** A node whose centre is wanted 2^exponent generations on. */
+interface Job {
+  readonly root: number;
+  readonly depth: number;
+  readonly exponent: number;
+  readonly deadline: number;
+  /** One more node that must outlive any collection. */
+  readonly keep: number;
+}
+
 /**
  * HashLife's memory: chunks of nodes or of leaves, and one hash table for both. The kernel calls
  * back whenever it has used up a chunk, and that is when the clock is read and garbage collected.
@@ -39,7 +49,7 @@ export class HashStore extends Nodes {
   private tableBits = 0;
   private collectAt = FIRST_COLLECTION;
   /** Set while the kernel runs: only then is all that is in use within the collector's sight. */
-  private running: { root: number; depth: number; deadline: number } | undefined;
+  private running: Job | undefined;
 
   constructor(law: Law) {
     const kernel = hashKernel(law);
@@ -68,11 +78,12 @@ export class HashStore extends Nodes {
     return this.heap.words[(id >>> 2) + CONTENT + corner];
   }
 
-  /** A node's centre 2^exponent generations on, or undefined if the deadline came first. */
-  result(root: number, depth: number, exponent: number, deadline: number): number | undefined {
+  /** Gives undefined if the deadline came first. The same job then goes on where it stopped. */
+  result(job: Job): number | undefined {
+    const { root, depth, exponent } = job;
     this.framesTo(depth).fill(0);
     this.setShared(EXPONENT, exponent);
-    this.running = { root, depth, deadline };
+    this.running = job;
     try {
       return this.routines.result(root, depth);
     } catch (error) {
@@ -96,7 +107,7 @@ export class HashStore extends Nodes {
     const { running } = this;
     const isDry = () => this.spare[kind].length + this.blankChunks.length === 0;
     if (running && isDry() && this.top >= Math.min(this.collectAt, this.memory)) {
-      this.makeRoom([running.root, ...this.framesTo(running.depth)]);
+      this.makeRoom([running.root, running.keep, ...this.framesTo(running.depth)]);
     }
     this.setShared(FREE + kind, this.spare[kind].pop() ?? this.newChunk(kind));
     if (running && performance.now() > running.deadline) throw PAUSED;
@@ -186,12 +197,15 @@ export class HashStore extends Nodes {
   private collect(roots: number[], keepResults: boolean): number {
     const { words } = this.heap;
     const { corners } = this.leaf;
+    // The roots' own results always stay: a paused job finds its way back by them.
+    const held = new Set(keepResults ? [] : roots);
     const mark = (id: number): void => {
       const at = id >>> 2;
       if (id === 0 || words[at + NEXT] === MARKED) return;
       words[at + NEXT] = MARKED;
       if (this.kinds[id >>> CHUNK_BITS] === LEAF) return;
-      if (!keepResults) words[at + CONTENT + corners] = words[at + CONTENT + corners + 1] = 0;
+      if (!keepResults && !held.has(id))
+        words.fill(0, at + CONTENT + corners, at + CONTENT + corners + 2);
       for (let i = 0; i <= corners; i++) mark(words[at + CONTENT + i]);
     };
     roots.forEach(mark);

@@ -41,7 +41,13 @@ export class HashLife implements Stepper {
     const level = Math.max(this.level + 2, needed);
     checkLevel(level - 2);
     const root = store.padded(this.root, level - this.level);
-    const result = store.result(root, level - lowest, exponent, deadline);
+    const result = store.result({
+      root,
+      depth: level - lowest,
+      exponent,
+      deadline,
+      keep: this.root,
+    });
     if (result === undefined) return 0n;
 
     [this.root, this.level] = store.trimmed(result, level - 1);

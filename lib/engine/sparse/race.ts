@@ -23,7 +23,6 @@ class Lane {
   at = 0n;
   /** Generations in a millisecond, as last measured. */
   pace = 0;
-  spent = 0;
   /** Set once it has run out of memory. */
   isOut = false;
   private stalled = 0;
@@ -64,12 +63,14 @@ export class Race implements Stepper {
   private readonly steady: Lane;
   private readonly hashLife: Lane;
   private leader: Lane | undefined;
-  /** When the trial under way ends, on the clock of the challenger's own time. */
-  private trialEnd = 0;
-  private known: { tree: Tree; at: bigint };
+  /** Milliseconds: run by leaders in all, run by them since the last trial, and left in a trial. */
+  private led = 0;
+  private sinceTrial = 0;
+  private trialLeft = 0;
+  private known: { tree: Tree; at: bigint; places: number };
 
   constructor(tree: Tree, steady: (tree: Tree) => Stepper, hashLife: (tree: Tree) => Stepper) {
-    this.known = { tree, at: 0n };
+    this.known = { tree, at: 0n, places: NaN };
     this.steady = new Lane(steady, 1);
     this.hashLife = new Lane(hashLife, PROMISE);
   }
@@ -79,30 +80,31 @@ export class Race implements Stepper {
     const leader = (this.leader ??= this.favourite(limit));
     const challenger = this.rivalOf(leader);
     const began = performance.now();
-    const opensTrial = challenger.spent >= this.trialEnd && this.opensTrial(leader, limit);
-    const lane = challenger.spent < this.trialEnd ? challenger : leader;
-    const turn = lane === leader ? lane.spent / 8 : (this.trialEnd - lane.spent) / 2;
+    const opensTrial = this.trialLeft <= 0 && this.opensTrial(leader, limit);
+    const lane = this.trialLeft > 0 ? challenger : leader;
+    const turn = Math.max(SHORTEST_TURN_MS, lane === leader ? this.led / 8 : this.trialLeft / 2);
     try {
-      if (lane.stepper === undefined || (opensTrial && lane.at < from)) {
-        lane.restart(this.tree(), from);
-      }
-      lane.run(
-        from + limit,
-        Math.min(deadline, performance.now() + Math.max(SHORTEST_TURN_MS, turn)),
-      );
+      // A leader that a trial has passed keeps its place, and with it the leap that it has begun.
+      const catchesUp = lane.at < from && (opensTrial || challenger.isOut);
+      if (lane.stepper === undefined || catchesUp) lane.restart(this.tree(), from);
+      lane.run(from + limit, Math.min(deadline, performance.now() + turn));
     } catch (error) {
       if (!(error instanceof LifeError) || this.rivalOf(lane).isOut) throw error;
       lane.isOut = true;
-      this.lead(this.rivalOf(lane));
     }
-    lane.spent += performance.now() - began;
-    if (lane === challenger && !lane.isOut && lane.pace > leader.pace) this.lead(lane);
+    const spent = performance.now() - began;
+    if (lane === challenger) this.trialLeft -= spent;
+    else [this.led, this.sinceTrial] = [this.led + spent, this.sinceTrial + spent];
+    if (lane.isOut || (lane === challenger && lane.pace > leader.pace)) {
+      this.leader = lane.isOut ? this.rivalOf(lane) : lane;
+      this.trialLeft = 0;
+    }
     return this.front().at - from;
   }
 
   tree(): Tree {
     const { stepper, at } = this.front();
-    if (stepper !== undefined && at > this.known.at) this.known = { tree: stepper.tree(), at };
+    if (stepper && at > this.known.at) this.known = { tree: stepper.tree(), at, places: NaN };
     return this.known.tree;
   }
 
@@ -118,43 +120,34 @@ export class Race implements Stepper {
     return lane === this.steady ? this.hashLife : this.steady;
   }
 
-  private lead(lane: Lane): void {
-    this.leader = lane;
-    this.trialEnd = 0;
-    this.rivalOf(lane).spent = Math.min(this.rivalOf(lane).spent, lane.spent * STEADY_SHARE);
+  /** The leaves that an engine would have to take in, as of the last tree seen. */
+  private loadOf(lane: Lane): number {
+    const { tree } = this.known;
+    if (lane === this.hashLife) return tree.leaves.length / tree.leaf.words;
+    return tree.level < MAX_LISTED_LEVEL ? (this.known.places ||= placesOf(tree)) : Infinity;
   }
 
   /** HashLife starts if the run is long for the pattern's size, or the pattern mostly repeats. */
   private favourite(limit: bigint): Lane {
-    const { tree } = this.known;
-    const places = placesOf(tree);
+    const places = this.loadOf(this.steady);
     const isLong = Number(limit) >= Math.min(2 ** 17, 4096 + 64 * places);
-    const repeats = places > 4096 + (64 * tree.nodes.length) / tree.leaf.corners;
-    return isLong || repeats || tree.level >= MAX_LISTED_LEVEL ? this.hashLife : this.steady;
+    const repeats = places > 4096 + 64 * this.loadOf(this.hashLife);
+    return isLong || repeats ? this.hashLife : this.steady;
   }
 
-  /** Starts a trial if the challenger has saved up enough time for one. */
+  /** Starts a trial if one is due, and the challenger's share of the time is enough for it. */
   private opensTrial(leader: Lane, limit: bigint): boolean {
     const challenger = this.rivalOf(leader);
-    if (challenger.isOut || leader.spent === 0) return false;
-    const isHashLife = challenger === this.hashLife;
+    if (challenger.isOut || this.sinceTrial <= this.led / 3) return false;
     const loan = Math.min(MAX_LOAN_MS, (LOAN_SHARE * Number(limit)) / leader.pace);
-    const allowance = isHashLife
-      ? HASHLIFE_SHARE * leader.spent + loan
-      : STEADY_SHARE * leader.spent;
-    const affords = (tree: Tree) => {
-      const leaves = isHashLife ? tree.leaves.length / tree.leaf.words : placesOf(tree);
-      const cost = Math.max(SHORTEST_TURN_MS, 2 * LEAF_MS * leaves, challenger.spent / 2);
-      return allowance - challenger.spent >= cost;
-    };
-    if (!affords(this.known.tree)) return false;
-    const began = performance.now();
-    const tree = this.tree();
-    const isOn = affords(tree) && (isHashLife || tree.level < MAX_LISTED_LEVEL);
-    challenger.spent += isOn
-      ? performance.now() - began
-      : Math.max(SHORTEST_TURN_MS, allowance / 2);
-    this.trialEnd = isOn ? Math.max(allowance, challenger.spent + SHORTEST_TURN_MS) : 0;
-    return isOn;
+    const share =
+      challenger === this.steady ? STEADY_SHARE : HASHLIFE_SHARE + Math.min(2, loan / this.led);
+    const budget = share * this.sinceTrial;
+    const isEnough = () => budget >= SHORTEST_TURN_MS + 2 * LEAF_MS * this.loadOf(challenger);
+    if (!isEnough()) return false;
+    this.tree();
+    if (!isEnough()) return false;
+    [this.trialLeft, this.sinceTrial] = [budget, 0];
+    return true;
   }
 }

@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { createPattern, startRun, treeOf, withParts } from '../../lib/pattern';
+import { clipped, withImages } from '../../lib/pattern/leaps';
+import { games } from '../engine/arbitraries';
+import { rulesWithMeaning } from '../rule/arbitraries';
+import { cellsOf, drawn, GLIDER, GOSPER_GUN, soupPattern } from './helpers';
+
+const LIFE = fc.constant({ spec: 'B3/S23', dimensions: 2 });
+const compiled = rulesWithMeaning.filter(({ spec }) => !spec.byCell);
+
+describe('on a grid', () => {
+  it('a pattern steps as the oracle does, birth on 0 included', () => {
+    fc.assert(
+      fc.property(games(compiled, 3000), ({ board, after }) => {
+        expect([...createPattern(board).step(3).toBoard().cells()]).toEqual(after(3));
+      }),
+      { numRuns: 30 },
+    );
+  });
+
+  it('the images past any edges make unbounded space step as the grid does', () => {
+    fc.assert(
+      fc.property(games(LIFE, 900), ({ board, after }) => {
+        const [start, free] = [createPattern(board), createPattern(board, { bounded: false })];
+        const next = withParts(free, { tree: withImages(treeOf(start), board, 2, 1) }).step();
+        const back = withParts(start, { tree: clipped(treeOf(next), board, 2) });
+        expect([...back.toBoard().cells()]).toEqual(after(1));
+      }),
+      { numRuns: 150 },
+    );
+  });
+
+  it('a glider is back on a 7×5 torus every 140 generations, however many', () => {
+    const glider = drawn(GLIDER).withRule('B3/S23:T7,5');
+    expect(glider.step(140).equals(glider)).toBe(true);
+    expect(glider.step(140n * 10n ** 30n + 3n).equals(glider.step(3))).toBe(true);
+  });
+
+  it.each(['T0,9', 'P0,9', 'T11,0', 'P11,0'])('the tube :%s steps as a long grid does', (tube) => {
+    const start = soupPattern(5, [9, 9], `B34/S234:${tube}`, [-4, -4]);
+    const long = start.withRule(`B34/S234:${tube.replace('0', '700')}`);
+    expect(cellsOf(start.step(300))).toEqual(cellsOf(long.step(300)));
+    expect(start.step(300).population).toBeGreaterThan(20);
+  });
+
+  it('a tube holds things that lie far apart', () => {
+    const glider = drawn(GLIDER).withRule('B3/S23:T0,8');
+    const pair = glider.union(glider.translate([1e12, 0]));
+    expect(pair.step(64).equals(pair.translate([16, 0]))).toBe(true);
+  });
+
+  it.each(['T#,#', 'P#,#', 'K#*,#', 'C#,#', 'S#', 'T#+3,#'])(
+    'a corner of a huge :%s steps as that of a small one does',
+    (grid) => {
+      const fromCorners = (side) => {
+        const rule = `B3/S23:${grid.replaceAll('#', side)}`;
+        const end = soupPattern(3, [10, 10], rule, [side / 2 - 10, side / 2 - 10]).step(25);
+        return cellsOf(end).map((cell) => cell.map((at) => at - (Math.sign(at) * side) / 2));
+      };
+      expect(fromCorners(2e9)).toEqual(fromCorners(200));
+    },
+  );
+
+  it('a glider goes round a huge torus', () => {
+    const glider = drawn(GLIDER).withRule('B3/S23:T1000000,1000000');
+    expect(glider.step(4_000_000).equals(glider)).toBe(true);
+  });
+});
+
+it('a rule too wide for a window steps each cluster as a board does', () => {
+  const rule = 'R12,C3,M1,S150..330,B170..280,NM';
+  const start = soupPattern(1, [40, 40], rule, [-20, -20]);
+  const onBoard = createPattern(start.withRule(`${rule}:P400,400`).toBoard().step(9), {
+    bounded: false,
+  });
+  const twice = (pattern) => pattern.union(pattern.translate([1e9, -1e9]));
+  expect(onBoard.population).toBeGreaterThan(100);
+  expect(twice(start).step(9).equals(twice(onBoard))).toBe(true);
+});
+
+it.each([undefined, 'tiles', 'hashlife'] as const)(
+  'a run in slices, by the engine %s, holds the right pattern after each',
+  (engine) => {
+    const start = drawn(GOSPER_GUN).union(soupPattern(2, [60, 60], 'B3/S23', [-90, 0]));
+    const run = startRun(start, 3000, { engine });
+    let [expected, slices] = [start, 0];
+    for (let isDone = false; !isDone; slices++) {
+      isDone = run.advance(0);
+      expected = expected.step(run.generation - expected.exact.generation, { engine: 'tiles' });
+      expect(run.pattern().equals(expected)).toBe(true);
+    }
+    expect(slices).toBeGreaterThan(3);
+    expect(run.finish().generation).toBe(3000);
+  },
+);
