@@ -1,5 +1,6 @@
 import { LifeError } from '../errors';
 import type { Law, Neighbourhood, Offset } from '../rule/law';
+import { metricOf } from '../stencil';
 import { bitLength, saturated } from './adder';
 
 /**
@@ -92,25 +93,26 @@ function sliceList(
 
 /** A ball's cross-section is a ball too, with what is left of a budget of distance. */
 function sliceBall(
-  { kind, radius }: Exclude<Neighbourhood, { kind: 'offsets' }>,
+  ball: Exclude<Neighbourhood, { kind: 'offsets' }>,
   dimensions: number,
   intern: Intern,
 ): void {
-  const cost = { moore: () => 0, vonNeumann: Math.abs, circular: (by: number) => by * by }[kind];
+  const { cost, budget } = metricOf(ball);
+  const { radius } = ball;
   const known = new Map<number, number>();
-  const slice = (axis: number, budget: number): number => {
+  const slice = (axis: number, left: number): number => {
     if (axis === dimensions) return 0;
-    const key = budget * dimensions + axis;
+    const key = left * dimensions + axis;
     if (!known.has(key)) {
       const steps = Array.from({ length: 2 * radius + 1 }, (_, i) => i - radius);
       const terms = steps
-        .filter((by) => cost(by) <= budget)
-        .map((by) => ({ channel: slice(axis + 1, budget - cost(by)), by }));
+        .filter((by) => cost(by) <= left)
+        .map((by) => ({ channel: slice(axis + 1, left - cost(by)), by }));
       known.set(key, intern(axis, terms));
     }
     return known.get(key)!;
   };
-  slice(0, kind === 'circular' ? radius * radius + radius : radius);
+  slice(0, budget);
 }
 
 /** How far the neighbourhood extends along each axis. */

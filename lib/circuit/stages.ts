@@ -49,7 +49,7 @@ export function stagesOf(law: Law): Stage[] {
   return stages;
 }
 
-const cellsOf = (tile: readonly number[]): Offset[] => {
+export const cellsOf = (tile: readonly number[]): Offset[] => {
   // The last axis runs fastest here, so that a wide tile is finished from left to right.
   const reversed = tile.toReversed();
   return Array.from({ length: volume(tile) }, (_, index) => coordOf(index, reversed).reverse());
@@ -109,7 +109,7 @@ function ruleStage(law: Law, counting: Counting, axes: number[]): Stage {
 }
 
 /** A whole generation of a tile in one pass, with every partial count in registers. */
-export function wholePass(law: Law, tile: readonly number[]): Pass {
+function wholePass(law: Law, tile: readonly number[]): Pass {
   const [pass, cells] = [new PassBuilder(), cellsOf(tile)];
   const read = (at: Offset) => pass.read({ buffer: 'input', at, plane: 0 }, planesOf(law));
   stepCells(pass.gates, law, read, cells).forEach((next, i) =>

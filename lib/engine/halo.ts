@@ -1,6 +1,6 @@
 import { cellAt, isPlain } from '../edges';
 import { type Grid, indexOf, volume } from '../grid';
-import { type Block, dot, laneCount, type Layout, locate, startOf, VECTOR_WORDS } from './layout';
+import { type Block, dot, laneCount, type Layout, locate, startOf } from './layout';
 
 /** A margin position along one axis, and where each of its lanes comes from: nowhere if dead. */
 export interface Gather {
@@ -32,20 +32,25 @@ export function gathersOf({ edges }: Grid, layout: Layout, axis: number, margin:
 export const SEAM_WORDS = 4;
 
 /** The bits to copy, one by one, into the margins that lie past a twisted edge of a 2D grid. */
-export function seamsOf(grid: Grid, layout: Layout, block: Block): Int32Array {
+export function seamsOf(
+  grid: Grid,
+  layout: Layout,
+  block: Block,
+  depths = block.margins,
+): Int32Array {
   const seams: number[] = [];
   if (grid.edges.every(isPlain)) return new Int32Array(0);
   const [columns, rows] = [0, 1].map((axis) => {
-    const extent = layout.spans[axis] + 2 * block.margins[axis];
+    const extent = layout.spans[axis] + 2 * depths[axis];
     return Array.from({ length: layout.parts[axis] * extent }, (_, i) => {
-      const [part, position] = [Math.floor(i / extent), (i % extent) - block.margins[axis]];
+      const [part, position] = [Math.floor(i / extent), (i % extent) - depths[axis]];
       const at = startOf(layout, axis, part) + position;
       const crosses = !isPlain(grid.edges[axis]) && (at < 0 || at >= grid.shape[axis]);
       return { part, position, at, crosses };
     });
   });
   const wordOf = (position: number[], lane: number) =>
-    (block.origin + dot(position, block.strides)) * VECTOR_WORDS + (lane >> 5);
+    (block.origin + dot(position, block.strides)) * layout.words + (lane >> 5);
   const crossingColumns = columns.filter(({ crosses }) => crosses);
   for (const y of rows) {
     for (const x of y.crosses ? columns : crossingColumns) {
@@ -61,7 +66,7 @@ export function seamsOf(grid: Grid, layout: Layout, block: Block): Int32Array {
         source.map(([, position]) => position),
         fromLane,
       );
-      for (let plane = 0; plane < block.planes * VECTOR_WORDS; plane += VECTOR_WORDS) {
+      for (let plane = 0; plane < block.planes * layout.words; plane += layout.words) {
         seams.push(to + plane, from + plane, (toLane - fromLane) & 31, 1 << toLane);
       }
     }

@@ -1,7 +1,7 @@
 import { coordOf, stridesOf, volume } from '../grid';
 import { countBits, emptyPlanes, type Planes } from './bits';
 import type { Packed } from './contents';
-import { type Block, dot, laneCount, type Layout, overlaps, startOf, VECTOR_WORDS } from './layout';
+import { type Block, dot, laneCount, type Layout, overlaps, startOf } from './layout';
 
 /** A board's cells as the dense engines hold them. Margins and spare lanes may hold anything. */
 export class Lanes implements Packed {
@@ -14,13 +14,14 @@ export class Lanes implements Packed {
   /** Overwrites every position with the given cells. */
   pack(planes: Planes): void {
     const { words } = this;
+    const groups = this.layout.words;
     const squares = new Squares(this.layout, this.block);
     const { addresses, laneStarts, runStarts, runLengths } = squares;
     while (squares.next()) {
       const { runs, filled } = squares;
-      for (let word = 0; word < planes.length * VECTOR_WORDS; word++) {
-        const cells = planes[word >> 2];
-        const firstLane = (word & 3) * 32;
+      for (let word = 0; word < planes.length * groups; word++) {
+        const cells = planes[(word / groups) | 0];
+        const firstLane = (word % groups) * 32;
         let any = 0;
         for (let lane = 0; lane < 32; lane++) {
           let bits = 0;
@@ -41,14 +42,15 @@ export class Lanes implements Packed {
 
   unpack(): Planes {
     const { words } = this;
+    const groups = this.layout.words;
     const planes = emptyPlanes(volume(this.layout.shape), this.block.planes);
     const squares = new Squares(this.layout, this.block);
     const { addresses, laneStarts, runStarts, runLengths } = squares;
     while (squares.next()) {
       const { runs, filled } = squares;
-      for (let word = 0; word < planes.length * VECTOR_WORDS; word++) {
-        const cells = planes[word >> 2];
-        const firstLane = (word & 3) * 32;
+      for (let word = 0; word < planes.length * groups; word++) {
+        const cells = planes[(word / groups) | 0];
+        const firstLane = (word % groups) * 32;
         let any = 0;
         for (let i = 0; i < 32; i++) any |= square[i] = i < filled ? words[addresses[i] + word] : 0;
         if (any === 0) continue;
@@ -75,57 +77,30 @@ export class Lanes implements Packed {
     const [used, ...owners] = [-1, ...spans.keys()].map((axis) =>
       laneMask(layout, (part) => axis < 0 || part[axis] >= overlaps(layout, axis)),
     );
-    const mask = new Int32Array(VECTOR_WORDS);
-    const last = (spans[0] - 1) * block.planes * VECTOR_WORDS;
+    const stride = block.planes * layout.words;
     const rows = new Rows(layout, block);
     let population = 0;
     do {
-      for (let i = 0; i < VECTOR_WORDS; i++) mask[i] = used[i];
-      for (let axis = 1; axis < spans.length; axis++) {
-        if (rows.at[axis] === spans[axis] - 1) narrow(mask, owners[axis]);
+      for (let group = 0; group < layout.words; group++) {
+        let mask = used[group];
+        for (let axis = 1; axis < spans.length; axis++) {
+          if (rows.at[axis] === spans[axis] - 1) mask &= owners[axis][group];
+        }
+        const last = rows.address + group + (spans[0] - 1) * stride;
+        for (let at = rows.address + group; at <= last; at += stride) {
+          let bits = words[at];
+          for (let plane = layout.words; plane < stride; plane += layout.words)
+            bits |= words[at + plane];
+          population += countBits(bits & (at < last ? mask : mask & owners[0][group]));
+        }
       }
-      population += countRun(words, rows.address, rows.address + last, block.planes, mask);
-      narrow(mask, owners[0]);
-      population += countRun(
-        words,
-        rows.address + last,
-        rows.address + last + 1,
-        block.planes,
-        mask,
-      );
     } while (rows.next());
     return population;
   }
 }
 
-function narrow(mask: Int32Array, other: Int32Array): void {
-  for (let i = 0; i < VECTOR_WORDS; i++) mask[i] &= other[i];
-}
-
-function countRun(
-  words: Int32Array,
-  from: number,
-  to: number,
-  planes: number,
-  mask: Int32Array,
-): number {
-  let count = 0;
-  for (let at = from; at < to;) {
-    let [a, b, c, d] = [0, 0, 0, 0];
-    for (let plane = 0; plane < planes; plane++, at += VECTOR_WORDS) {
-      a |= words[at] & mask[0];
-      b |= words[at + 1] & mask[1];
-      c |= words[at + 2] & mask[2];
-      d |= words[at + 3] & mask[3];
-    }
-    // A full adder turns three words into two to count.
-    count += countBits(a ^ b ^ c) + 2 * countBits((a & b) | ((a ^ b) & c)) + countBits(d);
-  }
-  return count;
-}
-
 function laneMask(layout: Layout, test: (part: number[]) => boolean): Int32Array {
-  const mask = new Int32Array(VECTOR_WORDS);
+  const mask = new Int32Array(layout.words);
   for (let lane = 0; lane < laneCount(layout); lane++) {
     if (test(coordOf(lane, layout.parts))) mask[lane >> 5] |= 1 << lane;
   }
@@ -140,12 +115,12 @@ class Rows {
   private readonly cellStrides: number[];
 
   constructor(
-    { shape }: Layout,
+    private readonly layout: Layout,
     private readonly block: Block,
   ) {
-    this.at = shape.map(() => 0);
-    this.address = block.origin * VECTOR_WORDS;
-    this.cellStrides = stridesOf(shape);
+    this.at = layout.shape.map(() => 0);
+    this.address = block.origin * layout.words;
+    this.cellStrides = stridesOf(layout.shape);
   }
 
   next(): boolean {
@@ -153,7 +128,7 @@ class Rows {
     for (let axis = 1; axis < spans.length; axis++) {
       const by = this.at[axis] + 1 < spans[axis] ? 1 : 1 - spans[axis];
       this.at[axis] += by;
-      this.address += by * strides[axis] * VECTOR_WORDS;
+      this.address += by * strides[axis] * this.layout.words;
       this.cell += by * this.cellStrides[axis];
       if (by > 0) return true;
     }
@@ -177,7 +152,7 @@ class Squares {
   private more = true;
 
   constructor(
-    layout: Layout,
+    private readonly layout: Layout,
     private readonly block: Block,
   ) {
     this.rows = new Rows(layout, block);
@@ -198,7 +173,7 @@ class Squares {
 
   next(): boolean {
     const { rows } = this;
-    const [width, stride] = [this.block.spans[0], this.block.planes * VECTOR_WORDS];
+    const [width, stride] = [this.block.spans[0], this.block.planes * this.layout.words];
     let [filled, runs] = [0, 0];
     while (filled < 32 && this.more) {
       const length = Math.min(32 - filled, width - this.x);

@@ -17,36 +17,39 @@ import type { Offset } from '../rule/law';
  */
 export interface Layout {
   readonly shape: readonly number[];
+  /** 32-bit words in a vector: four for SIMD, and one on the GPU, which so has 32 lanes. */
+  readonly words: number;
   /** How many pieces each axis is cut into. Lanes count through them, first axis fastest. */
   readonly parts: readonly number[];
   /** The shape of one box. */
   readonly spans: readonly number[];
 }
 
-export const LANES = 128;
-export const VECTOR_BYTES = LANES / 8;
-export const VECTOR_WORDS = LANES / 32;
+/** The size of a SIMD vector. */
+export const VECTOR_BYTES = 16;
+
+export const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
 /** What a position's worth of work along one axis would come to, were the axis cut so. */
 export type AxisCost = (axis: number, span: number, parts: number) => number;
 
 /** The cut for which the product of the axes' costs is least. */
-export function layoutOf(shape: readonly number[], cost: AxisCost): Layout {
+export function layoutOf(shape: readonly number[], words: number, cost: AxisCost): Layout {
   const known = new Map<number, { cost: number; parts: number[] }>();
   const cheapest = (axis: number, lanes: number): { cost: number; parts: number[] } => {
     if (axis === shape.length) return { cost: 1, parts: [] };
-    let best = known.get(axis * (LANES + 1) + lanes);
+    let best = known.get(lanes * shape.length + axis);
     if (best) return best;
     for (let parts = 1; parts <= Math.min(lanes, shape[axis]); parts++) {
       const rest = cheapest(axis + 1, Math.floor(lanes / parts));
       const total = rest.cost * cost(axis, Math.ceil(shape[axis] / parts), parts);
       if (!best || total < best.cost) best = { cost: total, parts: [parts, ...rest.parts] };
     }
-    known.set(axis * (LANES + 1) + lanes, best!);
+    known.set(lanes * shape.length + axis, best!);
     return best!;
   };
-  const { parts } = cheapest(0, LANES);
-  return { shape, parts, spans: shape.map((size, axis) => Math.ceil(size / parts[axis])) };
+  const { parts } = cheapest(0, 32 * words);
+  return { shape, words, parts, spans: shape.map((size, axis) => Math.ceil(size / parts[axis])) };
 }
 
 /** How many of the parts along an axis end in a copy of the next part's first cell. */
@@ -77,12 +80,16 @@ export interface Block {
   readonly size: number;
 }
 
+/** Rows are padded until they hold a multiple of `unit` positions between their margins. */
 export function blockOf(
   spans: readonly number[],
   margins: readonly number[],
   planes: number,
+  unit = 1,
 ): Block {
-  const extents = spans.map((span, axis) => span + 2 * margins[axis]);
+  const extents = spans.map(
+    (span, axis) => roundUp(span, axis === 0 ? unit : 1) + 2 * margins[axis],
+  );
   const strides = stridesOf(extents).map((stride) => stride * planes);
   return {
     spans,

@@ -17,7 +17,7 @@ const MAX_BURST = 4096;
 
 /** Keeps neighbouring buffers from falling in the same cache sets. */
 const spaced = (bytes: number) =>
-  Math.ceil(bytes / 4096) * 4096 + Number(process.env.SKEW ?? 2048 + 192);
+  Math.ceil(bytes / 4096) * 4096 + Number(globalThis.process?.env.SKEW ?? 2048 + 192);
 
 /** Bytes of memory that a plan needs, tables aside. */
 export const footprintOf = ({ board, scratch }: Plan, threads: number): number =>

@@ -4,7 +4,7 @@ import { type Stage, stagesOf } from '../../circuit/stages';
 import { isPlain } from '../../edges';
 import type { Grid } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
-import { type Block, blockOf, type Layout, layoutOf } from '../layout';
+import { type Block, blockOf, type Layout, layoutOf, roundUp, VECTOR_BYTES } from '../layout';
 
 /**
  * How one generation moves through memory. The stage for the last axis reads the board and writes
@@ -36,8 +36,7 @@ export interface Step {
   readonly outputAt: number;
 }
 
-const roundUp = (value: number, unit: number) => Math.ceil(value / unit) * unit;
-const T = (name: string, value: number) => Number(process.env[name] ?? value);
+const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 
 export function planOf(grid: Grid, law: Law): Plan {
   const { dimensions } = law;
@@ -45,7 +44,7 @@ export function planOf(grid: Grid, law: Law): Plan {
   const reach = reachOf(law);
   // Margins cost more where they move bits between lanes. A long last axis makes the slices small
   // enough for the cache, and gives threads more to share out.
-  const layout = layoutOf(grid.shape, (axis, span, parts) => {
+  const layout = layoutOf(grid.shape, VECTOR_BYTES / 4, (axis, span, parts) => {
     const margins = reach[axis] * (parts > 1 ? T('SPLIT', 1.5) : 0.5);
     return roundUp(span, Math.min(span, 2)) + margins + (axis === last ? T('LAST', 4) : 0);
   });

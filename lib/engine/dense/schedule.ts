@@ -98,7 +98,7 @@ export function runAlone(kernel: Kernel, job: Job): void {
   }
 }
 
-const T = (name: string, value: number) => Number(process.env[name] ?? value);
+const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 /** Two chunks of this size fit in a core's own cache. */
 const CHUNK_BYTES = T('CHUNK', 192) * 1024;
 const MAX_DEPTH = T('DEPTH', 16);

@@ -1,0 +1,45 @@
+// The GPU, with upload and read-back aside. The targets are for an NVIDIA H100.
+import { contentsOf, fromContents, settingAfter } from '../lib/board';
+import { openDevice } from '../lib/engine/gpu/device';
+import { GpuRun } from '../lib/engine/gpu/run';
+import { lawOf } from '../lib/rule/bind';
+import { check, heading, race, report, rounded } from './measure';
+import { busyBoard, inG, rateOf } from './soups';
+
+const GENERATIONS = 1000;
+const ROUNDS = 3;
+
+const BOARDS: [size: number, dimensions: number, atLeast?: number][] = [
+  [65536, 2, 24],
+  [1024, 3, 10],
+  [192, 4, 3],
+  [4096, 2],
+  [256, 3],
+  [40, 5],
+];
+
+export async function run(): Promise<void> {
+  const { description, device } = (await openDevice()).adapterInfo;
+  heading(
+    `${GENERATIONS} generations on ${device} (${description}), checked against every core of the CPU`,
+  );
+  for (const [size, dimensions, atLeast] of BOARDS) {
+    const board = busyBoard(Array<number>(dimensions).fill(size));
+    const gpu = await GpuRun.open(board, lawOf(board.rule, dimensions), contentsOf(board));
+    // The first round also compiles the shaders.
+    const [time] = await race([() => gpu.advance(GENERATIONS)], ROUNDS);
+    const result = fromContents(settingAfter(board, ROUNDS * GENERATIONS), await gpu.read());
+    gpu.close();
+    let expected = board;
+    const [cpu] = await race([() => (expected = expected.step(GENERATIONS))], ROUNDS);
+    check(result.population > 0 && result.equals(expected), board.shape.join('×'));
+    const measured = `${rounded(time)} ms; the CPU does ${inG(rateOf(board, GENERATIONS, cpu))}`;
+    report(
+      board.shape.join('×'),
+      measured,
+      rateOf(board, GENERATIONS, time) / 1e12,
+      atLeast ? { atLeast } : undefined,
+      ' T',
+    );
+  }
+}

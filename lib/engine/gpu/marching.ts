@@ -1,0 +1,116 @@
+import { reachOf } from '../../circuit/channels';
+import { type March, marchOf } from '../../circuit/march';
+import type { Place } from '../../circuit/pass';
+import { printWgsl } from '../../circuit/print-wgsl';
+import { type Grid, volume } from '../../grid';
+import { type Law, planesOf } from '../../rule/law';
+import { type Block, blockOf, dot, layoutOf, roundUp } from '../layout';
+import { marginShaders } from './margins';
+import type { Recipe } from './recipe';
+import { addressOf, type Shader, shaderOf } from './shader';
+
+const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
+
+/** Words that one load or store moves. */
+const QUAD = 4;
+
+/** By dimension: the largest tiles whose carried rows stay in registers. */
+const TILES: Record<number, readonly number[]> = { 2: [8, 2], 3: [4, 2, 2], 4: [4, 1, 1, 2] };
+
+/**
+ * The fast way, for a reach of 1 in two to four dimensions: nothing but cells goes to memory, and
+ * in 2D they go only every few generations. Undefined where it does not apply.
+ */
+export function marchingRecipe(grid: Grid, law: Law): Recipe | undefined {
+  const [reach, last, planes] = [reachOf(law), law.dimensions - 1, planesOf(law)];
+  const tile = globalThis.process?.env.TILE?.split('x').map(Number) ?? TILES[law.dimensions];
+  if (!tile || reach.some((cells) => cells !== 1)) return undefined;
+  const depth = T(
+    'G',
+    last === 1 && planes === 1 && law.transition.kind === 'count' && marginsEvolve(grid, law)
+      ? 4
+      : 1,
+  );
+  const layout = layoutOf(grid.shape, 1, (axis, span) =>
+    axis === 0 ? roundUp(span, tile[0]) + T('XC', 32) : roundUp(span, tile[axis]) + 2 * depth,
+  );
+  if (layout.spans.some((span, axis) => span < tile[axis])) return undefined;
+  const margins = reach.map(() => depth).with(0, roundUp(depth, T('XM', QUAD)));
+  const board = blockOf(layout.spans, margins, planes, tile[0]);
+  const round = (generations: number) => [
+    ...marginShaders(
+      grid,
+      layout,
+      board,
+      reach.map(() => generations),
+      'cells',
+    ),
+    marchShader(marchOf(law, tile, generations), tile, board),
+  ];
+  return { layout, board, scratch: 0, depth, round };
+}
+
+/** Whether cells past the edges, stepped like any others, stay true copies of those they stand for. */
+const marginsEvolve = ({ edges }: Grid, { neighbourhood }: Law): boolean =>
+  edges.every((edge) => edge === 'wrap' || (edge !== 'dead' && neighbourhood.kind !== 'offsets'));
+
+function marchShader(
+  { circuit, carried, reads, writes, runUp }: March,
+  tile: readonly number[],
+  board: Block,
+): Shader {
+  const { spans, strides } = board;
+  const last = spans.length - 1;
+  // A longer march wastes less on its run-up, but a shorter one gives the GPU more threads.
+  const across = volume(spans.slice(0, last)) / volume(tile.slice(0, last));
+  const wanted = Math.min(
+    T('LEN', 32) * runUp,
+    Math.max(4, (spans[last] * across) / T('THREADS', 2 ** 17)),
+  );
+  const length = Math.min(
+    roundUp(spans[last] / Math.ceil(spans[last] / wanted), tile[last]),
+    spans[last] - (spans[last] % tile[last]),
+  );
+  const sides = tile.with(last, length);
+
+  const wordOf = ({ at, plane }: Place) => dot(at, strides) + plane;
+  const quadOf = (place: Place) => Math.floor(wordOf(place) / QUAD);
+  const quads = [...new Set(reads.map(quadOf))];
+  const { statements, outputs } = printWgsl(circuit, (i) => {
+    const read = reads[i - carried];
+    return i < carried
+      ? `carry${i}`
+      : `quad${quads.indexOf(quadOf(read))}[${wordOf(read) - QUAD * quadOf(read)}]`;
+  });
+  const written = new Map(writes.map((place, i) => [wordOf(place), outputs[carried + i]]));
+  const carries = outputs.slice(0, carried);
+
+  return shaderOf(
+    spans.map((span, axis) => Math.ceil(span / sides[axis])),
+    [
+      { name: 'cells', source: 'cells', element: 'vec4u' },
+      { name: 'next', source: 'next', element: 'vec4u', writes: true },
+    ],
+    [
+      // The last tile steps back to end with its axis, but along the first it must stay aligned.
+      spans.map(
+        (span, axis) =>
+          `let at${axis} = min(i${axis} * ${sides[axis]}, ${axis === 0 ? span : span - sides[axis]});`,
+      ),
+      `var here = (${addressOf(board.origin - runUp * strides[last], 'at', strides)}) / ${QUAD};`,
+      carries.map((_, i) => `var carry${i} = 0u;`),
+      `for (var row = ${-runUp}; row < ${length}; row += ${tile[last]}) {`,
+      quads.map((quad, i) => `let quad${i} = cells[here + ${quad}];`),
+      statements,
+      carries.map((value, i) => `carry${i} = ${value};`),
+      'if (row >= 0) {',
+      [...new Set(writes.map(quadOf))].map(
+        (quad) =>
+          `next[here + ${quad}] = vec4u(${[0, 1, 2, 3].map((i) => written.get(quad * QUAD + i)).join(', ')});`,
+      ),
+      '}',
+      `here += ${(tile[last] * strides[last]) / QUAD};`,
+      '}',
+    ],
+  );
+}

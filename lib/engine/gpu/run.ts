@@ -1,0 +1,218 @@
+import { boundedCache } from '../../cache';
+import { LifeError } from '../../errors';
+import type { Grid } from '../../grid';
+import type { Law } from '../../rule/law';
+import { Contents } from '../contents';
+import { Lanes } from '../lanes';
+import { guarded, openDevice } from './device';
+import { marchingRecipe } from './marching';
+import type { Recipe } from './recipe';
+import type { Shader, Storage } from './shader';
+import { stagedRecipe } from './staged';
+
+// From the WebGPU specification; in Node they are not globals.
+const [MAP_READ, COPY_SRC, COPY_DST, STORAGE] = [0x01, 0x04, 0x08, 0x80];
+
+/** A desktop resets a GPU that is busy for two seconds, so submissions grow only to about this. */
+const SUBMISSION_MILLISECONDS = 40;
+
+interface Compiled {
+  readonly shader: Shader;
+  /** For even and odd rounds. They sweep in opposite directions, to meet what is still in cache. */
+  readonly pipelines: readonly GPUComputePipeline[];
+}
+
+interface Kit {
+  readonly recipe: Recipe;
+  readonly rounds: WeakMap<GPUDevice, Promise<Compiled[]>[]>;
+}
+
+type Encode = (pass: GPUComputePassEncoder) => void;
+
+const kits = boundedCache<Kit>(16);
+
+/** A board that lives on the GPU until `close`. */
+export class GpuRun {
+  private readonly owned: GPUBuffer[] = [];
+  private readonly bound = new Map<number, Encode[]>();
+  private buffers: GPUBuffer[] = [];
+  private parity = 0;
+  private roundsPerSubmission = 1;
+
+  private constructor(
+    private readonly device: GPUDevice,
+    private readonly kit: Kit,
+  ) {}
+
+  static async open(grid: Grid, law: Law, start: Contents): Promise<GpuRun> {
+    const device = await openDevice();
+    const kit = kits(
+      `${law.key} ${JSON.stringify([grid.shape, grid.edges])}${globalThis.process?.env.TAG}`,
+      () => ({
+        recipe: marchingRecipe(grid, law) ?? stagedRecipe(grid, law),
+        rounds: new WeakMap(),
+      }),
+    );
+    const { board, scratch } = kit.recipe;
+    const bytes = 4 * Math.max(board.size, scratch);
+    const limit = Math.min(
+      device.limits.maxBufferSize,
+      device.limits.maxStorageBufferBindingSize,
+      2 ** 32,
+    );
+    if (bytes > limit) {
+      throw new LifeError(
+        `A ${grid.shape.join('×')} board under this rule needs a buffer of ${bytes} bytes, past this GPU's limit of ${limit}; use a smaller board, or step it on the CPU`,
+      );
+    }
+    const run = new GpuRun(device, kit);
+    try {
+      await guarded(device, () => run.upload(start));
+    } catch (error) {
+      run.close();
+      throw error;
+    }
+    return run;
+  }
+
+  /** Resolves when the GPU has finished. */
+  async advance(generations: number): Promise<void> {
+    const { depth } = this.kit.recipe;
+    if (generations >= depth)
+      await this.repeat(await this.round(depth), Math.floor(generations / depth));
+    if (generations % depth) await this.repeat(await this.round(generations % depth), 1);
+  }
+
+  async read(): Promise<Contents> {
+    const { layout, board } = this.kit.recipe;
+    const size = board.size * 4;
+    const words = await guarded(this.device, async () => {
+      const staging = this.device.createBuffer({ size, usage: MAP_READ | COPY_DST });
+      try {
+        const encoder = this.device.createCommandEncoder();
+        encoder.copyBufferToBuffer(this.buffers[this.parity], 0, staging, 0, size);
+        this.device.queue.submit([encoder.finish()]);
+        await staging.mapAsync(MAP_READ);
+        return new Int32Array(staging.getMappedRange()).slice();
+      } finally {
+        staging.destroy();
+      }
+    });
+    return new Contents(new Lanes(layout, board, words));
+  }
+
+  close(): void {
+    for (const buffer of this.owned.splice(0)) buffer.destroy();
+  }
+
+  private upload(start: Contents): void {
+    const { layout, board, scratch } = this.kit.recipe;
+    this.buffers = [board.size, board.size, scratch, scratch].map((words) => this.allocate(words));
+    let lanes = start.packed;
+    if (!(lanes instanceof Lanes && lanes.block === board)) {
+      lanes = new Lanes(layout, board, new Int32Array(board.size));
+      (lanes as Lanes).pack(start.planes);
+    }
+    this.write(this.buffers[0], (lanes as Lanes).words);
+  }
+
+  private allocate(words: number): GPUBuffer {
+    const buffer = this.device.createBuffer({
+      size: 4 * Math.max(1, words),
+      usage: STORAGE | COPY_SRC | COPY_DST,
+    });
+    this.owned.push(buffer);
+    return buffer;
+  }
+
+  private write(buffer: GPUBuffer, words: Int32Array): GPUBuffer {
+    this.device.queue.writeBuffer(buffer, 0, words);
+    return buffer;
+  }
+
+  /** Keeps one submission running while the next is encoded. */
+  private async repeat(round: readonly Encode[], times: number): Promise<void> {
+    const { device } = this;
+    let running = Promise.resolve();
+    for (let left = times; left > 0;) {
+      const start = performance.now();
+      const submitted = guarded(device, () => {
+        const encoder = device.createCommandEncoder();
+        const pass = encoder.beginComputePass();
+        for (let i = 0; i < this.roundsPerSubmission && left > 0; i++, left--, this.parity ^= 1)
+          round[this.parity](pass);
+        pass.end();
+        device.queue.submit([encoder.finish()]);
+        return device.queue.onSubmittedWorkDone();
+      });
+      // If the one before fails, this one's failure has nothing to add.
+      submitted.catch(() => {});
+      await running;
+      if (
+        left < times - this.roundsPerSubmission &&
+        left > 0 &&
+        performance.now() - start < SUBMISSION_MILLISECONDS / 4
+      ) {
+        this.roundsPerSubmission *= 2;
+      }
+      running = submitted;
+    }
+    await running;
+  }
+
+  /** For each parity, what encodes a round of so many generations. */
+  private async round(generations: number): Promise<Encode[]> {
+    if (this.bound.has(generations)) return this.bound.get(generations)!;
+    const { device, kit } = this;
+    if (!kit.rounds.has(device)) kit.rounds.set(device, []);
+    const compiled = await (kit.rounds.get(device)![generations] ??= compile(
+      device,
+      kit.recipe.round(generations),
+    ));
+    const encoders = await guarded(device, () => {
+      const tables = new Map<Int32Array, GPUBuffer>();
+      const bufferOf = (source: Storage | Int32Array, parity: number) => {
+        if (typeof source === 'string')
+          return this.buffers[{ cells: parity, next: 1 - parity, even: 2, odd: 3 }[source]];
+        if (!tables.has(source))
+          tables.set(source, this.write(this.allocate(source.length), source));
+        return tables.get(source)!;
+      };
+      return [0, 1].map((parity): Encode => {
+        const groups = compiled.map(({ shader, pipelines }) =>
+          device.createBindGroup({
+            layout: pipelines[parity].getBindGroupLayout(0),
+            entries: shader.bindings.map(({ source }, binding) => ({
+              binding,
+              resource: { buffer: bufferOf(source, parity) },
+            })),
+          }),
+        );
+        return (pass) =>
+          compiled.forEach(({ shader, pipelines }, i) => {
+            pass.setPipeline(pipelines[parity]);
+            pass.setBindGroup(0, groups[i]);
+            pass.dispatchWorkgroups(...shader.workgroups);
+          });
+      });
+    });
+    this.bound.set(generations, encoders);
+    return encoders;
+  }
+}
+
+const compile = (device: GPUDevice, shaders: readonly Shader[]): Promise<Compiled[]> =>
+  guarded(device, () =>
+    Promise.all(
+      shaders.map(async (shader) => {
+        const module = device.createShaderModule({ code: shader.code });
+        const pipelines = [0, Number(globalThis.process?.env.ZIG ?? 1)].map((backwards) =>
+          device.createComputePipelineAsync({
+            layout: 'auto',
+            compute: { module, constants: { backwards } },
+          }),
+        );
+        return { shader, pipelines: await Promise.all(pipelines) };
+      }),
+    ),
+  );
