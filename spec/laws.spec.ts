@@ -17,16 +17,23 @@ const shapes = fc
 const perAxis = (shape, item) =>
   fc.array(item, { minLength: shape.length, maxLength: shape.length });
 
+/** Boards this small would go cell by cell, but one long run earns their grid and rule a kernel. */
+function compiled(options) {
+  createBoard(options).step(5000);
+  return options;
+}
+
 const games = (edge = fc.constantFrom('wrap', 'dead', 'mirror')) =>
   shapes.chain((shape) => {
     const counts = [...Array(3 ** shape.length).keys()];
     const some = perAxis(counts, fc.boolean()).map((picks) => counts.filter((n) => picks[n]));
-    return fc.record({
+    const options = fc.record({
       shape: fc.constant(shape),
       edges: perAxis(shape, edge),
       rule: fc.record({ birth: some, survival: some }, { noNullPrototype: true }),
       random: fc.record({ seed: fc.nat() }),
     });
+    return options.map(compiled);
   });
 
 const steps = fc.integer({ min: 1, max: 6 });
@@ -106,7 +113,7 @@ it('npm cellular-automata plays the same games', () => {
       rule,
       edges: [edges],
     } = options;
-    const board = createBoard({ ...options, edges });
+    const board = createBoard(compiled({ ...options, edges }));
     // Its last axis runs fastest.
     const peer = new CellularAutomata(shape.toReversed()).setOutOfBoundValue(theirEdges[edges]);
     peer.array.data.set(board.cells());
