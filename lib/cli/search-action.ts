@@ -5,7 +5,7 @@ import { without } from '../discover/ranges';
 import { search } from '../discover/search';
 import { soupOf } from '../discover/soup';
 import { LifeError } from '../errors';
-import { formatPattern } from '../formats';
+import { formatPattern, usualFormat } from '../formats';
 import { interruptible, print, progressLine, toJson, UsageError } from './io';
 import type { SearchFlags } from './search';
 import { readJson, readOutput, runJob, saveJson } from './search-job';
@@ -19,8 +19,10 @@ export async function runSearch(flags: SearchFlags): Promise<void> {
   }
   if (worker) return work(redis!, options.threads);
   if (merge) return print(show(await merged(merge, output)));
-  if (replay !== undefined)
-    return print(formatPattern(soupOf({ parameters: parametersFrom(options) }, replay)));
+  if (replay !== undefined) {
+    const soup = soupOf({ parameters: parametersFrom(options) }, replay);
+    return print(formatPattern(soup, usualFormat(soup)));
+  }
 
   const run =
     redis === undefined

@@ -49,6 +49,7 @@ const SWEEP_HEAD = [
   'behaviour',
   'soups',
   'spaceships',
+  'thickened',
   'oscillators',
   'still lifes',
   'soup',
@@ -57,9 +58,10 @@ const SWEEP_HEAD = [
 
 const sweepRows = ({ rules }: Sweep): Row[] =>
   rules.map(({ rule, behaviour, soups, spaceships, oscillators, stillLifes, finds }) => {
-    const best =
-      finds.find(({ kind, thickened }) => kind === 'spaceship' && !thickened) ?? finds.at(0);
-    return [rule, behaviour, soups, spaceships, oscillators, stillLifes, best?.soup, best?.id];
+    const own = finds.filter(({ kind, thickened }) => kind === 'spaceship' && !thickened);
+    const best = own.at(0) ?? finds.at(0);
+    const counts = [soups, spaceships, spaceships - own.length, oscillators, stillLifes];
+    return [rule, behaviour, ...counts, best?.soup, best?.id];
   });
 
 export const sweepCsv = (sweep: Sweep): string => csv([SWEEP_HEAD, ...sweepRows(sweep)]);
