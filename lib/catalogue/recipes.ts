@@ -24,11 +24,11 @@ export type SeedOptions = Omit<GridOptions, 'dimensions'> & Partial<Pick<RandomO
 const flat = (rule: string, density: number, core?: number): Recipe =>
   Object.freeze({ rule, shape: Object.freeze([192, 192]), edges: 'wrap', core, density });
 
-/** A growth that wrapped would meet itself and hide its outline. */
+/** A growth that wrapped would meet itself, and one off centre would lose its symmetry. */
 const solid = (rule: string, density: number, core?: number): Recipe =>
   Object.freeze({
     rule,
-    shape: Object.freeze([64, 64, 64]),
+    shape: Object.freeze([63, 63, 63]),
     edges: core ? 'dead' : 'wrap',
     core,
     density,
@@ -51,7 +51,7 @@ export const RECIPES: readonly Recipe[] = Object.freeze([
   flat("Brian's Brain", 0.2),
   flat('Star Wars', 0.35),
   flat('Bosco', 0.5),
-  solid('445', 0.2, 20),
+  solid('445', 0.15),
   solid('Amoeba', 0.4, 10),
   solid('Builder', 0.35, 8),
   solid('Clouds', 0.5),

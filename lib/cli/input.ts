@@ -4,11 +4,12 @@ import { readFile, stat } from 'node:fs/promises';
 import { Board } from '../board';
 import { catalogue, entryNamed, recipeFor, seedBoard } from '../catalogue';
 import { LifeError, show } from '../errors';
+import { centred } from '../formats/draft';
 import { checkFileSize } from '../formats/gzip';
 import { parseFile } from '../formats/parse';
 import type { EdgesOption } from '../gluing';
 import { boardFrom } from '../options';
-import { createPattern, type Pattern, withParts } from '../pattern';
+import { createPattern, type Pattern, treeOf, withParts } from '../pattern';
 import { ruleNamed } from '../rule/names';
 import { parseRule } from '../rule/parse';
 import { fileError, type InputOptions, UsageError } from './io';
@@ -39,8 +40,7 @@ async function open(input: string, rule: string | undefined): Promise<Pattern | 
   if (input === '-') return parse('stdin', await gather(process.stdin), rule);
   const found = await stat(input).catch((error: Error) => error);
   if ('message' in found || found.isDirectory()) {
-    if (entryNamed(input))
-      return rule === undefined ? catalogue(input) : catalogue(input).withRule(rule);
+    if (entryNamed(input)) return underRule(catalogue(input), rule);
     if (ruleNamed(input)) return undefined;
     if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
       return parseFile(input, { rule });
@@ -59,6 +59,14 @@ async function open(input: string, rule: string | undefined): Promise<Pattern | 
     throw fileError('read', input, error);
   }
   return parse(input, bytes, rule);
+}
+
+function underRule(pattern: Pattern, spec: string | undefined): Pattern {
+  if (spec === undefined) return pattern;
+  const rule = parseRule(spec, pattern.dimensions);
+  return (rule.grid ? withParts(pattern, { tree: centred(treeOf(pattern)) }) : pattern).withRule(
+    rule,
+  );
 }
 
 /** A pipe has no size to check beforehand. */
@@ -105,6 +113,7 @@ function soup(flags: InputOptions): Pattern | Board {
 function placed(cells: Pattern | Board, flags: InputOptions): Pattern | Board {
   const { shape, size, dimensions = cells.dimensions } = flags;
   const edges = edgesOf(flags);
+  if (dimensions > cells.dimensions && !(cells instanceof Board)) cells = cells.lift(dimensions);
   if (dimensions !== cells.dimensions) {
     throw new LifeError(`The input is ${cells.dimensions}D, but --dimensions is ${dimensions}`);
   }

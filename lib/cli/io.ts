@@ -34,7 +34,11 @@ export const addInputOptions = (command: Command): Command =>
     .option('-r, --rule <rule>', "a rule, in place of the input's own")
     .option('--shape <sizes>', 'a box for the soup or the input, such as 80x50 or 9x9x9', sizes)
     .option('--size <n>', 'a box with equal sides', wholeNumber(1))
-    .option('--dimensions <n>', 'the number of axes of that box', wholeNumber(1))
+    .option(
+      '--dimensions <n>',
+      'the axes of that box; an input with fewer is lifted',
+      wholeNumber(1),
+    )
     .option(
       '--edges <edges>',
       'wrap, dead, mirror, or one per axis; klein, cross, sphere; unbounded',

@@ -29,7 +29,9 @@ function fail(error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    process.stderr.write(`error: ${error instanceof Error ? error.message : String(error)}\n`);
+    const message = error instanceof Error ? error.message : String(error);
+    // A message may quote a file, whose control codes must not reach the terminal.
+    process.stderr.write(`error: ${message.replace(/[^\P{Cc}\n]/gu, '?')}\n`);
     process.exitCode = error instanceof UsageError ? 2 : 1;
   }
 }

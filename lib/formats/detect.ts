@@ -22,7 +22,7 @@ const LOOKS: readonly [RegExp, Kind][] = [
   [/^x[spq]\d+_/, 'id'],
   [/^[.Oo*]+$/, 'plaintext'],
   [/^[+-]?\d+[\s,]+[+-]?\d+$/, 'life106'],
-  [/^[\d\s]*[bo$][\d\sbo$]*(!|$)|^\d*[.boA-X$]\S*[$!]/, 'rle'],
+  [/^[\d\s]*[bo$][\d\sbo$]*(!|$)|^[\d.boA]*\$|^[\d.A]+!/, 'rle'],
 ];
 
 const REFUSED: readonly [RegExp, string][] = [

@@ -38,7 +38,7 @@ export class Draft {
 
   /** Takes `#N name`, `#O author`, or any other line as a comment. */
   tagged({ text }: Line): void {
-    const [tag, letter] = /^#(?:([NOCD]|c\b))? ?/.exec(text) ?? [''];
+    const [tag, letter] = /^#(?:([NOCD]|c\b))?\s?/.exec(text) ?? [''];
     const rest = text.slice(tag.length);
     if (letter === 'N' && this.name === undefined) this.name = rest.trim() || undefined;
     else if (letter === 'O' && this.author === undefined) this.author = rest.trim() || undefined;
@@ -115,11 +115,8 @@ export class Draft {
   }
 
   /** Cells that come with no position go to the middle of a grid. */
-  centred(tree: Tree): Tree {
-    const box = this.grid && boundsOf(tree);
-    if (!box) return tree;
-    const offset = box.min.map((at, axis) => -at - (box.max[axis] - at + 1n) / 2n);
-    return translated(tree, offset);
+  placed(tree: Tree): Tree {
+    return this.grid ? centred(tree) : tree;
   }
 
   finish(draw: () => Tree): Pattern {
@@ -129,4 +126,12 @@ export class Draft {
       fromParts({ tree, rule, grid, generation, name, author, comments }),
     );
   }
+}
+
+export function centred(tree: Tree): Tree {
+  const { min = [], max = [] } = boundsOf(tree) ?? {};
+  return translated(
+    tree,
+    min.map((at, axis) => -at - (max[axis] - at + 1n) / 2n),
+  );
 }

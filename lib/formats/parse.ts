@@ -110,7 +110,7 @@ function readId(draft: Draft, override: RuleSpec | undefined): Pattern {
       );
     }
     for (let i = 0; i < cells.length; i += 2) canvas.cell([cells[i], cells[i + 1]]);
-    return draft.centred(canvas.toTree());
+    return draft.placed(canvas.toTree());
   });
 }
 

@@ -67,7 +67,7 @@ export function readPlaintext(draft: Draft, { hash = false } = {}): Pattern {
         uneven,
       );
     }
-    return position ? translated(canvas.toTree(), position) : draft.centred(canvas.toTree());
+    return position ? translated(canvas.toTree(), position) : draft.placed(canvas.toTree());
   });
 }
 
@@ -118,7 +118,7 @@ export function readLife(draft: Draft, { pairs = false } = {}): Pattern {
     } else if (/^#R[\s\d]/.test(line.text)) rule = after(line, 2);
     // Alone, #N means the normal rule.
     else if (line.text === '#N') rule = undefined;
-    else if (/^#[CD]/.test(line.text)) draft.labelled(line.text.replace(/^#. ?/, ''));
+    else if (/^#[CD]/.test(line.text)) draft.labelled(line.text.replace(/^#.\s?/, ''));
     else if (!/^#Life/i.test(line.text)) draft.tagged(line);
   };
   source.blame(undefined, () => {

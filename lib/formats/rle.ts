@@ -57,9 +57,12 @@ export function readHeader(draft: Draft, line: Line, axes: string) {
 export function fieldsOf({ text, at }: Line): Map<string, Line> {
   const fields = new Map<string, Line>();
   for (const { 0: all, 1: key, 2: value, index } of text.matchAll(
-    /\b(\w{1,9})\s*=\s*((?:,\s|\S)*)/g,
+    /\b(\w{1,9})\s*=\s*(\S*(?:(?<=,)\s+[-+\d]\S*){0,2})/g,
   )) {
-    fields.set(key.toLowerCase(), { text: value, at: at + index + all.length - value.length });
+    fields.set(key.toLowerCase(), {
+      text: value.replace(/,$/, ''),
+      at: at + index + all.length - value.length,
+    });
   }
   return fields;
 }

@@ -31,7 +31,8 @@ export function readRlen(draft: Draft): Pattern | Board {
   const dimensions = field('dimensions', (line) =>
     checkInteger('dimensions', Number(draft.whole(line)), 1, MAX_DIMENSIONS),
   );
-  if (!dimensions) throw source.error("The header lacks a line such as 'dimensions = 2'");
+  if (!dimensions)
+    throw source.error("The header ends here, without a line such as 'dimensions = 2'");
   const shape = field('shape', ({ text }) => listOf(text, dimensions).map(sideFrom));
   const edges = field('edges', ({ text }) => readEdges(text, shape));
   draft.settle(

@@ -49,7 +49,7 @@ export class Source {
     return [...decoder.decode(this.bytes.subarray(this.at, this.at + 4))][0] ?? '';
   }
 
-  /** Skips space within a line: tabs too, the no-break spaces of web pages, and a byte order mark. */
+  /** Skips space within a line: tabs, web pages' no-break and zero-width spaces, a byte order mark. */
   skipBlanks(): this {
     const { bytes } = this;
     for (;;) {
@@ -57,6 +57,7 @@ export class Source {
       if (bytes[at] === 32 || bytes[at] === 9) this.at++;
       else if (bytes[at] === 0xc2 && bytes[at + 1] === 0xa0) this.at += 2;
       else if (bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) this.at += 3;
+      else if (bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0x8b) this.at += 3;
       else return this;
     }
   }

@@ -74,6 +74,15 @@ test('a box puts the input on a grid, and its name is kept, on any number of thr
   expect(await life`run glider --shape 7x5 -g 140 --threads 2 -o -`).toBe(text);
 });
 
+test('a catalogue pattern is centred on a grid that --rule names', async () => {
+  expect(await life`run gosper-gun --rule B3/S23:P36,9 -g 0 -o -`).toContain('Pos=-18,-4');
+});
+
+test('--dimensions lifts a flat input', async () => {
+  writeFileSync(path('day17.txt'), '.#.\n..#\n###\n');
+  expect(await life`run ${path('day17.txt')} --dimensions 4 -g 6`).toContain('population 848');
+});
+
 test('--csv gives the start, every generation asked for, and the last', async () => {
   expect(await life`run r-pentomino -g 3 --csv`).toBe(
     'generation,population\n0,5\n1,6\n2,7\n3,9\n',

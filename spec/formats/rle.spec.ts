@@ -50,6 +50,7 @@ describe('a glider as people save it', () => {
     ['a byte order mark', `\ufeff${clean}`],
     ['an indent', clean.replace(/^/gm, '\t  ')],
     ['no-break spaces', clean.replaceAll(' ', '\u00a0').replace('2b', '2\u00a0b')],
+    ['zero-width spaces', clean.replaceAll('$', '$\u200b')],
     ['blank lines', `\n\n${clean.replaceAll('\n', '\n\n')}`],
     ['upper-case keys', 'X=3,Y=3,Rule=b3/s23\nbo$2bo$3o!'],
     ['spaces in the rule', 'x = 3, y = 3, rule = B3 / S23,\nbo$2bo$3o!'],
@@ -59,7 +60,7 @@ describe('a glider as people save it', () => {
     ['no header and no !', 'bo$2bo$3o'],
     ['a second pattern after !', `${clean}Enjoy!\nx = 1, y = 1, rule = B2/S\no!`],
     ['a second pattern after one with no header', 'bo$2bo$3o!\nx = 1, y = 1\no!'],
-    ['prose above', `Look what I found!\n\`\`\`\n${clean}\`\`\``],
+    ['prose above', `Wow!\nLook what I found!\n\`\`\`\n${clean}\`\`\``],
     [
       'comments that hold ! and that sit among the cells',
       '#C Wow!\nx = 3, y = 3\nbo$\n#C o!\n2bo$3o!',
