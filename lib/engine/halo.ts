@@ -73,3 +73,19 @@ export function seamsOf(
   }
   return Int32Array.from(seams);
 }
+
+/** Each margin position is code or a table row of its own, as is each cell past a twisted edge. */
+const MAX_REACH = 2048;
+const MAX_SEAMS = 2 ** 23;
+
+/** Whether a board's margins are few enough to list. */
+export function halosFit(
+  { shape, edges }: Grid,
+  layout: Layout,
+  planes: number,
+  reach: readonly number[],
+): boolean {
+  const deepest = Math.max(...reach);
+  const rim = shape[0] + shape[1] + 2 * deepest * laneCount(layout);
+  return deepest <= MAX_REACH && (edges.every(isPlain) || 2 * deepest * rim * planes <= MAX_SEAMS);
+}

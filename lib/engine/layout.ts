@@ -103,3 +103,18 @@ export function blockOf(
 
 export const dot = (offset: Offset, strides: readonly number[]): number =>
   strides.reduce((sum, stride, axis) => sum + stride * (offset[axis] ?? 0), 0);
+
+/** Margins as deep as the reach along some axes, and none along the rest. */
+export const marginsOn = (reach: readonly number[], axes: readonly number[] = []): number[] =>
+  reach.map((margin, axis) => (axes.includes(axis) ? margin : 0));
+
+/**
+ * A whole generation. Its margins are those that the first stage reads, along the last axis; but
+ * in 2D it has both, because a twisted edge joins cells and not partial counts.
+ */
+export const boardBlock = ({ spans }: Layout, reach: readonly number[], planes: number): Block =>
+  blockOf(spans, spans.length === 2 ? reach : marginsOn(reach, [spans.length - 1]), planes);
+
+/** Margins that a stage's input has already are counted across, and need no filling in its output. */
+export const spillOf = (input: Block, output: Block): number[] =>
+  input.margins.map((margin, axis) => Math.min(margin, output.margins[axis]));

@@ -1,16 +1,12 @@
-import { volume } from '../../grid';
-import type { Grid } from '../../grid';
+import { type Grid, volume } from '../../grid';
 import type { Law } from '../../rule/law';
 import type { Contents } from '../contents';
+import { halosFit } from '../halo';
 import type { Lanes } from '../lanes';
 import { type Program, programOf } from './kernel';
 import { footprintOf, Machine, MEMORY_LIMIT } from './machine';
-import { isTwisted, type Plan, planOf } from './plan';
+import { type Plan, planOf } from './plan';
 import { threadsAvailable } from './workers';
-
-/** Each margin position is code of its own, and each cell past a twisted edge is a table entry. */
-const MAX_REACH = 2048;
-const MAX_SEAMS = 2 ** 23;
 
 /** Vectors times axes. Below these, threads cost more in a call or in a generation than they gain. */
 const MIN_THREADED_JOB = 2 ** 21;
@@ -28,12 +24,9 @@ export class DenseEngine {
   /** Undefined if the margins that so wide a neighbourhood needs would not fit in memory. */
   static compile(grid: Grid, law: Law): DenseEngine | undefined {
     const plan = planOf(grid, law);
-    const reach = Math.max(...plan.reach);
-    const { parts } = plan.layout;
-    const seams = isTwisted(plan)
-      ? 2 * reach * (grid.shape[0] + grid.shape[1] + 2 * reach * volume(parts)) * plan.board.planes
-      : 0;
-    const fits = reach <= MAX_REACH && seams <= MAX_SEAMS && footprintOf(plan, 1) <= MEMORY_LIMIT;
+    const fits =
+      halosFit(grid, plan.layout, plan.board.planes, plan.reach) &&
+      footprintOf(plan, 1) <= MEMORY_LIMIT;
     return fits ? new DenseEngine(plan) : undefined;
   }
 

@@ -11,7 +11,7 @@ import {
   when,
 } from '../../circuit/wasm';
 import { seamsOf, SEAM_WORDS } from '../halo';
-import { type Block, dot, VECTOR_BYTES } from '../layout';
+import { type Block, dot, spillOf, VECTOR_BYTES } from '../layout';
 import { nest, plus } from './loops';
 import { fillMargins, joinSeams } from './margins';
 import type { Plan, Step } from './plan';
@@ -126,10 +126,7 @@ function sweep(
   const used = BUFFERS.filter((buffer) =>
     [...reads, ...writes].some((access) => access.buffer === buffer),
   );
-  // Margins that the input has already are counted across, and then need no filling in the output.
-  const spill = step.input.margins
-    .slice(0, step.axis)
-    .map((margin, axis) => Math.min(margin, step.output.margins[axis]));
+  const spill = spillOf(step.input, step.output).slice(0, step.axis);
   const loops = spill.map((margin, axis) => ({
     count: step.input.spans[axis] + 2 * margin,
     strides: used.map((buffer) => blocks[buffer].strides[axis] * VECTOR_BYTES),

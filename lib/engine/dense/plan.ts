@@ -4,7 +4,16 @@ import { type Stage, stagesOf } from '../../circuit/stages';
 import { isPlain } from '../../edges';
 import type { Grid } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
-import { type Block, blockOf, type Layout, layoutOf, roundUp, VECTOR_BYTES } from '../layout';
+import {
+  type Block,
+  blockOf,
+  boardBlock,
+  marginsOn,
+  type Layout,
+  layoutOf,
+  roundUp,
+  VECTOR_BYTES,
+} from '../layout';
 
 /**
  * How one generation moves through memory. The stage for the last axis reads the board and writes
@@ -49,18 +58,14 @@ export function planOf(grid: Grid, law: Law): Plan {
     return roundUp(span, Math.min(span, 2)) + margins + (axis === last ? T('LAST', 4) : 0);
   });
   const { spans } = layout;
-  const marginsOn = (axes: readonly number[]) =>
-    reach.map((margin, axis) => (axes.includes(axis) ? margin : 0));
-
-  // A twisted edge joins cells, not partial counts, so in 2D the board has all the margins.
-  const board = blockOf(spans, marginsOn(dimensions === 2 ? [0, 1] : [last]), planesOf(law));
+  const board = boardBlock(layout, reach, planesOf(law));
   const stages = stagesOf(law);
   const steps: Step[] = [];
   let [input, scratch] = [board, 0];
   for (const [i, stage] of stages.entries()) {
     const axis = stage.axes[stage.axes.length - 1];
     const tile = tileOf(stage, spans);
-    const margins = marginsOn(stages[i + 1]?.axes ?? []).slice(0, axis + 1);
+    const margins = marginsOn(reach, stages[i + 1]?.axes).slice(0, axis + 1);
     const output = blockOf([...spans.slice(0, axis), tile[axis]], margins, stage.planes);
     const fills = i > 0 && dimensions > 2 ? stage.axes : [];
     steps.push({ axis, tile, passes: stage.passes(tile), input, fills, output, outputAt: scratch });

@@ -12,7 +12,7 @@ export function openDevice(): Promise<GPUDevice> {
 }
 
 async function requestDevice(): Promise<GPUDevice> {
-  const gpu = globalThis.navigator?.gpu ?? (dawn ??= await loadDawn());
+  const gpu = globalThis.navigator?.gpu ?? (dawn ??= await loadDawn('webgpu'));
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter)
     throw new LifeError('WebGPU found no GPU adapter; step the board on the CPU instead');
@@ -24,12 +24,11 @@ async function requestDevice(): Promise<GPUDevice> {
   return device;
 }
 
-async function loadDawn(): Promise<GPU> {
+/** The package's name is an argument so that bundlers cannot follow it into a browser build. */
+async function loadDawn(name: string): Promise<GPU> {
   if (!globalThis.process?.versions?.node) {
     throw new LifeError('This browser has no WebGPU; step the board on the CPU instead');
   }
-  // A name that bundlers cannot follow keeps the package out of browser builds.
-  const name = 'webgpu';
   const webgpu: { create(flags: string[]): GPU } = await import(
     /* @vite-ignore */ /* webpackIgnore: true */ name
   ).catch((cause: Error) => {

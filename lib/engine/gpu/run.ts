@@ -1,8 +1,11 @@
 import { boundedCache } from '../../cache';
+import { reachOf } from '../../circuit/channels';
 import { LifeError } from '../../errors';
 import type { Grid } from '../../grid';
 import type { Law } from '../../rule/law';
+import { radiusOf } from '../../stencil';
 import { Contents } from '../contents';
+import { halosFit } from '../halo';
 import { Lanes } from '../lanes';
 import { guarded, openDevice } from './device';
 import { marchingRecipe } from './marching';
@@ -53,7 +56,7 @@ export class GpuRun {
         rounds: new WeakMap(),
       }),
     );
-    const { board, scratch } = kit.recipe;
+    const { layout, board, scratch } = kit.recipe;
     const bytes = 4 * Math.max(board.size, scratch);
     const limit = Math.min(
       device.limits.maxBufferSize,
@@ -63,6 +66,11 @@ export class GpuRun {
     if (bytes > limit) {
       throw new LifeError(
         `A ${grid.shape.join('×')} board under this rule needs a buffer of ${bytes} bytes, past this GPU's limit of ${limit}; use a smaller board, or step it on the CPU`,
+      );
+    }
+    if (!halosFit(grid, layout, board.planes, reachOf(law))) {
+      throw new LifeError(
+        `A neighbourhood of radius ${radiusOf(law.neighbourhood)} is too wide for the GPU on this grid; step it on the CPU`,
       );
     }
     const run = new GpuRun(device, kit);
@@ -108,12 +116,11 @@ export class GpuRun {
   private upload(start: Contents): void {
     const { layout, board, scratch } = this.kit.recipe;
     this.buffers = [board.size, board.size, scratch, scratch].map((words) => this.allocate(words));
-    let lanes = start.packed;
-    if (!(lanes instanceof Lanes && lanes.block === board)) {
-      lanes = new Lanes(layout, board, new Int32Array(board.size));
-      (lanes as Lanes).pack(start.planes);
-    }
-    this.write(this.buffers[0], (lanes as Lanes).words);
+    const { packed } = start;
+    const isReady = packed instanceof Lanes && packed.block === board;
+    const lanes = isReady ? packed : new Lanes(layout, board, new Int32Array(board.size));
+    if (!isReady) lanes.pack(start.planes);
+    this.write(this.buffers[0], lanes.words);
   }
 
   private allocate(words: number): GPUBuffer {

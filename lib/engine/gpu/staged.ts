@@ -4,7 +4,7 @@ import { printWgsl } from '../../circuit/print-wgsl';
 import { type Stage, stagesOf } from '../../circuit/stages';
 import type { Grid } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
-import { type Block, blockOf, dot, layoutOf } from '../layout';
+import { type Block, blockOf, boardBlock, dot, layoutOf, marginsOn, spillOf } from '../layout';
 import { marginShaders } from './margins';
 import type { Recipe } from './recipe';
 import { addressOf, type Binding, type Lines, type Shader, shaderOf, type Storage } from './shader';
@@ -16,16 +16,9 @@ export function stagedRecipe(grid: Grid, law: Law): Recipe {
   const reach = reachOf(law);
   const layout = layoutOf(grid.shape, 1, (axis, span) => span + reach[axis]);
   const stages = stagesOf(law);
-  const marginsOn = (axes: readonly number[] = []) =>
-    reach.map((margin, axis) => (axes.includes(axis) ? margin : 0));
-  // A twisted edge joins cells, not partial counts, so in 2D the board has all the margins.
-  const board = blockOf(
-    layout.spans,
-    marginsOn(law.dimensions === 2 ? [0, 1] : stages[0].axes),
-    planesOf(law),
-  );
+  const board = boardBlock(layout, reach, planesOf(law));
   const outputs = stages.map(({ planes }, i) => ({
-    block: blockOf(layout.spans, marginsOn(stages[i + 1]?.axes), planes),
+    block: blockOf(layout.spans, marginsOn(reach, stages[i + 1]?.axes), planes),
     storage: i % 2 ? ('odd' as const) : ('even' as const),
   }));
   const cells = { block: board, storage: 'cells' as const };
@@ -60,10 +53,7 @@ function stageShader(stage: Stage, buffers: Buffers): Shader {
   const tile = spans.map((span, axis) =>
     stage.takesTiles && axis > 0 && stage.axes.includes(axis) ? Math.min(span, 2) : 1,
   );
-  // Margins that the input has already are counted across, and then need no filling in the output.
-  const spill = buffers.input.block.margins.map((margin, axis) =>
-    Math.min(margin, buffers.output.block.margins[axis]),
-  );
+  const spill = spillOf(buffers.input.block, buffers.output.block);
   const offsetOf = ({ buffer, at, plane }: Place) => dot(at, buffers[buffer].block.strides) + plane;
   const table: number[] = [];
 
