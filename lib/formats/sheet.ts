@@ -1,7 +1,7 @@
 // Where a reader draws runs: unbounded space for a pattern, or the planes of a board.
 import { type Board, toPlanes } from '../board';
 import { emptyPlanes, occupied, setState, stateAt } from '../engine/bits';
-import { Canvas, MAX_RUN } from '../engine/sparse/canvas';
+import { Canvas, checkListable, MAX_RUN } from '../engine/sparse/canvas';
 import type { Tree } from '../engine/sparse/tree';
 import { LifeError } from '../errors';
 import { coordOf, indexOf, volume } from '../grid';
@@ -38,11 +38,23 @@ export class PatternSheet extends Canvas {
   }
 
   override toTree(): Tree {
+    checkListable(this.leaf, this.fewestLeaves());
     for (const { coord, length, state } of this.waiting.splice(0)) {
       super.moveTo(coord);
       super.run(coord[0], length, state);
     }
     return super.toTree();
+  }
+
+  /** Each line of leaves is at least as long as the longest run in it. */
+  private fewestLeaves(): number {
+    const { side } = this.leaf;
+    const longest = new Map<string, number>();
+    for (const { coord, length } of this.waiting) {
+      const line = `${coord.slice(1).map((at) => Math.floor(at / side))}`;
+      longest.set(line, Math.max(length, longest.get(line) ?? 0));
+    }
+    return [...longest.values()].reduce((sum, length) => sum + length / side, 0);
   }
 }
 

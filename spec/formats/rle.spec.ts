@@ -166,5 +166,6 @@ test.each([
   [`o${'9'.repeat(400)}o!`, /^1:2 This count is past the limit/],
   ['b999999999999o!', /^1:2 A run of 999999999999 live cells is past the limit/],
   [`${'60000000o$'.repeat(100)}!`, /^1:171 The runs add up to more than the limit/],
+  [`${'60000000o16$'.repeat(15)}!`, /more than the limit of 512 MB/],
   ['4000000000000000b4000000000000000bo!', /^1:35 The cells spread past the limit/],
 ])('%j is refused with its place', (text, message) => expect(refusal(text)).toMatch(message));
