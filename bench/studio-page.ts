@@ -22,6 +22,8 @@ const [FRAMES, CLICKS] = [20, 20];
 function installProbe(): void {
   const probe: Probe = { work: 0, frames: 0, answers: [] };
   const { requestAnimationFrame: request, Worker: PlainWorker } = window;
+  // With no GPU, shaders would run on the same cores and hold the page up. Uploads still happen.
+  Object.assign(WebGL2RenderingContext.prototype, { drawArrays() {}, drawElements() {} });
   let began = 0;
   Object.assign(window, {
     probe,
@@ -68,7 +70,7 @@ async function play(page: Page, { shape, rule }: Busy): Promise<void> {
 }
 
 export async function inChromium(boards: readonly Busy[]): Promise<void> {
-  heading("The page's share, in Chromium: taking in a frame, the panel, and the upload");
+  heading("The page's share, in Chromium: the panel and the upload, with no rasterising");
   if (!findChromium()) return report('Skipped', 'chromium is not on the PATH');
   const site = await launchStudio();
   try {
@@ -88,7 +90,7 @@ export async function inChromium(boards: readonly Busy[]): Promise<void> {
       await page.mouse.click(200 + 5 * click, 200, { delay: 100 });
     const worst = await page.evaluate(() => Math.max(...probe.answers));
     report(
-      "Drawing on a running 8192×8192 Bosco's rule",
+      `Drawing on ${TOO_LARGE.shape.join('×')} under Bosco's rule`,
       `slowest of ${CLICKS} presses`,
       worst,
       { atMost: 50 },

@@ -1,10 +1,43 @@
 // Works the studio in Chromium as a person would, with the mouse, the keys and the clipboard.
 import { readFileSync } from 'node:fs';
-import type { Page } from 'playwright-core';
+import type { BrowserContextOptions, Page } from 'playwright-core';
 import { type Board, parsePattern } from '../../lib';
 import { toScreen } from '../../studio/model/camera';
 import { homeCamera } from '../../studio/model/scene';
 import { sheetOf, squareOf } from '../../studio/model/sheet';
+import { launchStudio } from './studio-site';
+
+export const SHAPE = [12, 10];
+export const EMPTY = 'x = 0, y = 0, rule = B3/S23:T12,10\n!';
+export const GLIDER = 'x = 3, y = 3, rule = B3/S23:T12,10\nbo$2bo$3o!';
+export const glider = parsePattern(GLIDER).toBoard();
+/** Ink above this is a live cell's. */
+export const LIVE = 300;
+
+let site: Awaited<ReturnType<typeof launchStudio>>;
+
+/** One browser and one page for a whole spec file, handed to `take` before its first test. */
+export function useStudio(take: (studio: Studio, served: typeof site) => void): void {
+  let studio: Studio;
+  beforeAll(async () => {
+    site = await launchStudio();
+    studio = await new Studio(await site.newPage()).visit(site.address);
+    take(studio, site);
+  });
+  afterEach(() => expect(studio.errors).toEqual([]));
+  afterAll(() => site?.stop());
+}
+
+export async function inNewBrowser(
+  options: BrowserContextOptions,
+  url: string,
+  job: (other: Studio) => Promise<void>,
+) {
+  const other = await new Studio(await site.newPage(options)).visit(url);
+  await job(other);
+  expect(other.errors).toEqual([]);
+  await other.page.context().close();
+}
 
 /** Retries until the expectations hold, as the page answers a moment after each action. */
 export async function eventually(expectations: () => Promise<unknown>): Promise<void> {

@@ -87,7 +87,7 @@ describe('frames', () => {
     'hold only what the camera sees of a large %s world, and lose no cell',
     (edges) => {
       const engine = opened('x = 0, y = 0\n!');
-      configure(engine, 2, { shape: '3001', edges });
+      configure(engine, 2, { shape: '2101', edges });
       paint(engine, [1000, 1008], [1031, 1000], [5, 5]);
       const { frame } = look(engine, {
         window: { origin: [1000, 1000], shape: [32, 16], scale: 8 },
@@ -95,6 +95,12 @@ describe('frames', () => {
       expect(picture(frame)).toBe('...O/O...');
     },
   );
+
+  it('show the texture of a crowded board from afar, and not a solid block', () => {
+    const window = { origin: [0, 0], shape: [512, 512], scale: 8 };
+    const { cells } = look(filled(2, { shape: '2049' }), { window }).frame;
+    expect(cells.filter(Boolean).length / 64 ** 2).toBeCloseTo(0.4, 1);
+  });
 
   it('follow a spaceship through unbounded 3D space', async () => {
     const engine = opened('glider-4555');
@@ -194,6 +200,7 @@ describe('keeping a scene', () => {
     linked.apply({ kind: 'link', fragment: engine.link() });
     for (const other of [restored, linked])
       expect(await other.write('rlen')).toEqual(await engine.write('rlen'));
+    expect(look(restored).status.chart).toEqual(look(engine).status.chart);
     for (const each of [engine, restored]) each.apply({ kind: 'reset' });
     expect(await restored.write('rlen')).toEqual(await engine.write('rlen'));
   });

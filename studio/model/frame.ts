@@ -1,6 +1,6 @@
 import { type Box, sameBox } from './geometry';
 import { type Frame, HISTORY, ROW_BYTES, type Window } from './scene';
-import { sample, type World } from './world';
+import { generationOf, sample, type World } from './world';
 
 /** Frames worlds. It keeps the latest trail, so that a running world is unpacked once a frame. */
 export class Framer {
@@ -57,7 +57,7 @@ export function diagramOf(worlds: readonly World[], window: Window, rows: number
     shape: [width, rows],
     scale: window.scale,
     cells,
-    now: worlds.length - 1,
+    now: { row: worlds.length - 1, generation: generationOf(worlds[worlds.length - 1]) },
   };
 }
 

@@ -4,7 +4,8 @@ import { range } from './geometry';
 import type { Moment } from './timeline';
 
 const SHAPE = [121, 91];
-const SOUP = { shape: [40, 30], random: { seed: 1, density: 0.35 } };
+/** This seed stays lively for 1,500 generations. */
+const SOUP = { shape: [40, 30], random: { seed: 363, density: 0.35 } };
 
 /** A soup mirrored into all four quarters, which Life then keeps symmetric like a kaleidoscope. */
 export function opening(): Moment {

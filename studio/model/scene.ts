@@ -47,8 +47,8 @@ export interface Frame extends Box {
   readonly cells: Uint8Array;
   /** Bit k says whether the sample was filled k generations ago, for k from 0 to `HISTORY`. */
   readonly trail?: Uint8Array;
-  /** In a space-time diagram, the row of the latest generation. */
-  readonly now?: number;
+  /** The last row of a space-time diagram that is filled in. */
+  readonly now?: { readonly row: number; readonly generation: bigint };
 }
 
 export interface Scene {

@@ -1,11 +1,12 @@
 // Worlds as plain data, for browser storage and for links.
 import { deflateSync, gzipSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { List } from 'immutable';
 import { Board, createBoard, formatPattern, LifeError, parsePattern } from '../../lib';
 import { usualFormat } from '../../lib/formats';
 import { gridFrom, volume } from '../../lib/grid';
 import { MAX_DIMENSIONS } from './draft';
-import type { About, Setting } from './scene';
-import type { Moment } from './timeline';
+import type { About, Sample, Setting } from './scene';
+import { begin, type Timeline } from './timeline';
 import { fitsBoard, settingOf, settled, type World } from './world';
 
 /** A board stays bytes, as writing a large one as text would make a running studio stutter. */
@@ -16,6 +17,7 @@ export interface Snapshot {
   /** None if it is the world itself. */
   readonly start?: Frozen;
   readonly about: About;
+  readonly chart: readonly Sample[];
 }
 
 /** Chromium takes no longer address. */
@@ -29,15 +31,17 @@ const freeze = (world: World): Frozen =>
 const thaw = (frozen: Frozen): World =>
   typeof frozen === 'string' ? parsePattern(frozen) : createBoard(frozen);
 
-export const snapshotOf = ({ world, start, about }: Moment): Snapshot => ({
+export const snapshotOf = ({ world, start, about, chart }: Timeline): Snapshot => ({
+  chart: chart.toArray(),
   world: freeze(world),
   start: start === world ? undefined : freeze(start),
   about,
 });
 
-export function momentOf(snapshot: Snapshot): Moment {
+export function timelineOf(snapshot: Snapshot): Timeline {
   const world = thaw(snapshot.world);
-  return { world, start: snapshot.start ? thaw(snapshot.start) : world, about: snapshot.about };
+  const start = snapshot.start ? thaw(snapshot.start) : world;
+  return { ...begin({ world, start, about: snapshot.about }), chart: List(snapshot.chart) };
 }
 
 /** The fragment of an address that holds the world. */

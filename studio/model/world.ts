@@ -115,7 +115,10 @@ export function clipped({ origin, shape, scale }: Window, limits: Box): Window {
   return { origin: spans.map(([from]) => from), shape: spans.map(([, length]) => length), scale };
 }
 
-/** A state for each sample of a window: 0 only if all its cells are dead. */
+/**
+ * A state for each sample of a window, 0 only if all its cells are dead. On a board so crowded that
+ * this would fill every sample, one cell stands for each instead.
+ */
 export function sample(world: World, { origin, shape: cells, scale }: Window): Uint8Array {
   const shape = cells.map((side) => side / scale);
   if (!(world instanceof Board)) return world.sample({ origin, shape, scale });
@@ -125,9 +128,11 @@ export function sample(world: World, { origin, shape: cells, scale }: Window): U
   const samples = new Uint8Array(volume(shape));
   const [across, down] = [Math.min(cells[0], width - left), Math.min(cells[1] ?? 1, height - top)];
   const shift = Math.min(31, Math.log2(scale));
-  for (let y = 0; y < down; y++) {
+  const isCrowded = world.population * scale ** world.dimensions > 2 * whole.length;
+  const stride = isCrowded ? scale : 1;
+  for (let y = 0; y < down; y += stride) {
     const [from, to] = [(top + y) * width + left, (y >> shift) * shape[0]];
-    for (let x = 0; x < across; x++) samples[to + (x >> shift)] ||= whole[from + x];
+    for (let x = 0; x < across; x += stride) samples[to + (x >> shift)] ||= whole[from + x];
   }
   return samples;
 }

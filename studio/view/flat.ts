@@ -27,7 +27,8 @@ export function createPainter(canvas: HTMLCanvasElement): Painter {
   }
   gl.linkProgram(program);
   gl.useProgram(program);
-  const at = (name: string) => gl.getUniformLocation(program, name);
+  const locations: Record<string, WebGLUniformLocation | null> = {};
+  const at = (name: string) => (locations[name] ??= gl.getUniformLocation(program, name));
   ['cells', 'trail'].forEach((name, unit) => {
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
@@ -126,13 +127,14 @@ const plane = ({ status }: Picture): Layout => ({
 });
 
 /** Only the present can be drawn on, so every row leads to the latest. */
-const diagram = ({ status, frame: { now = 0 }, camera, size }: Picture): Layout => ({
+const diagram = ({ status, frame, camera, size }: Picture): Layout => ({
   cellOn: ([x]) => (holds(status.limits, [x]) ? [x] : undefined),
-  squareOf: ([x]) => [x, now],
+  squareOf: ([x]) => [x, frame.now!.row],
   labels() {
+    const { row: now, generation: latest } = frame.now!;
     const every = [1, 2, 5, 10, 20, 50, 100].find((rows) => rows * camera.zoom > 28) ?? 1000;
     return range(now + 1).flatMap((row): Label[] => {
-      const generation = status.generation - BigInt(now - row);
+      const generation = latest - BigInt(now - row);
       if (row < now && (generation % BigInt(every) || (now - row) * camera.zoom < 14)) return [];
       const [x, y] = toScreen(camera, size, [status.limits.origin[0], row + 0.5]);
       const text = String(generation);

@@ -18,7 +18,7 @@ import {
   type Scene,
   type Status,
 } from '../model/scene';
-import { linkTo, momentOf, type Snapshot, snapshotOf } from '../model/snapshot';
+import { linkTo, type Snapshot, snapshotOf, timelineOf } from '../model/snapshot';
 import { nextBatch } from '../model/speed';
 import { advance, back, begin, recent, setOut, type Timeline } from '../model/timeline';
 import * as worlds from '../model/world';
@@ -104,11 +104,11 @@ export class Engine {
   }
 
   snapshot = (): Snapshot => snapshotOf(this.#timeline);
-  restore = (snapshot: Snapshot): void => this.#moveTo(begin(momentOf(snapshot)));
+  restore = (snapshot: Snapshot): void => this.#moveTo(timelineOf(snapshot));
   link = (): string => linkTo(this.#timeline.world, this.#timeline.about);
   formats = () => choicesFor(this.#timeline.world);
   write = (format?: FileFormat) => written(this.#timeline, format);
-  identify = (snapshot: Snapshot) => identified(momentOf(snapshot).world);
+  identify = (snapshot: Snapshot) => identified(timelineOf(snapshot).world);
   catalogue = (): Card[] => cards();
   preview = previewOf;
 

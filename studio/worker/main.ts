@@ -1,19 +1,19 @@
 // The engine's side of the connection. Each request is finished before the next is begun.
 import type { Scene } from '../model/scene';
 import { Engine } from './engine';
-import { recallMoment, storeMoment } from './store';
+import { recallScene, storeScene } from './store';
 
 class StoringEngine extends Engine {
-  keep = (tab: string): Promise<void> => storeMoment(tab, this.snapshot());
+  keep = (tab: string): Promise<void> => storeScene(tab, this.snapshot());
 
   async recall(tab: string): Promise<boolean> {
-    const snapshot = await recallMoment(tab);
+    const snapshot = await recallScene(tab);
     if (snapshot) this.restore(snapshot);
     return snapshot !== undefined;
   }
 }
 
-export type Service = Omit<StoringEngine, never>;
+export type Service = StoringEngine;
 export type Request = { readonly name: keyof Service; readonly args: readonly unknown[] };
 export type Reply = { readonly value: unknown } | { readonly error: string };
 

@@ -7,9 +7,9 @@ const TABS = 'tabs';
 
 const scenes = createStore('life-n', 'scenes');
 
-export const recallMoment = (tab: string): Promise<Snapshot | undefined> => get(tab, scenes);
+export const recallScene = (tab: string): Promise<Snapshot | undefined> => get(tab, scenes);
 
-export async function storeMoment(tab: string, snapshot: Snapshot): Promise<void> {
+export async function storeScene(tab: string, snapshot: Snapshot): Promise<void> {
   let dropped: string[] = [];
   await set(tab, snapshot, scenes);
   await update<string[]>(
