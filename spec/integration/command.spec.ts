@@ -11,8 +11,13 @@ import { scratch } from '../cli/harness';
 const CLI = join(__dirname, '../../dist/cli.js');
 const path = scratch();
 
-const life = (line, input?) =>
-  spawnSync(process.execPath, [CLI, ...line.split(' ')], { input, cwd: path(), encoding: 'utf8' });
+const life = (line, input?, env?) =>
+  spawnSync(process.execPath, [CLI, ...line.split(' ')], {
+    input,
+    env,
+    cwd: path(),
+    encoding: 'utf8',
+  });
 
 /** Starts a run, calls `act` once it is under way, and waits for its end. */
 async function disturbed(line, act) {
@@ -89,4 +94,13 @@ describe('Ctrl-C saves the generation reached', () => {
     const start = parsePattern('bo$3bo$2o2b3o!', { rule: 'B2/S' });
     expect(parsePattern(saved).equals(start.step(generation))).toBe(true);
   });
+});
+
+test('--gpu gives what the CPU gives', () => {
+  const installed = spawnSync('dpkg', ['-L', 'chromium-common'], { encoding: 'utf8' }).stdout;
+  const env = { ...process.env, VK_ICD_FILENAMES: /.*vk_swiftshader_icd\.json/.exec(installed)[0] };
+  const line = 'run acorn --shape 70x45 -g 150 -o -';
+  const expected = life(line).stdout;
+  expect(expected).toContain('Gen=150');
+  expect(life(`${line} --gpu`, '', env)).toMatchObject({ status: 0, stdout: expected });
 });
