@@ -2,16 +2,23 @@ import { Board } from './board';
 import { Canvas, checkDimensions } from './engine/sparse/canvas';
 import type { EngineOptions } from './engine/sparse/stepper';
 import { forEachCell, forEachRun } from './engine/sparse/runs';
-import { type Box, boundsOf, highestState, populationOf } from './engine/sparse/survey';
+import { type Box, boundsOf, populationOf } from './engine/sparse/survey';
 import { sampleOf, stateAt, type View } from './engine/sparse/survey';
 import { mirrored, overlaid, permuted, translated, withPlanes } from './engine/sparse/transform';
 import { hashTree, sameTree, type Tree } from './engine/sparse/tree';
 import { checkInteger, checkKeys, LifeError, show } from './errors';
 import { type Coord, coordOf, type Grid, volume } from './grid';
-import { checkCollection, checkLaw, checkOnGrid, checkView, perAxis } from './pattern/checks';
-import { toBig, toCell, toNumber, type Whole } from './pattern/checks';
+import {
+  checkCollection,
+  checkLaw,
+  checkOnGrid,
+  checkView,
+  listable,
+  perAxis,
+} from './pattern/checks';
+import { toBig, toCell, toNumber, underRule, type Whole } from './pattern/checks';
 import { partsFrom, partsOfBoard, type PatternOptions } from './pattern/create';
-import { checkPlaceOptions, placeOnBoard, type PlaceOptions } from './pattern/placing';
+import { placeOnBoard, type PlaceOptions } from './pattern/placing';
 import { Run } from './pattern/run';
 import { lawOf } from './rule/bind';
 import { planesOf } from './rule/law';
@@ -20,8 +27,6 @@ import type { Rule, RuleSpec } from './rule/rule';
 
 export { gridOrigin } from './pattern/boards';
 export type { Box, EngineOptions, PatternOptions, PlaceOptions, View, Whole };
-
-const MAX_LISTED_NUMBERS = 2 ** 29;
 
 /** All that a pattern is. */
 export interface Parts {
@@ -153,7 +158,9 @@ export class Pattern {
 
   /** The cells in any state but 0, last axis slowest, interleaved: x0, y0, x1, y1 and so on. */
   coords(): Float64Array {
-    const coords = new Float64Array(this.#listed() * this.dimensions);
+    const coords = new Float64Array(
+      listable(this.exact.population, this.dimensions) * this.dimensions,
+    );
     let end = 0;
     forEachCell(treeOf(this), (coord) => {
       for (let axis = 0; axis < coord.length; axis++) coords[end++] = coord[axis];
@@ -163,7 +170,7 @@ export class Pattern {
 
   /** The states of the cells in `coords()`, in the same order. */
   states(): Uint8Array {
-    const states = new Uint8Array(this.#listed());
+    const states = new Uint8Array(listable(this.exact.population, this.dimensions));
     if (this.rule.states === 2) return states.fill(1);
     let end = 0;
     forEachRun(treeOf(this), (_, length, state) => states.fill(state, end, (end += length)));
@@ -182,7 +189,12 @@ export class Pattern {
 
   /** This pattern with the given cells put in `state`. */
   with(cells: Iterable<Coord>, state = 1): Pattern {
-    checkInteger(`A state of ${this.rule}`, state, 0, this.rule.states - 1);
+    checkInteger(
+      `A state of ${this.rule.toString(this.dimensions)}`,
+      state,
+      0,
+      this.rule.states - 1,
+    );
     checkCollection('cells', cells);
     const canvas = new Canvas(this.dimensions, this.rule.states);
     for (const cell of cells) canvas.cell(toCell(cell, this.dimensions), state || 1);
@@ -222,7 +234,9 @@ export class Pattern {
       const got = other instanceof Pattern ? `a ${other.dimensions}D one` : show(other);
       throw new LifeError(`union takes another ${this.dimensions}D pattern, but got ${got}`);
     }
-    return withParts(this, { tree: overlaid(treeOf(this), other.#treeUnder(this.rule)) });
+    return withParts(this, {
+      tree: overlaid(treeOf(this), underRule(treeOf(other), other.rule, this.rule)),
+    });
   }
 
   /**
@@ -237,7 +251,7 @@ export class Pattern {
     const layers = Array<number>(dimensions - this.dimensions).fill(thickness);
     const canvas = new Canvas(dimensions, rule.states);
     const copies = checkInteger('The number of copies', volume(layers), 1, 2 ** 20);
-    const tree = this.#treeUnder(rule);
+    const tree = underRule(treeOf(this), this.rule, rule);
     for (let copy = 0; copy < copies; copy++) {
       const layer = coordOf(copy, layers);
       forEachRun(tree, (coord, length, state) => {
@@ -251,15 +265,12 @@ export class Pattern {
   /** The same cells under another rule. The grid stays, unless the rule names one. */
   withRule(spec: RuleSpec): Pattern {
     const { rule, grid = this.grid } = readRule(spec, this.dimensions);
-    return withParts(this, { tree: this.#treeUnder(rule), rule, grid });
+    return withParts(this, { tree: underRule(treeOf(this), this.rule, rule), rule, grid });
   }
 
   /** The cells on a board: the pattern's own grid, or else centred in a box with room around it. */
   toBoard(options: PlaceOptions = {}): Board {
-    checkPlaceOptions(options);
-    const rule =
-      options.rule === undefined ? this.rule : readRule(options.rule, this.dimensions).rule;
-    return placeOnBoard(this, { tree: this.#treeUnder(rule), rule }, options);
+    return placeOnBoard(this, treeOf(this), options);
   }
 
   /** Compares cells, grid and rule but not the generation, so that a repeat reveals a cycle. */
@@ -278,23 +289,6 @@ export class Pattern {
 
   #vector(name: string, list: unknown): bigint[] {
     return Array.from(perAxis(name, list, this.dimensions), (at) => toBig('Each coordinate', at));
-  }
-
-  #listed(): number {
-    const { population } = this.exact;
-    if (population <= MAX_LISTED_NUMBERS / this.dimensions) return Number(population);
-    throw new LifeError(
-      `The pattern has ${population} cells, past the limit of ${Math.floor(MAX_LISTED_NUMBERS / this.dimensions)} that can be listed; read part of it with sample`,
-    );
-  }
-
-  #treeUnder(rule: Rule): Tree {
-    const tree = treeOf(this);
-    const highest = rule.states < this.rule.states ? highestState(tree) : 0;
-    if (highest < rule.states) return withPlanes(tree, planesOf(rule));
-    throw new LifeError(
-      `The pattern has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states`,
-    );
   }
 }
 

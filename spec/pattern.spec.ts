@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Set as ValueSet } from 'immutable';
-import { createBoard, createPattern, LifeError } from '../lib';
+import { createBoard, createPattern, LifeError, parseRule } from '../lib';
 import { coordsOf } from './oracle';
 import { cellsOf, drawn, GLIDER, ofDigits, vectors } from './pattern/helpers';
 
@@ -200,6 +200,7 @@ describe('to and from a board', () => {
     expect(cellsOf(far.toBoard({ size: 5 }))).toEqual(cellsOf(glider.translate([1, 1])));
     expect(far.toBoard().shape).toEqual([35, 35]);
     expect(far.toBoard({ rule: 'B36/S23:P7,9' })).toMatchObject({ edges: ['dead', 'dead'] });
+    expect(far.toBoard({ rule: parseRule('B3/S23:T6,5') }).shape).toEqual([6, 5]);
     expect(glider.withRule('B3/S23:T0,7').toBoard().shape).toEqual([35, 7]);
   });
 });

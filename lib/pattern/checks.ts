@@ -1,7 +1,9 @@
-import type { Box, View } from '../engine/sparse/survey';
+import { type Box, highestState, type View } from '../engine/sparse/survey';
+import { withPlanes } from '../engine/sparse/transform';
+import type { Tree } from '../engine/sparse/tree';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { type Grid, isCollection, volume } from '../grid';
-import type { Law } from '../rule/law';
+import { type Law, planesOf } from '../rule/law';
 import type { Rule } from '../rule/rule';
 import { gridOrigin } from './boards';
 
@@ -9,6 +11,7 @@ import { gridOrigin } from './boards';
 export type Whole = number | bigint;
 
 const MAX_SAMPLE = 2 ** 30;
+const MAX_LISTED_NUMBERS = 2 ** 29;
 
 export function toBig(name: string, value: unknown, { signed = true } = {}): bigint {
   const isWhole = typeof value === 'bigint' || Number.isSafeInteger(value);
@@ -23,6 +26,24 @@ export function toNumber(name: string, value: bigint): number {
   if (Number.isSafeInteger(Number(value))) return Number(value);
   throw new LifeError(
     `The pattern's ${name} passes 2^53, which a number would round; read exact.${name} for it as BigInt`,
+  );
+}
+
+/** A population as a number, if that many coordinates can be listed. */
+export function listable(population: bigint, dimensions: number): number {
+  const limit = Math.floor(MAX_LISTED_NUMBERS / dimensions);
+  if (population <= limit) return Number(population);
+  throw new LifeError(
+    `The pattern has ${population} cells, past the limit of ${limit} that can be listed; read part of it with sample`,
+  );
+}
+
+/** The cells of one rule, packed for another, which must have their states. */
+export function underRule(tree: Tree, from: Rule, to: Rule): Tree {
+  const highest = to.states < from.states ? highestState(tree) : 0;
+  if (highest < to.states) return withPlanes(tree, planesOf(to));
+  throw new LifeError(
+    `The pattern has cells in state ${highest}, but the rule ${to.toString(tree.leaf.dimensions)} has only ${to.states} states`,
   );
 }
 
@@ -69,7 +90,11 @@ export function checkView(view: View, dimensions: number): View {
 }
 
 /** Sparse space needs a rule that is a circuit, and that leaves empty space empty. */
-export function checkLaw({ transition }: Law, rule: Rule, grid: Grid | undefined): void {
+export function checkLaw(
+  { transition, dimensions }: Law,
+  rule: Rule,
+  grid: Grid | undefined,
+): void {
   if (transition.kind === 'cell') {
     throw new LifeError(
       'A pattern cannot run a cell function; use createBoard, or give the rule as { byCount }',
@@ -77,7 +102,7 @@ export function checkLaw({ transition }: Law, rule: Rule, grid: Grid | undefined
   }
   if (fillsEmptySpace(transition) && (grid === undefined || grid.shape.includes(Infinity))) {
     throw new LifeError(
-      `The rule ${rule} gives birth with no live neighbours, which would fill unbounded space; name a bounded grid, as in ':T64,64', or use createBoard`,
+      `The rule ${rule.toString(dimensions)} gives birth with no live neighbours, which would fill unbounded space; name a bounded grid, as in ':T64,64', or use createBoard`,
     );
   }
 }

@@ -49,7 +49,7 @@ export function partsFrom(options: PatternOptions): Parts {
   const { rule, grid } = readRule(spec, dimensions);
   const states = statesFrom(options.states, cells.length);
   const canvas = new Canvas(dimensions, rule.states);
-  const label = `A state of ${rule}`;
+  const label = `A state of ${rule.toString(dimensions)}`;
   for (let i = 0; i < cells.length; i++) {
     const state = states ? checkInteger(label, states[i], 0, rule.states - 1) : 1;
     canvas.cell(toCell(cells[i], dimensions), state);

@@ -1,5 +1,4 @@
 /** Steps that tiles and HashLife cannot take: next to a grid's edges, or under a very wide rule. */
-import type { Board } from '../board';
 import { cellAt, isPlain, mod } from '../edges';
 import { Canvas } from '../engine/sparse/canvas';
 import { forEachCell, listLeaves } from '../engine/sparse/runs';
@@ -7,6 +6,12 @@ import type { Tree } from '../engine/sparse/tree';
 import type { Grid } from '../grid';
 import type { Rule } from '../rule/rule';
 import { boardOfLeaves, drawBoard, gridOrigin } from './boards';
+
+/** A board's kernel is compiled for its shape, so a pattern that drifts should keep to few. */
+export function roundedUp(size: number): number {
+  const unit = 2 ** Math.max(0, Math.floor(Math.log2(size)) - 3);
+  return Math.ceil(size / unit) * unit;
+}
 
 /** Steps each group of leaves that no other can reach in that time on a board of its own. */
 export function stepInClusters(tree: Tree, rule: Rule, generations: number, radius: number): Tree {
@@ -27,7 +32,7 @@ export function stepInClusters(tree: Tree, rule: Rule, generations: number, radi
         return starts.forEach((start, i) => stepCluster(places.slice(start, starts[i + 1])));
       }
       origin.push(low(places[0], axis) - reach);
-      shape.push(low(places[places.length - 1], axis) + side + reach - origin[axis]);
+      shape.push(roundedUp(low(places[places.length - 1], axis) + side + reach - origin[axis]));
     }
     const listing = {
       ids: Int32Array.from(places, (place) => ids[place]),
@@ -36,7 +41,7 @@ export function stepInClusters(tree: Tree, rule: Rule, generations: number, radi
       ),
     };
     const grid: Grid = { shape, edges: shape.map(() => 'dead') };
-    const board: Board = boardOfLeaves(tree, listing, origin, { grid, rule, generation: 0 });
+    const board = boardOfLeaves(tree, listing, origin, { grid, rule, generation: 0 });
     drawBoard(canvas, board.step(generations), origin);
   };
   if (ids.length > 0) stepCluster([...ids.keys()]);

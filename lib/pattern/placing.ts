@@ -6,8 +6,10 @@ import { checkInteger, checkKeys, LifeError } from '../errors';
 import { type GridOptions, volume } from '../grid';
 import { settingFrom } from '../options';
 import type { Pattern } from '../pattern';
-import type { Rule, RuleSpec } from '../rule/rule';
+import { readRule } from '../rule/parse';
+import type { RuleSpec } from '../rule/rule';
 import { boardOfLeaves, gridOrigin } from './boards';
+import { underRule } from './checks';
 
 /** What is left out comes from the pattern. */
 export interface PlaceOptions extends GridOptions {
@@ -17,18 +19,12 @@ export interface PlaceOptions extends GridOptions {
 
 const KEYS = ['size', 'dimensions', 'shape', 'edges', 'rule', 'generation'];
 
-export const checkPlaceOptions = (options: PlaceOptions): void =>
-  checkKeys('the options of toBoard', options, KEYS);
-
 /** Empty cells on each side of a pattern that is given no size, by its dimensions. */
 const ROOM = [32, 16, 8, 4, 3, 2];
 
 /** A pattern on a board: in place on the axes of its own grid, and centred on all others. */
-export function placeOnBoard(
-  pattern: Pattern,
-  { tree, rule }: { tree: Tree; rule: Rule },
-  options: PlaceOptions,
-): Board {
+export function placeOnBoard(pattern: Pattern, tree: Tree, options: PlaceOptions): Board {
+  checkKeys('the options of toBoard', options, KEYS);
   const { dimensions, grid: own } = pattern;
   const { bounds } = pattern.exact;
   const spans = Array.from({ length: dimensions }, (_, axis) =>
@@ -49,7 +45,7 @@ export function placeOnBoard(
     );
   }
   // A rule given here may name a grid, which the other options must then agree with.
-  const named = typeof options.rule === 'string' && options.rule.includes(':');
+  const { rule, grid: named } = readRule(options.rule ?? pattern.rule, dimensions);
   const { grid } = settingFrom({
     rule: options.rule ?? rule,
     dimensions: options.dimensions ?? dimensions,
@@ -67,7 +63,7 @@ export function placeOnBoard(
       ? 0n
       : -bounds.min[axis] - BigInt(Math.floor(span / 2)),
   );
-  const centred = translated(tree, centring);
+  const centred = translated(underRule(tree, pattern.rule, rule), centring);
   const generation = checkInteger('generation', options.generation ?? pattern.generation, 0);
   return boardOfLeaves(centred, listLeaves(centred), gridOrigin(grid), { grid, rule, generation });
 }

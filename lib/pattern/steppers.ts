@@ -16,13 +16,13 @@ import type { Rule } from '../rule/rule';
 import { radiusOf } from '../stencil';
 import { boardOfLeaves, gridOrigin, treeOfBoard } from './boards';
 import { fillsEmptySpace } from './checks';
-import { clipped, stepInClusters, withImages } from './leaps';
+import { clipped, roundedUp, stepInClusters, withImages } from './leaps';
 
 /** How far a leap reaches past the pattern, by the number of axes that it can spread along. */
 const LEAP_REACH = [256, 64, 8, 4, 2, 1];
 /** A board is worth its empty space up to this many cells, or this many for each leaf in use. */
 const SMALL_BOARD = 2 ** 22;
-const CELLS_PER_LEAF = 2 ** 15;
+const CELLS_PER_LEAF = 2 ** 14;
 /** Cell updates in one slice of a board's run. */
 const SLICE = 2 ** 28;
 
@@ -56,7 +56,8 @@ export function stepperFor(
 }
 
 const isWorthABoard = (shape: readonly number[], tree: Tree): boolean =>
-  volume(shape) <= Math.min(2 ** 29, SMALL_BOARD + CELLS_PER_LEAF * placesOf(tree));
+  volume(shape) <=
+  Math.min(2 ** 32 / tree.leaf.planes, SMALL_BOARD + CELLS_PER_LEAF * placesOf(tree));
 
 function unbounded(tree: Tree, rule: Rule, law: Law, options: EngineOptions): Stepper {
   const { engine, memory = DEFAULT_MEMORY } = options;
@@ -137,7 +138,7 @@ function nearEdges(start: Tree, rule: Rule, grid: Grid, options: EngineOptions):
     const isWhole = rooms.map((each) => each < generations || !grid.edges.every(isPlain));
     const origin = first.map((at, axis) => (isWhole[axis] ? at : Number(bounds.min[axis]) - reach));
     const shape = grid.shape.map((size, axis) =>
-      isWhole[axis] ? size : Number(bounds.max[axis]) + reach + 1 - origin[axis],
+      isWhole[axis] ? size : roundedUp(Number(bounds.max[axis]) + reach + 1 - origin[axis]),
     );
     if (isWorthABoard(shape, tree)) {
       const setting = { grid: { shape, edges: grid.edges }, rule, generation: 0 };

@@ -13,10 +13,10 @@ const pool = new Pool<HashStore>();
  */
 export class HashLife implements Stepper {
   private readonly store: HashStore;
-  private root: number;
-  private level: number;
+  private root = 0;
+  private level = 0;
   /** The next leap is at most 2^exponent generations. */
-  private exponent: number;
+  private exponent = 0;
 
   constructor(
     tree: Tree,
@@ -26,6 +26,10 @@ export class HashLife implements Stepper {
     const pooled = pool.take(law.key);
     this.store = pooled && pooled.top <= memory / 2 ? pooled : new HashStore(law);
     this.store.memory = memory;
+    this.restart(tree);
+  }
+
+  restart(tree: Tree): void {
     this.root = rebuild(tree, this.store);
     this.level = tree.level;
     this.exponent = Math.log2(this.store.kernel.window.stride) + 2;

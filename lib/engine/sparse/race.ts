@@ -11,7 +11,7 @@ const STEADY_SHARE = 1 / 32;
 const LOAN_SHARE = 1 / 24;
 const MAX_LOAN_MS = 1000;
 /** HashLife gathers pace as it learns, so it counts as this much faster than it has been. */
-const PROMISE = 1.5;
+const PROMISE = 2;
 const SHORTEST_TURN_MS = 0.25;
 /** About how long it takes to hand one leaf to an engine and step it once. */
 const LEAF_MS = 0.0005;
@@ -34,10 +34,10 @@ class Lane {
   ) {}
 
   restart(tree: Tree, at: bigint): void {
-    this.stepper?.release();
-    this.stepper = undefined;
+    // Should the tree not fit, this lane holds nothing.
     this.at = 0n;
-    this.stepper = this.engine(tree);
+    if (this.stepper?.restart) this.stepper.restart(tree);
+    else this.stepper = this.engine(tree);
     this.at = at;
     this.pace = this.stalled = this.lastGain = 0;
   }

@@ -15,6 +15,8 @@ export interface Stepper {
    */
   advance(limit: bigint, deadline: number): bigint;
   tree(): Tree;
+  /** Goes on from another tree, keeping what it has learnt. */
+  restart?(tree: Tree): void;
   /** Offers its memory to later steppers. It must not be used afterwards. */
   release(): void;
 }

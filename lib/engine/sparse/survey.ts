@@ -42,8 +42,8 @@ export const placesOf = (tree: Tree): number => Number(totals(tree, () => 1)[tre
 export function boundsOf(tree: Tree): Box<bigint> | undefined {
   if (tree.root === 0) return undefined;
   const end = (upper: number) =>
-    Array.from({ length: tree.leaf.dimensions }, (_, axis) => extreme(tree, axis, upper));
-  return { min: end(0), max: end(1) };
+    Object.freeze(Array.from({ length: tree.leaf.dimensions }, (_, i) => extreme(tree, i, upper)));
+  return Object.freeze({ min: end(0), max: end(1) });
 }
 
 /** Descends with all the parts that touch the lower or upper end of an axis. */

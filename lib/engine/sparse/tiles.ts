@@ -51,7 +51,7 @@ export class Tiles implements Stepper {
   static of(tree: Tree, law: Law, memory: number): Tiles {
     const tiles = pool.take(law.key) ?? new Tiles(law);
     tiles.space.memory = memory;
-    tiles.loadTree(tree);
+    tiles.restart(tree);
     return tiles;
   }
 
@@ -110,6 +110,29 @@ export class Tiles implements Stepper {
     return { coords, states };
   }
 
+  restart(tree: Tree): void {
+    const { space, leaf, parts, rowBits } = this;
+    const { dimensions } = leaf;
+    const across = this.side / leaf.side;
+    const { ids, coords } = listLeaves(tree);
+    this.clear();
+    for (let place = 0; place < ids.length; place++) {
+      let part = 0;
+      for (let axis = dimensions - 1; axis >= 0; axis--) {
+        const at = coords[place * dimensions + axis];
+        space.index.key[axis] = Math.floor(at / across);
+        part = part * across + at - space.index.key[axis] * across;
+      }
+      const start = space.start(space.tile());
+      const { words } = space.heap;
+      for (let row = 0; row < rowBits.length; row++) {
+        const to = parts[part].bit + rowBits[row];
+        words[start + (to >> 5)] |= readRow(leaf, tree.leaves, -ids[place] * leaf.words, row) << to;
+      }
+    }
+    this.sweepAt += 2 * space.index.count;
+  }
+
   advance(limit: bigint, deadline: number): bigint {
     const whole = limit - (limit % BigInt(this.stride));
     if (whole > 0n && this.space.isSettled(this.stride)) return whole;
@@ -152,29 +175,6 @@ export class Tiles implements Stepper {
   private clear(): void {
     this.space.clear();
     this.sweepAt = FEW_TILES;
-  }
-
-  private loadTree(tree: Tree): void {
-    const { space, leaf, parts, rowBits } = this;
-    const { dimensions } = leaf;
-    const across = this.side / leaf.side;
-    const { ids, coords } = listLeaves(tree);
-    this.clear();
-    for (let place = 0; place < ids.length; place++) {
-      let part = 0;
-      for (let axis = dimensions - 1; axis >= 0; axis--) {
-        const at = coords[place * dimensions + axis];
-        space.index.key[axis] = Math.floor(at / across);
-        part = part * across + at - space.index.key[axis] * across;
-      }
-      const start = space.start(space.tile());
-      const { words } = space.heap;
-      for (let row = 0; row < rowBits.length; row++) {
-        const to = parts[part].bit + rowBits[row];
-        words[start + (to >> 5)] |= readRow(leaf, tree.leaves, -ids[place] * leaf.words, row) << to;
-      }
-    }
-    this.sweepAt += 2 * space.index.count;
   }
 
   /** Takes at least one pass. It throws only if it cannot, so no generation goes uncounted. */
