@@ -18,9 +18,9 @@ const OUR_RUN = `
   const { createPattern, createBoard, parsePattern } = require('game-of-life-n');
   const [file, generations, warm] = process.argv.slice(1);
   const start = parsePattern(require('fs').readFileSync(file));
-  for (const engine of warm ? ['tiles', 'hashlife'] : []) {
+  for (const engine of warm ? ['tiles', 'hashlife', undefined] : []) {
     const soup = createBoard({ size: 64, rule: start.rule, random: { seed: 1 } });
-    createPattern(soup, { bounded: false }).step(500, { engine });
+    createPattern(soup, { bounded: false }).step(500, { engine }).population;
   }
   const began = performance.now();
   const { population } = start.step(BigInt(generations)).exact;
@@ -138,8 +138,8 @@ export function classics(files: string[], generations: number): void {
 
 export async function longRuns(files: string[], generations: number): Promise<void> {
   const idle = await withFile(catalogue('glider'), (file) => [
-    ours(file, 0, '').memory,
-    golly(file, 1, 'HashLife').memory,
+    ours(file, generations, '').memory,
+    golly(file, generations, 'HashLife').memory,
   ]);
   const rows = files.flatMap((file) => {
     const [mine, cold, theirs] = bests(file, [

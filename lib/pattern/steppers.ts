@@ -7,8 +7,10 @@ import { listLeaves } from '../engine/sparse/runs';
 import { DEFAULT_MEMORY, type EngineOptions, least, type Stepper } from '../engine/sparse/stepper';
 import { type Box, boundsOf, placesOf } from '../engine/sparse/survey';
 import { Tiles } from '../engine/sparse/tiles';
+import { translated } from '../engine/sparse/transform';
 import { sameTree, type Tree } from '../engine/sparse/tree';
 import { windowsFit } from '../engine/sparse/window';
+import { LifeError } from '../errors';
 import { type Grid, volume } from '../grid';
 import { lawOf } from '../rule/bind';
 import type { Law } from '../rule/law';
@@ -23,6 +25,8 @@ const LEAP_REACH = [256, 64, 8, 4, 2, 1];
 /** A board is worth its empty space up to this many cells, or this many for each leaf in use. */
 const SMALL_BOARD = 2 ** 22;
 const CELLS_PER_LEAF = 2 ** 14;
+/** Up to this level, a tree and all that one leap adds to it have coordinates that are safe. */
+const NEAR_LEVEL = 53;
 /** Cell updates in one slice of a board's run. */
 const SLICE = 2 ** 28;
 
@@ -73,7 +77,7 @@ function unbounded(tree: Tree, rule: Rule, law: Law, options: EngineOptions): St
 function inClusters(tree: Tree, rule: Rule, law: Law): Stepper {
   const radius = radiusOf(law.neighbourhood);
   const stride = BigInt(Math.ceil(LEAP_REACH[law.dimensions - 1] / radius));
-  return leapingTree(tree, (from, limit) => {
+  return leapingTree(tree, undefined, (from, limit) => {
     const generations = least(limit, stride);
     return [stepInClusters(from, rule, Number(generations), radius), generations];
   });
@@ -103,8 +107,26 @@ function leaping<State>(state: State, { leap, same, tree }: Leaper<State>): Step
   };
 }
 
-const leapingTree = (tree: Tree, leap: Leaper<Tree>['leap']): Stepper =>
-  leaping(tree, { leap, same: sameTree, tree: (last) => last });
+/** Boards are placed by plain numbers, so a far tree comes home along its free axes for each leap. */
+function leapingTree(start: Tree, grid: Grid | undefined, leap: Leaper<Tree>['leap']): Stepper {
+  const leapFromHome: typeof leap = (tree, limit, deadline) => {
+    if (tree.level <= NEAR_LEVEL) return leap(tree, limit, deadline);
+    const isFree = (axis: number) => (grid?.shape[axis] ?? Infinity) === Infinity;
+    const away = boundsOf(tree)!.min.map((at, axis) => (isFree(axis) ? at : 0n));
+    const home = translated(
+      tree,
+      away.map((at) => -at),
+    );
+    if (home.level > NEAR_LEVEL) {
+      throw new LifeError(
+        `On a grid or under a wide rule, a pattern's cells must lie within 2^${NEAR_LEVEL - 1} of one another`,
+      );
+    }
+    const [after, generations] = leap(home, limit, deadline);
+    return [translated(after, away), generations];
+  };
+  return leaping(start, { leap: leapFromHome, same: sameTree, tree: (last) => last });
+}
 
 /** A tube, or a grid far larger than its contents. */
 function nearEdges(start: Tree, rule: Rule, grid: Grid, options: EngineOptions): Stepper {
@@ -125,7 +147,7 @@ function nearEdges(start: Tree, rule: Rule, grid: Grid, options: EngineOptions):
     return [after, done];
   };
 
-  return leapingTree(start, (tree, limit, deadline) => {
+  return leapingTree(start, grid, (tree, limit, deadline) => {
     const bounds = boundsOf(tree);
     if (bounds === undefined) return [tree, limit];
     const rooms = grid.shape.map((size, axis) => roomOn(bounds, axis, first[axis], size) / radius);

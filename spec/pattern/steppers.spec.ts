@@ -67,6 +67,19 @@ describe('on a grid', () => {
   });
 });
 
+it.each(['B3/S23:T0,8', 'R9,C0,M1,S1..9,B1..9,NM'])('%s is exact far from the origin', (rule) => {
+  const start = drawn(GLIDER, rule);
+  for (const far of [2n ** 53n - 3n, -(2n ** 70n)]) {
+    expect(
+      start
+        .translate([far, 0])
+        .step(2)
+        .equals(start.step(2).translate([far, 0])),
+    ).toBe(true);
+  }
+  expect(() => start.union(start.translate([2n ** 60n, 0])).step()).toThrow(/within 2\^52/);
+});
+
 it('a rule too wide for a window steps each cluster as a board does', () => {
   const rule = 'R12,C3,M1,S150..330,B170..280,NM';
   const start = soupPattern(1, [40, 40], rule, [-20, -20]);

@@ -1,9 +1,10 @@
 import type { Law } from '../../rule/law';
 import { CONTENT } from './hash-kernel';
 import { HashStore } from './hash-store';
+import { Records } from './interner';
 import { Pool, type Stepper } from './stepper';
 import { bitLength } from './transform';
-import { checkLevel, Forest, rebuild, type Tree } from './tree';
+import { checkLevel, rebuild, type Tree } from './tree';
 
 const pool = new Pool<HashStore>();
 
@@ -62,20 +63,27 @@ export class HashLife implements Stepper {
   }
 
   tree(): Tree {
-    const { store } = this;
-    const forest = new Forest(store.leaf);
-    const made = new Map([[0, 0]]);
-    const make = (id: number, level: number): number => {
-      let part = made.get(id);
+    const { store, level } = this;
+    const { leaf } = store;
+    checkLevel(level);
+    const [nodes, leaves] = [new Records(leaf.corners), new Records(leaf.words)];
+    const stack = new Int32Array((level + 1) * leaf.corners);
+    const copies = new Map([[0, 0]]);
+    const copy = (id: number, at: number): number => {
+      let part = copies.get(id);
       if (part !== undefined) return part;
-      part =
-        level === store.leaf.level
-          ? forest.leafFrom(store.heap.words, (id >>> 2) + CONTENT)
-          : forest.node((corner) => make(store.child(id, corner), level - 1));
-      made.set(id, part);
+      if (at === leaf.level) part = -leaves.add(store.heap.words, (id >>> 2) + CONTENT);
+      else {
+        for (let corner = 0; corner < leaf.corners; corner++) {
+          stack[at * leaf.corners + corner] = copy(store.child(id, corner), at - 1);
+        }
+        part = nodes.add(stack, at * leaf.corners);
+      }
+      copies.set(id, part);
       return part;
     };
-    return forest.asTree(make(this.root, this.level), this.level);
+    const root = copy(this.root, level);
+    return { leaf, level, root, nodes: nodes.trimmed(), leaves: leaves.trimmed() };
   }
 
   release(): void {

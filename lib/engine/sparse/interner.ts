@@ -6,17 +6,38 @@ export function withRoom(array: Int32Array, length: number): Int32Array {
   return larger;
 }
 
-/** Numbers distinct records of `width` words from 1 up, in order of first sight. */
-export class Interner {
-  /** Record `id` starts at word `id * width`. Record 0 is all zeros and is never found. */
+/** Records of `width` words, numbered from 1 up. */
+export class Records {
+  /** Record `id` starts at word `id * width`. Record 0 is all zeros. */
   words: Int32Array;
   count = 0;
+
+  constructor(
+    readonly width: number,
+    room = 3,
+  ) {
+    this.words = new Int32Array((room + 1) * width);
+  }
+
+  add(source: Int32Array, start: number): number {
+    const { width } = this;
+    const id = ++this.count;
+    const words = (this.words = withRoom(this.words, (id + 1) * width));
+    for (let i = 0; i < width; i++) words[id * width + i] = source[start + i];
+    return id;
+  }
+
+  /** The records, without spare room. */
+  trimmed(): Int32Array {
+    const length = (this.count + 1) * this.width;
+    return length === this.words.length ? this.words : this.words.slice(0, length);
+  }
+}
+
+/** Records that are all distinct, and found by their content. */
+export class Interner extends Records {
   /** Pairs of hash and id, probed linearly. */
   private slots = new Int32Array(32);
-
-  constructor(readonly width: number) {
-    this.words = new Int32Array(4 * width);
-  }
 
   /** The id of the record at `source[start]`. A new one is added, or else reported as 0. */
   idOf(source: Int32Array, start = 0, add = true): number {
@@ -39,9 +60,7 @@ export class Interner {
     }
     if (!add) return 0;
 
-    const id = ++this.count;
-    const grown = (this.words = withRoom(words, (id + 1) * width));
-    for (let i = 0; i < width; i++) grown[id * width + i] = source[start + i];
+    const id = this.add(source, start);
     slots[slot] = hash;
     slots[slot + 1] = id;
     if (4 * id > slots.length) this.rehash();
@@ -52,11 +71,6 @@ export class Interner {
     this.count = 0;
     if (this.slots.length > 256) this.slots = new Int32Array(256);
     else this.slots.fill(0);
-  }
-
-  /** The records, without spare room. */
-  trimmed(): Int32Array {
-    return this.words.slice(0, (this.count + 1) * this.width);
   }
 
   private rehash(): void {

@@ -1,5 +1,5 @@
 import { LifeError } from '../../errors';
-import { Interner } from './interner';
+import { Interner, Records } from './interner';
 import type { Leaf } from './leaf';
 
 /**
@@ -108,17 +108,19 @@ export class Forest extends Nodes {
   /** The canonical tree of a node centred on the origin. */
   tree(node: number, nodeLevel: number): Tree {
     const [root, level] = this.trimmed(node, nodeLevel);
-    const { leaf, nodes, leaves } = this;
-    const ordered = new Forest(leaf);
-    const unordered = { leaf, level, root, nodes: nodes.words, leaves: leaves.words };
-    return ordered.asTree(rebuild(unordered, ordered), level);
-  }
-
-  /** The whole forest as a tree. It must have been made depth first from a trimmed root. */
-  asTree(root: number, level: number): Tree {
     checkLevel(level);
-    const { leaf, nodes, leaves } = this;
-    return { leaf, level, root, nodes: nodes.trimmed(), leaves: leaves.trimmed() };
+    const { leaf } = this;
+    const [nodes, leaves] = [this.nodes, this.leaves].map(
+      ({ width, count }) => new Records(width, count),
+    );
+    const last = rebuild(
+      { leaf, level, root, nodes: this.nodes.words, leaves: this.leaves.words },
+      {
+        leafFrom: (words, at) => -leaves.add(words, at),
+        nodeFrom: (ids, at) => nodes.add(ids, at),
+      },
+    );
+    return { leaf, level, root: last, nodes: nodes.trimmed(), leaves: leaves.trimmed() };
   }
 }
 
