@@ -1,4 +1,4 @@
-import { FALSE, type Gates, type Wire } from './gates';
+import { FALSE, type Gates, TRUE, type Wire } from './gates';
 
 /** A number on wires, lowest bit first, and the most that it can be. */
 export interface Sum {
@@ -29,9 +29,9 @@ export function add(gates: Gates, sums: readonly Sum[], cap: number): Sum {
     if (place < bitLength(max) - 1) {
       while (column.length > 1) {
         const [a, b, c = FALSE] = column.splice(-3);
-        const odd = gates.xor(a, b);
-        column.push(gates.xor(odd, c));
-        carries.push(gates.or(gates.and(a, b), gates.and(odd, c)));
+        const [low, carry] = fullAdder(gates, a, b, c);
+        column.push(low);
+        carries.push(carry);
       }
       bits.push(column[0] ?? FALSE);
     } else {
@@ -47,4 +47,31 @@ export function add(gates: Gates, sums: readonly Sum[], cap: number): Sum {
   const raise = (bit: Wire, place: number) =>
     place < bits.length - 1 && Math.floor(cap / 2 ** place) % 2 ? gates.or(bit, overflow) : bit;
   return { bits: bits.map(raise), max };
+}
+
+/** A sum or difference in two's complement, cut to `width` bits. */
+export function addWrapping(
+  gates: Gates,
+  a: readonly Wire[],
+  b: readonly Wire[],
+  width: number,
+  subtract?: 'subtract',
+): Wire[] {
+  const negate = subtract ? TRUE : FALSE;
+  let carry = negate;
+  return Array.from({ length: width }, (_, place) => {
+    const [low, high] = fullAdder(
+      gates,
+      a[place] ?? FALSE,
+      gates.xor(b[place] ?? FALSE, negate),
+      carry,
+    );
+    carry = high;
+    return low;
+  });
+}
+
+function fullAdder(gates: Gates, a: Wire, b: Wire, c: Wire): [low: Wire, carry: Wire] {
+  const odd = gates.xor(a, b);
+  return [gates.xor(odd, c), gates.or(gates.and(a, b), gates.and(odd, c))];
 }

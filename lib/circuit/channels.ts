@@ -38,12 +38,17 @@ const MAX_TERMS = 2 ** 24;
 
 export const widthOf = ({ max }: Channel): number => bitLength(max);
 
-export function countingOf({ neighbourhood, dimensions, transition }: Law): Counting {
+/** Counts saturate unless they must be `exact`. */
+export function countingOf(
+  { neighbourhood, dimensions, transition }: Law,
+  exact = false,
+): Counting {
   const countsSelf = neighbourhood.kind !== 'offsets';
   const thresholds = (transition.kind === 'count' ? transition.bands : []).map(
     (bands, state) => bands[bands.length - 1].from + Number(countsSelf && state === 1),
   );
-  const cap = transition.kind === 'count' ? Math.max(1, ...thresholds) : Number.MAX_SAFE_INTEGER;
+  const cap =
+    transition.kind === 'count' && !exact ? Math.max(1, ...thresholds) : Number.MAX_SAFE_INTEGER;
   const levels: Channel[][] = Array.from({ length: dimensions }, () => []);
   levels.push([{ terms: [], max: 1 }]);
 

@@ -18,15 +18,23 @@ export interface Stage {
   /** Whether its passes can update several cells at once, and so share gates between them. */
   readonly takesTiles: boolean;
   passes(tile: readonly number[]): Pass[];
+  /** A shortcut for an engine that walks the axis, and still has the last position's `output`. */
+  readonly onward?: readonly Pass[];
 }
 
 /** Past this many bits added for one cell on one axis, straight-line code takes too long to compile. */
 const MAX_UNROLLED_BITS = 1200;
-/** Up to this many, the first two axes are counted in registers, with no stage between them. */
+/** Past this radius a box is cheaper as a running sum. */
+const MAX_SUMMED_RADIUS = Number(globalThis.process?.env.RAD ?? 6);
+/** Up to this many bits, the first two axes are counted in registers, with no stage between them. */
 const MAX_FUSED_BITS = 40;
 
 export function stagesOf(law: Law): Stage[] {
   const { dimensions } = law;
+  const { neighbourhood } = law;
+  if (neighbourhood.kind === 'moore' && neighbourhood.radius > MAX_SUMMED_RADIUS) {
+    return tallyStages(law, countingOf(law, true), neighbourhood.radius);
+  }
   const counting = countingOf(law);
   const work = counting.levels
     .slice(0, -1)

@@ -1,8 +1,8 @@
 import { type Law, planesOf } from '../rule/law';
-import { add, bitLength, type Sum } from './adder';
+import { add, addWrapping, bitLength, type Sum } from './adder';
 import type { Channel, Counting, Term } from './channels';
 import { FALSE } from './gates';
-import { type Buffer, type Pass, PassBuilder, type Place } from './pass';
+import { type Access, type Buffer, type Pass, PassBuilder, type Place } from './pass';
 import type { Stage } from './stages';
 import { afterCount, isLive } from './transition';
 
@@ -11,8 +11,9 @@ const TERMS_PER_ROUND = 16;
 /**
  * Stages for neighbourhoods too large to unroll. Each channel starts at zero and takes in its
  * terms a few at a time, from a table, so the code stays short however many terms there are.
+ * Given the radius of a box, and exact counts, each stage can also move its sum on by one cell.
  */
-export function tallyStages(law: Law, counting: Counting): Stage[] {
+export function tallyStages(law: Law, counting: Counting, boxRadius?: number): Stage[] {
   const { dimensions } = law;
   const { levels, cap } = counting;
   const here = Array<number>(dimensions).fill(0);
@@ -22,8 +23,7 @@ export function tallyStages(law: Law, counting: Counting): Stage[] {
     bitLength(channels.reduce((most, { max }) => Math.max(most, max), 0)),
   );
 
-  const readSum = (pass: PassBuilder, buffer: Buffer, level: number, column?: number): Sum => {
-    const place = { ...first(buffer), column };
+  const readSum = (pass: PassBuilder, place: Access, level: number): Sum => {
     const bits =
       level === dimensions
         ? [isLive(pass.gates, pass.read(place, planesOf(law)))]
@@ -45,7 +45,7 @@ export function tallyStages(law: Law, counting: Counting): Stage[] {
       if (rounds.length === 0) return [];
       const pass = new PassBuilder();
       const sums = rounds[0].map(({ buffer }, column) =>
-        readSum(pass, buffer, buffer === 'input' ? axis + 1 : axis, column),
+        readSum(pass, { ...first(buffer), column }, buffer === 'input' ? axis + 1 : axis),
       );
       const bits = sums.length > 1 ? add(pass.gates, sums, cap).bits : [];
       pass.write(
@@ -66,18 +66,31 @@ export function tallyStages(law: Law, counting: Counting): Stage[] {
     }
     const clears = levels[axis].map((_, channel) => [output(channel)]);
     const passes = [clears, groups, singles, links].flatMap(accumulate);
-    if (axis === 0) passes.push(rulePass());
+    const rule = axis === 0 ? [rulePass()] : [];
     return {
       axes: [axis],
       planes: levels[axis].length * width,
       takesTiles: false,
-      passes: () => passes,
+      passes: () => [...passes, ...rule],
+      onward: boxRadius === undefined ? undefined : [slidePass(axis, boxRadius), ...rule],
     };
+  };
+
+  /** Adds the slice that enters the box and takes away the one that leaves it. */
+  const slidePass = (axis: number, radius: number): Pass => {
+    const pass = new PassBuilder();
+    const [entering, leaving] = [radius, -radius - 1].map((by) =>
+      readSum(pass, { ...first('input'), at: here.with(axis, by) }, axis + 1),
+    );
+    const { bits } = readSum(pass, first('output'), axis);
+    const change = addWrapping(pass.gates, entering.bits, leaving.bits, bits.length, 'subtract');
+    pass.write(first('output'), addWrapping(pass.gates, bits, change, bits.length));
+    return pass.finish();
   };
 
   const rulePass = (): Pass => {
     const pass = new PassBuilder();
-    const total = { bits: readSum(pass, 'output', 0).bits, max: levels[0][0].max };
+    const total = { bits: readSum(pass, first('output'), 0).bits, max: levels[0][0].max };
     const state = pass.read(first('cells'), planesOf(law));
     pass.write(first('next'), afterCount(pass.gates, law, counting, [total], state));
     return pass.finish();

@@ -36,13 +36,11 @@ const mooreRules = fc.integer({ min: 1, max: 6 }).chain((dimensions) => {
     fc.oneof(fc.nat(size), fc.nat(Math.ceil(size * 0.55)), fc.constant(size)),
     { size: 'medium' },
   );
-  return fc
-    .tuple(counts, counts)
-    .map(([birth, survival]) => ({
-      spec: { birth, survival },
-      dimensions,
-      next: lifeLike(birth, survival),
-    }));
+  return fc.tuple(counts, counts).map(([birth, survival]) => ({
+    spec: { birth, survival },
+    dimensions,
+    next: lifeLike(birth, survival),
+  }));
 });
 
 /** Rules whose outcome hangs on every bit of the count, on neighbourhoods too large to unroll. */
@@ -50,6 +48,8 @@ const wideRules = fc
   .constantFrom(
     [{ radius: 700 }, moore(1, 700)],
     [{ radius: 5 }, moore(2, 5)],
+    [{ radius: 11 }, moore(2, 11)],
+    [{ radius: 7 }, moore(3, 7)],
     [
       { radius: 36, neighbourhood: 'vonNeumann' },
       moore(2, 36).filter(([x, y]) => Math.abs(x) + Math.abs(y) <= 36),
@@ -85,7 +85,7 @@ describe('the kernel equals the oracle', () => {
   it('for wide neighbourhoods', () => {
     fc.assert(
       fc.property(games(wideRules, 2e5), (game) => agreesWithOracle(game, 1)),
-      runs(10),
+      runs(20),
     );
   });
 
@@ -108,10 +108,11 @@ describe('the kernel equals the per-cell stepper', () => {
 
   it.each([
     [[40000], 'W110'],
-    [[333, 401], 'B3/S23'],
-    [[5, 9001], 'R2,C3,S5-9,B6-8'],
-    [[21, 19, 150], 'B4..7/S4..8'],
-    [[11, 9, 10, 33], 'B7..9/S5..12'],
+    [[133, 401], 'B3/S23'],
+    [[5, 3001], 'R2,C3,S5-9,B6-8'],
+    [[20, 200], 'R7,C0,M1,S45..100,B40..60,NM'],
+    [[11, 13, 150], 'B4..7/S4..8'],
+    [[7, 6, 5, 33], 'B7..9/S5..12'],
   ])('over rounds of many generations on %j', (shape, rule) => {
     const edges = shape.map((_, axis) => ['wrap', 'mirror', 'dead'][(axis + shape[0]) % 3]);
     const board = createBoard({ shape, edges, rule, random: { seed: 2, density: 0.2 } });

@@ -98,6 +98,13 @@ function stepRoutine(plan: Plan, index: number, tables: number[]): Routine {
           call(index + 1, counts, cells, next, scratch.get, i32.const(0)),
         );
       });
+    const count = (pointers: Code[]): Code => {
+      const run = (passes: readonly Pass[]) =>
+        passes.map((pass) => sweep(declare, step, blocks, pass, pointers, tables));
+      if (!step.onward) return run(step.passes);
+      const hasMoved = i32.ne(pointers[0], input.get);
+      return [when(i32.eqz(hasMoved), run(step.passes)), when(hasMoved, run(step.onward))];
+    };
     const walk = {
       count: index === 0 ? rows : plan.layout.spans[axis],
       strides: stridesAlong(axis).with(BUFFERS.indexOf('output'), 0),
@@ -106,7 +113,7 @@ function stepRoutine(plan: Plan, index: number, tables: number[]): Routine {
     return [
       step.fills.map((along) => fillMargins(declare, plan, step.input, along, input.get)),
       nest(declare, [walk], [input.get, cells.get, next.get, counts], (pointers, repeated) => [
-        step.passes.map((pass) => sweep(declare, step, blocks, pass, pointers, tables)),
+        count(pointers),
         index + 1 < plan.steps.length ? descend(pointers, repeated) : [],
       ]),
     ];
@@ -142,9 +149,12 @@ function sweep(
   const run = (pointers: Code[], round: Code): Code => {
     const addressOf = (access: Access): [Code, number] => {
       const pointer = pointers[used.indexOf(access.buffer)];
-      return access.column === undefined
-        ? [pointer, offsetOf(access)]
-        : [i32.add(pointer, i32.load(round, access.column * 4)), access.plane * VECTOR_BYTES];
+      if (access.column !== undefined) {
+        return [i32.add(pointer, i32.load(round, access.column * 4)), access.plane * VECTOR_BYTES];
+      }
+      // An instruction's own offset cannot be negative.
+      const offset = offsetOf(access);
+      return [plus(pointer, Math.min(offset, 0)), Math.max(offset, 0)];
     };
     return printWasm(
       circuit,

@@ -36,6 +36,8 @@ export interface Step {
   readonly axis: number;
   readonly tile: readonly number[];
   readonly passes: readonly Pass[];
+  /** What to run instead, after the first position of a walk. */
+  readonly onward?: readonly Pass[];
   readonly input: Block;
   /** The axes whose margins in `input` must be filled before the step can run. */
   readonly fills: readonly number[];
@@ -68,7 +70,16 @@ export function planOf(grid: Grid, law: Law): Plan {
     const margins = marginsOn(reach, stages[i + 1]?.axes).slice(0, axis + 1);
     const output = blockOf([...spans.slice(0, axis), tile[axis]], margins, stage.planes);
     const fills = i > 0 && dimensions > 2 ? stage.axes : [];
-    steps.push({ axis, tile, passes: stage.passes(tile), input, fills, output, outputAt: scratch });
+    steps.push({
+      axis,
+      tile,
+      passes: stage.passes(tile),
+      onward: stage.onward,
+      input,
+      fills,
+      output,
+      outputAt: scratch,
+    });
     input = blockOf(spans.slice(0, axis), margins.slice(0, axis), stage.planes);
     scratch += roundUp(output.size, 4);
   }
