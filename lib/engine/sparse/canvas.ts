@@ -5,7 +5,7 @@ import { addRow, type Leaf, leafOf, MAX_PATTERN_DIMENSIONS } from './leaf';
 import { Forest, type Tree } from './tree';
 
 /** Leaves listed one by one, repeats included, may take this much memory. */
-export const MAX_LISTED_BYTES = 2 ** 29;
+const MAX_LISTED_BYTES = 2 ** 29;
 export const MAX_RUN = 2 ** 26;
 
 export function checkListable({ words, dimensions }: Leaf, leaves: number): void {
