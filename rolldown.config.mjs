@@ -72,7 +72,7 @@ export default defineConfig({
       groups: [
         {
           name: 'kernels',
-          test: /lib[\\/](circuit|engine[\\/]dense)[\\/]/,
+          test: /lib[\\/](circuit[\\/]|engine[\\/](dense[\\/]|(desk|halo|lanes|layout|squares)\.ts))/,
           includeDependenciesRecursively: false,
         },
         { name: 'games', test: /lib[\\/](game|entry[\\/]memory)\.ts$/ },

@@ -68,7 +68,7 @@ export async function run(): Promise<void> {
   }
 
   heading('Memory');
-  const peak = inNewProcess(`
+  const peak = inNewProcess<number>(`
     let board = life.createBoard({ size: 1024, dimensions: 3, random: { seed: 1, density: 0.02 } });
     for (let i = 0; i < 5; i++) board = board.step(4, { threads: 1 });
     console.log(process.resourceUsage().maxRSS / 1024);`);
@@ -87,21 +87,27 @@ export async function run(): Promise<void> {
   );
 }
 
-/** Runs a script against the built package, and gives the number that it prints. */
-function inNewProcess(script: string): number {
+/** Runs a script against the built package, and gives the JSON that it prints. */
+function inNewProcess<Printed>(script: string): Printed {
   const args = ['--expose-gc', '-e', `const life = require('game-of-life-n'); ${script}`];
-  return Number(
+  return JSON.parse(
     execFileSync(process.execPath, args, { cwd: join(__dirname, '..'), encoding: 'utf8' }),
   );
 }
 
 function growth(work: string, times: number, setUp: string, once: string): void {
-  const ratio = inNewProcess(`${setUp};
+  const sizes = inNewProcess<number[]>(`${setUp};
     const sizes = [];
     for (let i = 1; i <= ${times}; i++) {
       ${once};
-      if (i % ${times / 5} === 0) (gc(), sizes.push(process.memoryUsage.rss()));
+      if (i % ${times / 5} === 0) (gc(), sizes.push(process.memoryUsage.rss() / 2 ** 20));
     }
-    console.log(sizes[4] / sizes[0]);`);
-  report(`${work}: at the end, to a fifth in`, '', ratio, { atMost: 1.2 });
+    console.log(JSON.stringify(sizes));`);
+  // The first fifths show V8 growing its nursery to full size, whatever the program.
+  report(
+    `${work}: last fifth to third`,
+    `${sizes.map(rounded).join(', ')} MB`,
+    sizes[4] / sizes[2],
+    { atMost: 1.1 },
+  );
 }

@@ -3,13 +3,14 @@ import { advance, type StepOptions } from './engine/advance';
 import {
   cellsFromPlanes,
   hashPlanes,
-  listCoords,
+  occupied,
   type Planes,
   samePlanes,
   setState,
   stateAt,
 } from './engine/bits';
 import { Contents } from './engine/contents';
+import { listCoords } from './engine/desk';
 import { checkInteger, checkKeys, LifeError, show } from './errors';
 import {
   checkedIndex,
@@ -114,7 +115,7 @@ export class Board implements Grid {
       );
     }
     const coords = new Int32Array(length);
-    listCoords(this.#contents.planes, this.shape, coords);
+    listCoords(occupied(this.#contents.planes), this.shape, coords);
     return coords;
   }
 

@@ -1,4 +1,5 @@
 import { type Board, toPlanes } from './board';
+import { frameFromPlanes } from './engine/bits';
 import { LifeError } from './errors';
 import { type Coord, type Grid, toCoord, toIndex, volume } from './grid';
 import { boardFrom, type BoardOptions } from './options';
@@ -19,7 +20,7 @@ const MAX_FRAME = 2 ** 25;
 
 function* play(board: Board): Generator<Frame, never> {
   for (;;) {
-    yield frameOf(board);
+    yield frameFromPlanes(toPlanes(board), volume(board.shape));
     board = board.step();
   }
 }
@@ -35,20 +36,6 @@ export function gameFrom(options: BoardOptions): Game {
     toCoord: (index: number) => toCoord(index, { shape }),
     toIndex: (coord: Coord) => toIndex(coord, { shape }),
   });
-}
-
-/** Bit p of each cell's state comes from plane p; a two-state board has only the first. */
-function frameOf(board: Board): Frame {
-  const planes = toPlanes(board);
-  const cells = volume(board.shape);
-  const frame: Frame = new Array(cells);
-  const lowest = planes[0];
-  for (let i = 0; i < cells; i++) frame[i] = (lowest[i >>> 5] >> i) & 1;
-  for (let p = 1; p < planes.length; p++) {
-    const plane = planes[p];
-    for (let i = 0; i < cells; i++) frame[i] |= ((plane[i >>> 5] >> i) & 1) << p;
-  }
-  return frame;
 }
 
 function checkFrameSize(shape: readonly number[]): void {

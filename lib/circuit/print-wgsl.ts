@@ -1,21 +1,45 @@
-import type { Circuit, Node, Operation } from './gates';
+import type { Circuit } from './gates';
+import { type Lookup, lookupsOf } from './lookups';
 
-const OPERATORS: Record<Operation, string> = { and: '& ', or: '| ', xor: '^ ', andNot: '& ~' };
-
-/**
- * A circuit as WGSL that works on 32 cells at once: statements, and then an expression for each
- * output. Drivers fuse the gates into three-input instructions by themselves.
- */
+/** A circuit as WGSL that works on 32 cells at once: statements, then each output's expression. */
 export function printWgsl(
-  { nodes, outputs }: Circuit,
+  circuit: Circuit,
   input: (index: number) => string,
 ): { statements: string[]; outputs: string[] } {
-  const valueOf = (node: Node): string => {
-    if (node.op === 'zero') return '0u';
-    return node.op === 'input' ? input(node.index) : `n${node.a} ${OPERATORS[node.op]}n${node.b}`;
-  };
+  const lookups = lookupsOf(circuit);
+  const statements = circuit.nodes.flatMap((node, at) => {
+    if (node.op === 'zero') return `let n${at} = 0u;`;
+    if (node.op === 'input') return `let n${at} = ${input(node.index)};`;
+    if (process.env.PLAIN)
+      return `let n${at} = n${node.a} ${{ and: '& ', or: '| ', xor: '^ ', andNot: '& ~' }[node.op]}n${node.b};`;
+    return lookups[at] ? `let n${at} = ${expressionOf(lookups[at])};` : [];
+  });
   return {
-    statements: nodes.map((node, at) => `let n${at} = ${valueOf(node)};`),
-    outputs: outputs.map((wire) => `${wire & 1 ? '~' : ''}n${wire >> 1}`),
+    statements,
+    outputs: circuit.outputs.map((wire) => `${wire & 1 ? '~' : ''}n${wire >> 1}`),
   };
 }
+
+/**
+ * A driver fuses an expression of three values into one instruction only if none of its parts is
+ * used elsewhere, so each is spelt afresh, by cases of its first leaf.
+ */
+function expressionOf({ leaves: [leaf, ...leaves], table }: Lookup): string {
+  if (leaf === undefined) return table & 1 ? ONES : ZEROS;
+  const [clear, set] = [0, 1].map((bit) =>
+    [0, 1, 2, 3].reduce((rest, i) => rest | (((table >> (2 * i + bit)) & 1) << i), 0),
+  );
+  const [name, ifClear, ifSet] = [
+    `n${leaf}`,
+    ...[clear, set].map((table) => expressionOf({ leaves, table })),
+  ];
+  if (ifClear === ifSet) return ifClear;
+  if (ifClear === ZEROS) return ifSet === ONES ? name : `(${name} & ${ifSet})`;
+  if (ifSet === ZEROS) return ifClear === ONES ? `~${name}` : `(~${name} & ${ifClear})`;
+  if (ifSet === ONES) return `(${name} | ${ifClear})`;
+  if (ifClear === ONES) return `(~${name} | ${ifSet})`;
+  const isFlipped = (~(clear ^ set) & (2 ** (2 ** leaves.length) - 1)) === 0;
+  return isFlipped ? `(${name} ^ ${ifClear})` : `((${name} & ${ifSet}) | (~${name} & ${ifClear}))`;
+}
+
+const [ZEROS, ONES] = ['0u', '~0u'];

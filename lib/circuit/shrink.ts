@@ -4,8 +4,8 @@ const MOVES_PER_GATE = 60;
 /** Gates times words times moves. It bounds the search at some tens of milliseconds. */
 const EFFORT = 6e6;
 /** Random gates on offer at each move, and how far past the best the walk may grow by using them. */
-const SPARES = 8;
-const SLACK = 2;
+const SPARES = 24;
+const SLACK = 3;
 
 /**
  * Finds a smaller circuit that agrees with the given one on every case that can occur. A case is
@@ -23,7 +23,7 @@ export function shrink(start: Circuit, inputs: number, cases: readonly number[])
     effort += current.nodes.length * walk.words;
     const next = walk.move(
       current,
-      current.nodes.length < best.nodes.length + SLACK && move % 2 > 0,
+      current.nodes.length < best.nodes.length + SLACK && move % 4 === 0,
     );
     if (next.nodes.length <= best.nodes.length + SLACK) current = next;
     if (current.nodes.length < best.nodes.length) best = current;
@@ -162,5 +162,5 @@ class Walk {
   }
 }
 
-const apply = (op: Operation, a: number, b: number): number =>
+export const apply = (op: Operation, a: number, b: number): number =>
   op === 'xor' ? a ^ b : op === 'or' ? a | b : a & (op === 'and' ? b : ~b);

@@ -25,9 +25,7 @@ export interface Stage {
 /** Past this many bits added for one cell on one axis, straight-line code takes too long to compile. */
 const MAX_UNROLLED_BITS = 1200;
 /** Past this radius a box is cheaper as a running sum. */
-const MAX_SUMMED_RADIUS = Number(globalThis.process?.env.RAD ?? 6);
-/** Up to this many bits, the first two axes are counted in registers, with no stage between them. */
-const MAX_FUSED_BITS = 40;
+const MAX_SUMMED_RADIUS = 2;
 
 export function stagesOf(law: Law): Stage[] {
   const { dimensions } = law;
@@ -45,12 +43,10 @@ export function stagesOf(law: Law): Stage[] {
     );
   if (Math.max(...work) > MAX_UNROLLED_BITS) return tallyStages(law, counting);
 
-  const fused =
-    dimensions > 1 &&
-    Math.max(work[0], work[1]) <= MAX_FUSED_BITS &&
-    Math.max(...reachOf(law).slice(0, 2)) <= 2;
+  // With few enough bits in play, both axes of a flat board are counted in registers.
+  const isNarrow = dimensions === 2 && planesOf(law) <= 2 && Math.max(...reachOf(law)) <= 1;
   const lastAxes =
-    fused || law.transition.kind === 'arrangement' ? [0, 1].slice(0, dimensions) : [0];
+    isNarrow || law.transition.kind === 'arrangement' ? [...Array(dimensions).keys()] : [0];
   const stages = [ruleStage(law, counting, lastAxes)];
   for (let axis = lastAxes.length; axis < dimensions; axis++)
     stages.unshift(countStage(law, counting, axis));
@@ -113,7 +109,7 @@ function ruleStage(law: Law, counting: Counting, axes: number[]): Stage {
     }
     return [pass.finish()];
   };
-  return { axes, planes: 0, takesTiles: true, passes };
+  return { axes, planes: 0, takesTiles: law.transition.kind === 'count', passes };
 }
 
 /** A whole generation of a tile in one pass, with every partial count in registers. */

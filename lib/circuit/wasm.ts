@@ -38,6 +38,7 @@ export const i32 = {
   xor: plain(0x73),
   eq: plain(0x46),
   rotl: plain(0x77),
+  wrap: plain(0xa7),
   /** The first operand if the third is not zero, or else the second. */
   select: plain(0x1b),
 };
@@ -50,6 +51,11 @@ export const i64 = {
   load: (bits: number) => load([0x31, 0x33, 0x35, 0x29][WIDTHS.indexOf(bits)], 0),
   store: (bits: number) => store([0x3c, 0x3d, 0x3e, 0x37][WIDTHS.indexOf(bits)], 0),
   eqz: plain(0x50),
+  ctz: plain(0x7a),
+  popcnt: plain(0x7b),
+  sub: plain(0x7d),
+  and: plain(0x83),
+  extend: plain(0xad),
   or: plain(0x84),
   xor: plain(0x85),
   shl: plain(0x86),
@@ -71,6 +77,12 @@ export const v128 = {
 };
 
 export const i8x16 = { swizzle: simd(0x0e) };
+export const i32x4 = {
+  add: simd(0xae),
+  lane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
+  /** Counts within bytes, then adds neighbours twice. */
+  countBits: (vector: Code): Code => simd(0x7f)(simd(0x7d)(simd(0x62)(vector))),
+};
 export const i64x2 = { shl: simd(0xcb), shrU: simd(0xcd) };
 
 export const when = (condition: Code, ...body: Code[]): Code => [condition, 0x04, 0x40, body, 0x0b];

@@ -8,45 +8,77 @@ export const emptyPlanes = (cells: number, planes: number): Uint32Array[] =>
   Array.from({ length: planes }, () => new Uint32Array(Math.ceil(cells / 32)));
 
 export function planesFromCells(cells: ArrayLike<number>, count: number): Uint32Array[] {
+  const bytes = new Uint8Array(32 * Math.ceil(cells.length / 32));
+  bytes.set(cells);
+  const quads = new Int32Array(bytes.buffer);
   const planes = emptyPlanes(cells.length, count);
-  planes.forEach((words, plane) => {
-    for (let at = 0; at < words.length; at++) {
-      const [first, length] = [at * 32, Math.min(32, cells.length - at * 32)];
-      let word = 0;
-      for (let bit = 0; bit < length; bit++) word |= ((cells[first + bit] >> plane) & 1) << bit;
-      words[at] = word;
-    }
-  });
+  planes.forEach((words, plane) => gather(quads, plane, words));
   return planes;
+}
+
+/** One multiplication moves a bit from each of four bytes to the top of a word. */
+function gather(quads: Int32Array, plane: number, words: Uint32Array): void {
+  for (let at = 0; at < words.length; at++) {
+    let word = 0;
+    for (let quad = 8 * at; quad < 8 * at + 8; quad++) {
+      word =
+        (word >>> 4) | (Math.imul((quads[quad] >> plane) & 0x01010101, 0x10204080) & 0xf0000000);
+    }
+    words[at] = word;
+  }
 }
 
 export function cellsFromPlanes(planes: Planes, length: number): Uint8Array {
   const cells = new Uint8Array(length);
-  const wholeWords = Math.floor(length / 32);
+  // A few cells are sooner unpacked one by one than the table is built.
+  const bytes = length < 1024 ? 0 : Math.floor(length / 8);
   planes.forEach((words, plane) => {
-    if (wholeWords > 2) spread(words, plane, new Int32Array(cells.buffer, 0, wholeWords * 8));
-    // Asking a tiny array for its buffer costs more than unpacking it bit by bit.
-    for (let at = wholeWords > 2 ? wholeWords * 32 : 0; at < length; at++) {
+    if (bytes > 0)
+      spread(
+        new Uint8Array(words.buffer, words.byteOffset, bytes),
+        plane,
+        new BigInt64Array(cells.buffer, 0, bytes),
+      );
+    for (let at = 8 * bytes; at < length; at++)
       cells[at] |= ((words[at >>> 5] >>> at) & 1) << plane;
-    }
   });
   return cells;
 }
 
-/** One multiplication moves four bits into four bytes. */
-function spread(words: Uint32Array, plane: number, quads: Int32Array): void {
-  const [factor, mask] = [0x00204081 << plane, 0x01010101 << plane];
-  for (let at = 0; at < quads.length; at += 8) {
-    let word = words[at >> 3] | 0;
-    if (word === 0) continue;
-    for (let quad = at; quad < at + 8; quad += 2, word >>= 8) {
-      const low = Math.imul(word & 15, factor) & mask;
-      const high = Math.imul((word >> 4) & 15, factor) & mask;
-      // Storing without loading touches each fresh page of memory once, not twice.
-      quads[quad] = plane === 0 ? low : quads[quad] | low;
-      quads[quad + 1] = plane === 0 ? high : quads[quad + 1] | high;
+/** For each plane, the eight cells that each byte of it stands for. */
+const spreads: BigInt64Array[] = [];
+
+function spread(bytes: Uint8Array, plane: number, octets: BigInt64Array): void {
+  const table = (spreads[plane] ??= new BigInt64Array(
+    new Uint8Array(2048).map((_, i) => ((i >> (3 + (i & 7))) & 1) << plane).buffer,
+  ));
+  if (plane > 0) return merge(bytes, table, octets);
+  // Eight bytes move fastest as a double, and storing without loading faults each page in once.
+  lookUp(bytes, new Float64Array(table.buffer), new Float64Array(octets.buffer, 0, octets.length));
+}
+
+function lookUp(bytes: Uint8Array, table: Float64Array, octets: Float64Array): void {
+  for (let at = 0; at < bytes.length; at++) octets[at] = table[bytes[at]];
+}
+
+function merge(bytes: Uint8Array, table: BigInt64Array, octets: BigInt64Array): void {
+  for (let at = 0; at < bytes.length; at++) octets[at] |= table[bytes[at]];
+}
+
+const ZEROS = Array.from(new Uint8Array(2048));
+
+/** The cells as a plain array. Joining runs of zeros is several times faster than `new Array`. */
+export function frameFromPlanes(planes: Planes, length: number): number[] {
+  const runs = Array<number[]>(Math.floor(length / ZEROS.length)).fill(ZEROS);
+  const frame = ZEROS.slice(0, length % ZEROS.length).concat(...runs);
+  planes.forEach((words, plane) => {
+    for (let at = 0; at < words.length; at++) {
+      for (let word = words[at] | 0; word !== 0; word &= word - 1) {
+        frame[32 * at + 31 - Math.clz32(word & -word)] |= 1 << plane;
+      }
     }
-  }
+  });
+  return frame;
 }
 
 export const stateAt = (planes: Planes, index: number): number =>
@@ -81,36 +113,6 @@ export function populationOf(planes: Planes): number {
   let population = 0;
   for (let at = 0; at < words.length; at++) population += countBits(words[at] | 0);
   return population;
-}
-
-/** Fills `coords` with the coordinates of the occupied cells, interleaved, in index order. */
-export function listCoords(planes: Planes, shape: readonly number[], coords: Int32Array): void {
-  const words = occupied(planes);
-  const [dimensions, width] = [shape.length, shape[0]];
-  const row = new Int32Array(Math.max(3, dimensions));
-  let [rowStart, rowEnd, y, z, end] = [0, width, 0, 0, 0];
-  for (let at = 0; at < words.length; at++) {
-    for (let word = words[at] | 0; word !== 0; word &= word - 1) {
-      const index = at * 32 + 31 - Math.clz32(word & -word);
-      if (index >= rowEnd) {
-        let rest = Math.floor(index / width);
-        rowStart = rest * width;
-        rowEnd = rowStart + width;
-        for (let axis = 1; axis < dimensions; axis++) {
-          const above = Math.floor(rest / shape[axis]);
-          row[axis] = rest - above * shape[axis];
-          rest = above;
-        }
-        y = row[1];
-        z = row[2];
-      }
-      coords[end] = index - rowStart;
-      if (dimensions > 1) coords[end + 1] = y;
-      if (dimensions > 2) coords[end + 2] = z;
-      for (let axis = 3; axis < dimensions; axis++) coords[end + axis] = row[axis];
-      end += dimensions;
-    }
-  }
 }
 
 export function samePlanes(planes: Planes, others: Planes): boolean {

@@ -2,7 +2,7 @@ import { cellAt, isPlain } from '../edges';
 import { LifeError, show } from '../errors';
 import { coordOf, type Grid, indexOf, stridesOf } from '../grid';
 import type { Law, Offset } from '../rule/law';
-import { offsetsOf } from '../stencil';
+import { offsetsOf, radiusOf } from '../stencil';
 
 /**
  * The plain statement of the game: every cell looks at its neighbours, and all change at once. It
@@ -56,62 +56,78 @@ function cellFunction({ transition, states }: Law): (state: number, around: numb
   }
 }
 
+const NONE = -1;
+
 /** Finds neighbours by table: along each axis a plain edge adds its own term to the index. */
 class Neighbours {
   private readonly reach: number;
-  /** `terms[axis][reach + at]` is the term for coordinate `at`, or -Infinity if there is none. */
-  private readonly terms: Float64Array[];
-  /** For each offset: the index of the row that it reads, and where along it the first cell reads. */
-  private readonly rows: Float64Array;
-  private readonly columns: number[];
+  /** `terms[axis][reach + at]` is the term for coordinate `at`, or `NONE`. */
+  private readonly terms: number[][];
+  /** For each offset: the index of the row that it reads, and how far along it. */
+  private readonly rows: number[];
+  private readonly steps: number[];
+  /** Their sums, which serve every cell that is far enough from the ends of a row. */
+  private readonly starts: number[];
   private readonly twisted: boolean;
   private coord: number[] = [];
+  private innerEnd = 0;
 
   constructor(
     private readonly grid: Grid,
     private readonly offsets: readonly Offset[],
   ) {
-    this.reach = offsets.reduce((most, offset) => Math.max(most, ...offset.map(Math.abs)), 0);
+    this.reach = radiusOf({ kind: 'offsets', offsets });
     this.terms = stridesOf(grid.shape).map((stride, axis) => {
       const [size, edge] = [grid.shape[axis], grid.edges[axis]];
       const line: Grid = { shape: [size], edges: [isPlain(edge) ? edge : 'dead'] };
-      return new Float64Array(size + 2 * this.reach).map((_, i) => {
-        const at = i - this.reach;
-        return stride * (at >= 0 && at < size ? at : (cellAt([at], line)?.[0] ?? -Infinity));
-      });
+      const terms: number[] = [];
+      for (let at = -this.reach; at < size + this.reach; at++) {
+        const cell = at >= 0 && at < size ? at : cellAt([at], line)?.[0];
+        terms.push(cell === undefined ? NONE : stride * cell);
+      }
+      return terms;
     });
-    this.rows = new Float64Array(offsets.length);
-    this.columns = offsets.map((offset) => this.reach + offset[0]);
+    this.steps = offsets.map(([step]) => step);
+    this.rows = offsets.map(() => 0);
+    this.starts = offsets.map(() => 0);
     this.twisted = !grid.edges.every(isPlain);
   }
 
   enterRow(start: number): void {
-    const { offsets, terms, reach, rows } = this;
+    const { offsets, terms, reach, rows, starts, steps } = this;
     const coord = (this.coord = coordOf(start, this.grid.shape));
+    this.innerEnd = this.grid.shape[0] - reach;
     for (let i = 0; i < offsets.length; i++) {
       let row = 0;
-      for (let axis = 1; axis < coord.length; axis++) {
-        row += terms[axis][reach + coord[axis] + offsets[i][axis]];
+      for (let axis = 1; axis < coord.length && row !== NONE; axis++) {
+        const term = terms[axis][reach + coord[axis] + offsets[i][axis]];
+        row = term === NONE ? NONE : row + term;
       }
       rows[i] = row;
+      starts[i] = row + steps[i];
+      if (row === NONE) this.innerEnd = 0;
     }
   }
 
   /** The states around cell `x` of the current row, in a new array, which a rule may keep. */
   states(cells: Uint8Array, x: number): number[] {
-    const { rows, columns } = this;
-    const along = this.terms[0];
-    const states = new Array<number>(rows.length);
-    for (let i = 0; i < rows.length; i++) {
-      const index = rows[i] + along[columns[i] + x];
-      states[i] = index >= 0 ? cells[index] : this.twisted ? this.pastTwist(cells, x, i) : 0;
+    const { starts } = this;
+    // Unlike a new array, a copy has no holes, which makes a rule's loop over it much faster.
+    const states = starts.slice();
+    if (x >= this.reach && x < this.innerEnd) {
+      for (let i = 0; i < states.length; i++) states[i] = cells[states[i] + x];
+    } else {
+      for (let i = 0; i < states.length; i++) states[i] = this.nearEdge(cells, x, i);
     }
     return states;
   }
 
-  private pastTwist(cells: Uint8Array, x: number, i: number): number {
-    const [dx, dy] = this.offsets[i];
-    const cell = cellAt([x + dx, this.coord[1] + dy], this.grid);
+  private nearEdge(cells: Uint8Array, x: number, i: number): number {
+    const row = this.rows[i];
+    const column = this.terms[0][this.reach + x + this.steps[i]];
+    if (row !== NONE && column !== NONE) return cells[row + column];
+    if (!this.twisted) return 0;
+    const cell = cellAt([x + this.steps[i], this.coord[1] + this.offsets[i][1]], this.grid);
     return cell ? cells[indexOf(cell, this.grid.shape)] : 0;
   }
 }

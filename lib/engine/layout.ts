@@ -31,7 +31,7 @@ export const VECTOR_BYTES = 16;
 export const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
 /** What a position's worth of work along one axis would come to, were the axis cut so. */
-export type AxisCost = (axis: number, span: number, parts: number) => number;
+export type AxisCost = (axis: number, span: number) => number;
 
 /** The cut for which the product of the axes' costs is least. */
 export function layoutOf(shape: readonly number[], words: number, cost: AxisCost): Layout {
@@ -42,7 +42,7 @@ export function layoutOf(shape: readonly number[], words: number, cost: AxisCost
     if (best) return best;
     for (let parts = 1; parts <= Math.min(lanes, shape[axis]); parts++) {
       const rest = cheapest(axis + 1, Math.floor(lanes / parts));
-      const total = rest.cost * cost(axis, Math.ceil(shape[axis] / parts), parts);
+      const total = rest.cost * cost(axis, Math.ceil(shape[axis] / parts));
       if (!best || total < best.cost) best = { cost: total, parts: [parts, ...rest.parts] };
     }
     known.set(lanes * shape.length + axis, best!);

@@ -5,6 +5,7 @@ import {
   type Code,
   type Declare,
   i32,
+  type Local,
   type Routine,
   routine,
   v128,
@@ -12,7 +13,7 @@ import {
 } from '../../circuit/wasm';
 import { seamsOf, SEAM_WORDS } from '../halo';
 import { type Block, dot, spillOf, VECTOR_BYTES } from '../layout';
-import { nest, plus } from './loops';
+import { nest, plus } from '../../circuit/loops';
 import { fillMargins, joinSeams } from './margins';
 import type { Plan, Step } from './plan';
 
@@ -35,18 +36,24 @@ export interface Program {
 }
 
 const BUFFERS: readonly Buffer[] = ['input', 'cells', 'next', 'output'];
+const SIDES = 0;
+
+interface Context {
+  readonly declare: Declare;
+  readonly plan: Plan;
+  readonly tables: number[];
+  readonly scratch: Code;
+}
 
 export function programOf(plan: Plan): Program {
-  const { board, steps } = plan;
+  const { board } = plan;
   const last = board.spans.length - 1;
   const seams = seamsOf(plan.grid, plan.layout, board);
   const tables = Array.from(seams);
   const rowAt = (pointer: Code, row: Code) =>
     i32.add(pointer, i32.mul(row, i32.const(board.strides[last] * VECTOR_BYTES)));
 
-  const sides = steps.length;
   const routines = [
-    ...steps.map((_, index) => stepRoutine(plan, index, tables)),
     routine('sides', 3, (declare, pointer, from, rows) =>
       last === 1 ? fillMargins(declare, plan, board, 0, rowAt(pointer.get, from.get), rows) : [],
     ),
@@ -54,11 +61,15 @@ export function programOf(plan: Plan): Program {
       fillMargins(declare, plan, board, last, pointer.get),
       joinSeams(declare, pointer.get, 0, seams.length / SEAM_WORDS),
     ]),
-    routine('band', 5, (_, source, target, from, to, scratch) => {
-      const [cells, rows] = [rowAt(source.get, from.get), i32.sub(to.get, from.get)];
+    routine('band', 5, (declare, source, target, from, to, scratch) => {
+      const [cells, next, rows] = [declare('i32'), declare('i32'), declare('i32')];
+      const context = { declare, plan, tables, scratch: scratch.get };
       return [
-        call(0, cells, cells, rowAt(target.get, from.get), scratch.get, rows),
-        call(sides, target.get, from.get, rows),
+        cells.set(rowAt(source.get, from.get)),
+        next.set(rowAt(target.get, from.get)),
+        rows.set(i32.sub(to.get, from.get)),
+        walk(context, 0, [cells.get, cells.get, next.get], rows),
+        call(SIDES, target.get, from.get, rows.get),
       ];
     }),
     routine('compare', 4, (declare, a, b, count, flag) => {
@@ -79,55 +90,59 @@ export function programOf(plan: Plan): Program {
 }
 
 /** Walks one slice along its highest axis, handing each slice of counts to the next step. */
-function stepRoutine(plan: Plan, index: number, tables: number[]): Routine {
+function walk(context: Context, index: number, [input, cells, next]: Code[], rows?: Local): Code {
+  const { declare, plan, scratch } = context;
   const step = plan.steps[index];
   const { axis, tile, output } = step;
   const blocks = { input: step.input, cells: plan.board, next: plan.board, output };
-  const stridesAlong = (axis: number) =>
-    BUFFERS.map((buffer) => blocks[buffer].strides[axis] * VECTOR_BYTES);
+  const strides = BUFFERS.map((buffer) => blocks[buffer].strides[axis] * VECTOR_BYTES);
 
-  return routine(`axis${axis}`, 5, (declare, input, cells, next, scratch, rows) => {
-    const counts = plus(scratch.get, step.outputAt * VECTOR_BYTES);
-    const descend = (pointers: Code[], repeated: Code) =>
-      Array.from({ length: tile[axis] }, (_, slice) => {
-        const [, cells, next, counts] = pointers.map((pointer, i) =>
-          plus(pointer, slice * stridesAlong(axis)[i]),
-        );
-        return when(
-          i32.ltU(repeated, i32.const(slice + 1)),
-          call(index + 1, counts, cells, next, scratch.get, i32.const(0)),
-        );
-      });
-    const count = (pointers: Code[]): Code => {
-      const run = (passes: readonly Pass[]) =>
-        passes.map((pass) => sweep(declare, step, blocks, pass, pointers, tables));
-      if (!step.onward) return run(step.passes);
-      const hasMoved = i32.ne(pointers[0], input.get);
-      return [when(i32.eqz(hasMoved), run(step.passes)), when(hasMoved, run(step.onward))];
-    };
-    const walk = {
-      count: index === 0 ? rows : plan.layout.spans[axis],
-      strides: stridesAlong(axis).with(BUFFERS.indexOf('output'), 0),
-      tile: tile[axis],
-    };
+  const count = (pointers: Code[]): Code => {
+    const run = (passes: readonly Pass[]) =>
+      passes.map((pass) => sweep(context, step, blocks, pass, pointers));
+    if (!step.onward) return run(step.passes);
+    const hasMoved = i32.ne(pointers[0], input);
+    return [when(i32.eqz(hasMoved), run(step.passes)), when(hasMoved, run(step.onward))];
+  };
+  const descend = (pointers: Code[], repeated: Code): Code => {
+    const slices = declare('i32');
+    const firsts = pointers.map((pointer, i) =>
+      i32.add(pointer, i32.mul(repeated, i32.const(strides[i]))),
+    );
     return [
-      step.fills.map((along) => fillMargins(declare, plan, step.input, along, input.get)),
-      nest(declare, [walk], [input.get, cells.get, next.get, counts], (pointers, repeated) => [
+      slices.set(i32.sub(i32.const(tile[axis]), repeated)),
+      nest(declare, [{ count: slices, strides }], firsts, ([, cells, next, counts]) =>
+        walk(context, index + 1, [counts, cells, next]),
+      ),
+    ];
+  };
+  // Every tile writes its counts to the same place.
+  const loop = {
+    count: rows ?? plan.layout.spans[axis],
+    strides: strides.with(-1, 0),
+    tile: tile[axis],
+  };
+  return [
+    step.fills.map((along) => fillMargins(declare, plan, step.input, along, input)),
+    nest(
+      declare,
+      [loop],
+      [input, cells, next, plus(scratch, step.outputAt * VECTOR_BYTES)],
+      (pointers, repeated) => [
         count(pointers),
         index + 1 < plan.steps.length ? descend(pointers, repeated) : [],
-      ]),
-    ];
-  });
+      ],
+    ),
+  ];
 }
 
 /** Runs a pass over the axes below the step's own. */
 function sweep(
-  declare: Declare,
+  { declare, tables }: Context,
   step: Step,
   blocks: Record<Buffer, Block>,
   pass: Pass,
   pointers: Code[],
-  tables: number[],
 ): Code {
   const { circuit, reads, writes, rounds } = pass;
   const used = BUFFERS.filter((buffer) =>

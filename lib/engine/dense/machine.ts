@@ -16,8 +16,7 @@ const MAX_BANDS = 1024;
 const MAX_BURST = 4096;
 
 /** Keeps neighbouring buffers from falling in the same cache sets. */
-const spaced = (bytes: number) =>
-  Math.ceil(bytes / 4096) * 4096 + Number(globalThis.process?.env.SKEW ?? 2048 + 192);
+const spaced = (bytes: number) => Math.ceil(bytes / 4096) * 4096 + 2048 + 192;
 
 /** Bytes of memory that a plan needs, tables aside. */
 export const footprintOf = ({ board, scratch }: Plan, threads: number): number =>
@@ -78,6 +77,8 @@ export class Machine {
       this.load(arena, kernel, start);
     }
     arena.tenant = undefined;
+    // Asked for now, it gives the collector the whole run to free old boards before it is filled.
+    const words = new Int32Array(this.boardBytes / 4);
 
     for (let left = generations, burst = 1; left > 0; burst = Math.min(8 * burst, MAX_BURST)) {
       const job = { ...this.job, boards: this.boards, generations: Math.min(left, burst) };
@@ -91,11 +92,8 @@ export class Machine {
       if (this.canCoast && left > 1) left = this.coast(arena, kernel, left);
     }
 
-    const lanes = new Lanes(
-      this.plan.layout,
-      this.plan.board,
-      arena.words(this.boards[0], this.boardBytes).slice(),
-    );
+    words.set(arena.words(this.boards[0], this.boardBytes));
+    const lanes = new Lanes(this.plan.layout, this.plan.board, words);
     residents.set(lanes, (this.resident = {}));
     arena.tenant = this;
     return lanes;

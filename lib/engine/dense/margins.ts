@@ -2,7 +2,7 @@ import { ZERO } from '../../circuit/print-wasm';
 import { type Code, type Declare, i32, i64x2, i8x16, type Local, v128 } from '../../circuit/wasm';
 import { type Gather, gathersOf, SEAM_WORDS } from '../halo';
 import { type Block, VECTOR_BYTES } from '../layout';
-import { type Loop, nest } from './loops';
+import { type Loop, nest } from '../../circuit/loops';
 import type { Plan } from './plan';
 
 /**

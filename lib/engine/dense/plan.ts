@@ -2,9 +2,10 @@ import { reachOf } from '../../circuit/channels';
 import type { Pass } from '../../circuit/pass';
 import { type Stage, stagesOf } from '../../circuit/stages';
 import { isPlain } from '../../edges';
-import type { Grid } from '../../grid';
+import { type Grid, volume } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
 import {
+  type AxisCost,
   type Block,
   blockOf,
   boardBlock,
@@ -47,18 +48,13 @@ export interface Step {
   readonly outputAt: number;
 }
 
-const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
+const FUSED_WIDTH = 16;
+const SLICE_BYTES = 8 * 1024;
 
 export function planOf(grid: Grid, law: Law): Plan {
   const { dimensions } = law;
-  const last = dimensions - 1;
   const reach = reachOf(law);
-  // Margins cost more where they move bits between lanes. A long last axis makes the slices small
-  // enough for the cache, and gives threads more to share out.
-  const layout = layoutOf(grid.shape, VECTOR_BYTES / 4, (axis, span, parts) => {
-    const margins = reach[axis] * (parts > 1 ? T('SPLIT', 1.5) : 0.5);
-    return roundUp(span, Math.min(span, 2)) + margins + (axis === last ? T('LAST', 4) : 0);
-  });
+  const layout = layoutOf(grid.shape, VECTOR_BYTES / 4, axisCost(grid, reach));
   const { spans } = layout;
   const board = boardBlock(layout, reach, planesOf(law));
   const stages = stagesOf(law);
@@ -86,12 +82,28 @@ export function planOf(grid: Grid, law: Law): Plan {
   return { grid, layout, reach, board, steps, scratch };
 }
 
+/** The weights are fitted to timings of many cuts of many shapes, in units of one stage's work. */
+function axisCost({ shape }: Grid, reach: readonly number[]): AxisCost {
+  const last = shape.length - 1;
+  return (axis, span) => {
+    // Counts have one plane where the last axis reads them, and about three from two axes down.
+    const planes = Math.min(3, last - axis + 1);
+    const margins = reach[axis] * planes;
+    const oddEnd = (span % 2) * 0.4 * planes;
+    const rowStart = axis === 0 ? 2 : 0;
+    // A long last axis makes slices that fit the cache, and gives threads more to share out.
+    const sliceBytes = axis === last ? volume(shape) / 8 / span : 0;
+    const crowding = 1 + 0.025 * Math.log2(Math.max(1, sliceBytes / SLICE_BYTES));
+    return (span + (margins + oddEnd + rowStart) / shape.length) * crowding;
+  };
+}
+
 /** Two cells along each counted axis share their sums; a run along the first axis shares more. */
 function tileOf({ axes, takesTiles }: Stage, spans: readonly number[]): number[] {
   return spans.map((span, axis) => {
     if (!takesTiles || !axes.includes(axis)) return 1;
     if (axis > 0 || axes.length === 1) return Math.min(span, 2);
-    const tiles = Math.ceil(span / T('WIDE', 16));
+    const tiles = Math.ceil(span / FUSED_WIDTH);
     return Math.min(span, roundUp(span / tiles, 2));
   });
 }

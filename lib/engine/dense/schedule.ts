@@ -98,10 +98,11 @@ export function runAlone(kernel: Kernel, job: Job): void {
   }
 }
 
-const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 /** Two chunks of this size fit in a core's own cache. */
-const CHUNK_BYTES = T('CHUNK', 192) * 1024;
-const MAX_DEPTH = T('DEPTH', 16);
+const CHUNK_BYTES = 320 * 1024;
+/** Where rows are larger than that, these many still buy eight generations a pass. */
+const MIN_CHUNK_ROWS = 32;
+const MAX_DEPTH = 16;
 
 /** Cuts `rows` into about `pieces` runs. Kernels take rows in pairs, so all but the last are even. */
 export function cutRows(rows: number, pieces: number): number[] {
@@ -120,7 +121,7 @@ export function chunksFor(
   threads: number,
 ): Pick<Job, 'cuts' | 'depth' | 'slope'> {
   const slope = Math.min(rows, 2 * Math.ceil(Math.max(1, reach) / 2));
-  const chunkRows = Math.max(CHUNK_BYTES / rowBytes, Math.min(8 * slope, 32));
+  const chunkRows = Math.max(CHUNK_BYTES / rowBytes, MIN_CHUNK_ROWS);
   const cuts = cutRows(rows, threads * Math.max(1, Math.floor(rows / chunkRows / threads)));
   const shortest = 2 * Math.floor(rows / 2 / (cuts.length - 1));
   const depth = Math.min(MAX_DEPTH, Math.floor(shortest / (2 * slope)));

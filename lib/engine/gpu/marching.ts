@@ -38,7 +38,7 @@ export function marchingRecipe(grid: Grid, law: Law): Recipe | undefined {
   const margins = reach.map(() => depth).with(0, roundUp(depth, T('XM', QUAD)));
   const board = blockOf(layout.spans, margins, planes, tile[0]);
   const round = (generations: number) => [
-    ...marginShaders(
+    ...(process.env.NOFILL ? () => [] : marginShaders)(
       grid,
       layout,
       board,

@@ -1,4 +1,4 @@
-import { type Code, type Declare, doWhile, i32, type Local } from '../../circuit/wasm';
+import { type Code, type Declare, doWhile, i32, type Local, when } from './wasm';
 
 /** One loop of a nest: how often it runs, and the bytes by which it moves each pointer. */
 export interface Loop {
@@ -23,28 +23,33 @@ export function nest(declare: Declare, loops: readonly Loop[], pointers: Code[],
   const { count, strides, tile = 1 } = outer;
   if (count === tile) return rest(pointers, i32.const(0));
 
-  const [done, start] = [declare('i32'), declare('i32')];
+  const [left, repeated] = [declare('i32'), declare('i32')];
   const moving = pointers.map(() => declare('i32'));
-  const total = typeof count === 'number' ? i32.const(count) : count.get;
-  const lastStart = plus(total, -tile);
+  const move = (bytes: (stride: number) => Code) =>
+    moving.map((pointer, i) => pointer.set(i32.add(pointer.get, bytes(strides[i]))));
+  const stepBack = when(
+    i32.ltU(left.get, i32.const(tile)),
+    repeated.set(i32.sub(i32.const(tile), left.get)),
+    move((stride) => i32.mul(repeated.get, i32.const(-stride))),
+    left.set(i32.const(tile)),
+  );
   const isEven = tile === 1 || (typeof count === 'number' && count % tile === 0);
-  const moved = moving.map(({ get }) => get);
-  const turn = isEven
-    ? [
-        rest(moved, i32.const(0)),
-        moving.map((pointer, i) => pointer.set(plus(pointer.get, strides[i] * tile))),
-      ]
-    : [
-        start.set(i32.select(done.get, lastStart, i32.ltU(done.get, lastStart))),
-        moving.map((pointer, i) =>
-          pointer.set(i32.add(pointers[i], i32.mul(start.get, i32.const(strides[i])))),
-        ),
-        rest(moved, i32.sub(done.get, start.get)),
-      ];
   return [
-    done.set(i32.const(0)),
+    left.set(typeof count === 'number' ? i32.const(count) : count.get),
+    repeated.set(i32.const(0)),
     moving.map((pointer, i) => pointer.set(pointers[i])),
-    doWhile([turn, done.set(plus(done.get, tile))], i32.ltU(done.get, total)),
+    doWhile(
+      [
+        isEven ? [] : stepBack,
+        rest(
+          moving.map(({ get }) => get),
+          isEven ? i32.const(0) : repeated.get,
+        ),
+        move((stride) => i32.const(stride * tile)),
+        left.set(plus(left.get, -tile)),
+      ],
+      left.get,
+    ),
   ];
 }
 
