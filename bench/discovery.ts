@@ -1,6 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { type Census, search, type SearchOptions } from '../lib/discover';
+import { createRequire } from 'node:module';
+import type * as Life from '../lib';
+import type { Census, SearchOptions } from '../lib';
 import { check, heading, race, report, rounded } from './measure';
+
+// The built package, whose threads start as a user's do.
+const { search }: typeof Life = createRequire(__filename)('game-of-life-n');
 
 const CASES = [
   { name: '4555, 10³ at 0.25', rule: '4555', soups: 20_000, target: 5000, commonest: /^xs6_/ },

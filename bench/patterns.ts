@@ -23,7 +23,7 @@ const OUR_RUN = `
     createPattern(soup, { bounded: false }).step(500, { engine }).population;
   }
   const began = performance.now();
-  const { population } = start.step(BigInt(generations)).exact;
+  const { population } = start.step(BigInt(generations), { threads: 1 }).exact;
   console.log(performance.now() - began, String(population));`;
 
 interface Outcome {

@@ -124,7 +124,9 @@ function conway(state: number, neighbours: number[]): number {
 
 export async function cellFunction(shape: number[], generations = 4): Promise<void> {
   const board = soup({ shape, rule: conway }, 0.15);
-  const peer = new CellularAutomata(shape).setOutOfBoundValue('wrap').setRule(conway);
+  // The peer gets a copy: one function fed two kinds of array would be slow for both.
+  const copy = new Function(`return ${conway}`)() as typeof conway;
+  const peer = new CellularAutomata(shape).setOutOfBoundValue('wrap').setRule(copy);
   const start = board.cells();
   const [ours, theirs] = await race([
     stepping(board, generations),

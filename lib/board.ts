@@ -1,5 +1,5 @@
 import type { Edge } from './edges';
-import { advance, type StepOptions } from './engine/advance';
+import { advance, checkThreads, type StepOptions } from './engine/advance';
 import {
   cellsFromPlanes,
   hashPlanes,
@@ -35,7 +35,6 @@ export interface Setting {
 }
 
 const MAX_BITS = 2 ** 32;
-const MAX_THREADS = 256;
 
 /** The seam through which services and engines make and read boards. It is not public. */
 export let fromContents: (setting: Setting, contents: Contents) => Board;
@@ -95,7 +94,7 @@ export class Board implements Grid {
   step(generations = 1, options: StepOptions = {}): Board {
     const later = settingAfter(this, generations);
     checkKeys('the options of step', options, ['threads']);
-    if (options.threads !== undefined) checkInteger('threads', options.threads, 1, MAX_THREADS);
+    checkThreads(options);
     if (generations === 0) return this;
     const law = lawOf(this.rule, this.dimensions);
     return new Board(later, advance(later.grid, law, this.#contents, generations, options));

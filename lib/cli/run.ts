@@ -48,7 +48,7 @@ export function addRunCommand(program: Command): void {
     .option('--fps <n>', 'frames a second for --watch (default: 15)', wholeNumber(1, 1000))
     .option(
       '--threads <n>',
-      'threads for a bounded grid (default: as many as pay)',
+      'the most threads to use (default: as many as pay)',
       wholeNumber(1, 256),
     )
     .addOption(new Option('--gpu', 'step a bounded grid through WebGPU').conflicts('threads'))

@@ -41,7 +41,7 @@ export async function steppingOf(
   if (gpu && !isBounded) {
     throw new LifeError('The GPU steps a bounded grid; give one with --size or --shape');
   }
-  let now = start instanceof Board || !isBounded || !(gpu ?? threads) ? start : start.toBoard();
+  let now = start instanceof Board || !isBounded || !gpu ? start : start.toBoard();
   if (now instanceof Board && goal > Number.MAX_SAFE_INTEGER) {
     throw new LifeError(
       'A board counts up to 2^53 generations; save it with -g 0 -o, and run that file',
@@ -58,7 +58,7 @@ export async function steppingOf(
   };
 
   const stepPattern = async (pattern: Pattern, to: bigint): Promise<void> => {
-    const run = startRun(pattern, to - pattern.exact.generation);
+    const run = startRun(pattern, to - pattern.exact.generation, { threads });
     for (let isDone = false; !isDone && !signal.aborted; await pause(run.generation)) {
       isDone = run.advance(SLICE);
     }

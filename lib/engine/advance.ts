@@ -1,5 +1,5 @@
 import { boundedCache } from '../cache';
-import { LifeError } from '../errors';
+import { checkInteger, LifeError } from '../errors';
 import { type Grid, volume } from '../grid';
 import { type Law, planesOf } from '../rule/law';
 import { MAX_OFFSETS, radiusOf, sizeOf } from '../stencil';
@@ -11,6 +11,10 @@ import { DenseEngine } from './dense';
 export interface StepOptions {
   /** The most threads to use. @default every core, for a job large enough to gain by it */
   readonly threads?: number;
+}
+
+export function checkThreads({ threads }: StepOptions): void {
+  if (threads !== undefined) checkInteger('threads', threads, 1, 256);
 }
 
 /** Visits to neighbours that take about as long as compiling a kernel. */

@@ -112,10 +112,9 @@ class Neighbours {
   /** The states around cell `x` of the current row, in a new array, which a rule may keep. */
   states(cells: Uint8Array, x: number): number[] {
     const { starts } = this;
-    // Unlike a new array, a copy has no holes, which makes a rule's loop over it much faster.
-    const states = starts.slice();
+    const states = new Array<number>(starts.length);
     if (x >= this.reach && x < this.innerEnd) {
-      for (let i = 0; i < states.length; i++) states[i] = cells[states[i] + x];
+      for (let i = 0; i < states.length; i++) states[i] = cells[starts[i] + x];
     } else {
       for (let i = 0; i < states.length; i++) states[i] = this.nearEdge(cells, x, i);
     }

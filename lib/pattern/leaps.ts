@@ -14,7 +14,13 @@ export function roundedUp(size: number): number {
 }
 
 /** Steps each group of leaves that no other can reach in that time on a board of its own. */
-export function stepInClusters(tree: Tree, rule: Rule, generations: number, radius: number): Tree {
+export function stepInClusters(
+  tree: Tree,
+  rule: Rule,
+  generations: number,
+  radius: number,
+  threads?: number,
+): Tree {
   const { dimensions, side } = tree.leaf;
   const { ids, coords } = listLeaves(tree);
   const reach = generations * radius;
@@ -42,7 +48,7 @@ export function stepInClusters(tree: Tree, rule: Rule, generations: number, radi
     };
     const grid: Grid = { shape, edges: shape.map(() => 'dead') };
     const board = boardOfLeaves(tree, listing, origin, { grid, rule, generation: 0 });
-    drawBoard(canvas, board.step(generations), origin);
+    drawBoard(canvas, board.step(generations, { threads }), origin);
   };
   if (ids.length > 0) stepCluster([...ids.keys()]);
   return canvas.toTree();

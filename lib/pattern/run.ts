@@ -1,3 +1,4 @@
+import { checkThreads } from '../engine/advance';
 import { type EngineOptions, MAX_MEMORY, type Stepper } from '../engine/sparse/stepper';
 import type { Tree } from '../engine/sparse/tree';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
@@ -30,7 +31,8 @@ export class Run {
     if (this.total > MAX_GENERATIONS) {
       throw new LifeError('One step is limited to 2^1000 generations');
     }
-    checkKeys('the options of step', options, ['engine', 'memory']);
+    checkKeys('the options of step', options, ['engine', 'memory', 'threads']);
+    checkThreads(options);
     if (![undefined, 'tiles', 'hashlife'].includes(options.engine)) {
       throw new LifeError(`engine must be 'tiles' or 'hashlife', but got ${show(options.engine)}`);
     }

@@ -37,6 +37,7 @@ export function stepperFor(
   options: EngineOptions,
 ): Stepper {
   const law = lawOf(rule, tree.leaf.dimensions);
+  const { threads } = options;
   if (grid === undefined) return unbounded(tree, rule, law, options);
   if (!fillsEmptySpace(law.transition) && !isWorthABoard(grid.shape, tree)) {
     return nearEdges(tree, rule, grid, options);
@@ -52,7 +53,7 @@ export function stepperFor(
   return leaping<Board>(board, {
     leap: (from, limit) => {
       const generations = least(limit, BigInt(stride));
-      return [from.step(Number(generations)), generations];
+      return [from.step(Number(generations), { threads }), generations];
     },
     same: (a, b) => a.equals(b),
     tree: (last) => treeOfBoard(last),
@@ -64,8 +65,8 @@ const isWorthABoard = (shape: readonly number[], tree: Tree): boolean =>
   Math.min(2 ** 32 / tree.leaf.planes, SMALL_BOARD + CELLS_PER_LEAF * placesOf(tree));
 
 function unbounded(tree: Tree, rule: Rule, law: Law, options: EngineOptions): Stepper {
-  const { engine, memory = DEFAULT_MEMORY } = options;
-  const clusters = (from: Tree) => inClusters(from, rule, law);
+  const { engine, memory = DEFAULT_MEMORY, threads } = options;
+  const clusters = (from: Tree) => inClusters(from, rule, law, threads);
   const tiles = (from: Tree) => Tiles.of(from, law, memory);
   const hashLife = (from: Tree) => new HashLife(from, law, memory);
   if (!windowsFit(law)) return clusters(tree);
@@ -74,12 +75,12 @@ function unbounded(tree: Tree, rule: Rule, law: Law, options: EngineOptions): St
   return new Race(tree, law.dimensions > 4 ? clusters : tiles, hashLife);
 }
 
-function inClusters(tree: Tree, rule: Rule, law: Law): Stepper {
+function inClusters(tree: Tree, rule: Rule, law: Law, threads?: number): Stepper {
   const radius = radiusOf(law.neighbourhood);
   const stride = BigInt(Math.ceil(LEAP_REACH[law.dimensions - 1] / radius));
   return leapingTree(tree, undefined, (from, limit) => {
     const generations = least(limit, stride);
-    return [stepInClusters(from, rule, Number(generations), radius), generations];
+    return [stepInClusters(from, rule, Number(generations), radius, threads), generations];
   });
 }
 
@@ -165,7 +166,10 @@ function nearEdges(start: Tree, rule: Rule, grid: Grid, options: EngineOptions):
     if (isWorthABoard(shape, tree)) {
       const setting = { grid: { shape, edges: grid.edges }, rule, generation: 0 };
       const board = boardOfLeaves(tree, listLeaves(tree), origin, setting);
-      return [treeOfBoard(board.step(generations), origin), BigInt(generations)];
+      return [
+        treeOfBoard(board.step(generations, { threads: options.threads }), origin),
+        BigInt(generations),
+      ];
     }
 
     // Images of a torus evolve as their originals do; other edges need new ones each generation.

@@ -5,7 +5,7 @@ import { printWasm } from '../../circuit/print-wasm';
 import { call, type Code, type Declare, doWhile, i32, i64, i64x2 } from '../../circuit/wasm';
 import { type Local, routine, type Routine, v128, when } from '../../circuit/wasm';
 import { coordOf, indexOf, volume } from '../../grid';
-import type { Offset } from '../../rule/law';
+import type { Law, Offset } from '../../rule/law';
 import type { Cube } from './leaf';
 import type { Statics } from './statics';
 import { rowAddress, VECTOR_BYTES, type Window } from './window';
@@ -155,11 +155,25 @@ function circuitOf({ law, cube }: Window, block: readonly number[]) {
   const inputs: { coord: Offset; plane: number }[] = [];
   const read = (coord: Offset) =>
     Array.from({ length: cube.planes }, (_, plane) => {
-      inputs.push({ coord, plane });
+      inputs.push({ coord: coord.toReversed(), plane });
       return gates.input();
     });
   const cells = coordsIn([1, ...block]);
-  return { circuit: gates.circuit(stepCells(gates, law, read, cells).flat()), inputs, cells };
+  const next = stepCells(
+    gates,
+    reversed(law),
+    read,
+    cells.map((cell) => cell.toReversed()),
+  );
+  return { circuit: gates.circuit(next.flat()), inputs, cells };
+}
+
+/** Circuits count along the last axis first. Here the first must lead, so only cells are shifted. */
+function reversed(law: Law): Law {
+  const { neighbourhood } = law;
+  if (neighbourhood.kind !== 'offsets') return law;
+  const offsets = neighbourhood.offsets.map((offset) => offset.toReversed());
+  return { ...law, neighbourhood: { kind: 'offsets', offsets } };
 }
 
 /** A box of rows as near a cube as the slab allows, and as large as is worth unrolling. */

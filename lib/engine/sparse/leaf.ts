@@ -1,3 +1,5 @@
+import { countBits } from '../bits';
+
 export const MAX_PATTERN_DIMENSIONS = 6;
 
 /**
@@ -82,13 +84,12 @@ export function occupied(cube: Cube, words: Int32Array, start: number, word: num
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 export function populationIn(cube: Cube, words: Int32Array, start: number): number {
+  const planeWords = cube.words / cube.planes;
   let count = 0;
-  for (let word = 0; word < cube.words / cube.planes; word++) {
-    let bits = occupied(cube, words, start, word);
-    if (bits === 0) continue;
-    bits -= (bits >>> 1) & 0x55555555;
-    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  for (let at = start, end = start + planeWords; at < end; at++) {
+    let bits = words[at];
+    for (let plane = 1; plane < cube.planes; plane++) bits |= words[at + plane * planeWords];
+    if (bits !== 0) count += countBits(bits);
   }
   return count;
 }

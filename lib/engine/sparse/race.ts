@@ -14,7 +14,7 @@ const MAX_LOAN_MS = 1000;
 const PROMISE = 2;
 const SHORTEST_TURN_MS = 0.25;
 /** About how long it takes to hand one leaf to an engine and step it once. */
-const LEAF_MS = 0.0005;
+const LEAF_MS = 0.001;
 
 /** One engine, and how it has fared. */
 class Lane {

@@ -1,6 +1,7 @@
+import type { StepOptions } from '../advance';
 import type { Tree } from './tree';
 
-export interface EngineOptions {
+export interface EngineOptions extends StepOptions {
   /** Overrides the choice of engine in unbounded space, for benchmarks. */
   readonly engine?: 'tiles' | 'hashlife';
   /** The most bytes that an engine may take, up to 3 GB. @default 2 GB */
