@@ -12,8 +12,7 @@ const CASES = [
   { name: 'Life, 16² at 0.5', rule: 'B3/S23', soups: 5000, target: 1500, commonest: /^xs4_33$/ },
 ];
 
-/** From source, a thread first spends seconds compiling TypeScript, which users never pay. */
-const WARM_UP_MILLISECONDS = 6000;
+const WARM_UP_MILLISECONDS = 1000;
 const STEADY_MILLISECONDS = 4000;
 
 export async function run(): Promise<void> {

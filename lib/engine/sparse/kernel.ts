@@ -6,6 +6,7 @@ import { call, type Code, type Declare, doWhile, i32, i64, i64x2 } from '../../c
 import { type Local, routine, type Routine, v128, when } from '../../circuit/wasm';
 import { coordOf, indexOf, volume } from '../../grid';
 import type { Law, Offset } from '../../rule/law';
+import { offsetsOf } from '../../stencil';
 import type { Cube } from './leaf';
 import type { Statics } from './statics';
 import { rowAddress, VECTOR_BYTES, type Window } from './window';
@@ -170,9 +171,10 @@ function circuitOf({ law, cube }: Window, block: readonly number[]) {
 
 /** Circuits count along the last axis first. Here the first must lead, so only cells are shifted. */
 function reversed(law: Law): Law {
-  const { neighbourhood } = law;
-  if (neighbourhood.kind !== 'offsets') return law;
-  const offsets = neighbourhood.offsets.map((offset) => offset.toReversed());
+  const { neighbourhood, transition, dimensions } = law;
+  // A ball's count is the same either way round, but the order of its cells is not.
+  if (neighbourhood.kind !== 'offsets' && transition.kind === 'count') return law;
+  const offsets = offsetsOf(neighbourhood, dimensions).map((offset) => offset.toReversed());
   return { ...law, neighbourhood: { kind: 'offsets', offsets } };
 }
 
