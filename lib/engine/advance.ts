@@ -53,8 +53,7 @@ export function advance(
     track.dense = DenseEngine.compile(grid, law) ?? null;
   }
   const { dense } = track;
-  if (dense)
-    return new Contents(dense.advance(start, generations, dense.threadsFor(generations, threads)));
+  if (dense) return dense.advance(start, generations, dense.threadsFor(generations, threads));
 
   if (isCompiled && (neighbours > MAX_OFFSETS || cellCount * neighbours > MAX_VISITS)) {
     throw new LifeError(

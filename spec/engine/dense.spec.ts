@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { createBoard } from '../../lib';
 import { contentsOf, fromContents, settingAfter } from '../../lib/board';
 import { cellwiseStepper } from '../../lib/engine/cellwise';
-import { Contents } from '../../lib/engine/contents';
 import { DenseEngine } from '../../lib/engine/dense';
 import { lawOf } from '../../lib/rule/bind';
 import { lifeLike, moore } from '../oracle';
@@ -12,8 +11,8 @@ import { games, grids } from './arbitraries';
 /** Steps on the kernel even a board so small that `step` would not bother with one. */
 function onKernel(board, generations, threads = 1) {
   const engine = DenseEngine.compile(board, lawOf(board.rule, board.dimensions));
-  const lanes = engine.advance(contentsOf(board), generations, threads);
-  return fromContents(settingAfter(board, generations), new Contents(lanes));
+  const contents = engine.advance(contentsOf(board), generations, threads);
+  return fromContents(settingAfter(board, generations), contents);
 }
 
 function cellByCell(board, generations) {

@@ -2,7 +2,6 @@ import { type Grid, volume } from '../../grid';
 import type { Law } from '../../rule/law';
 import type { Contents } from '../contents';
 import { halosFit } from '../halo';
-import type { Lanes } from '../lanes';
 import { type Program, programOf } from './kernel';
 import { footprintOf, Machine, MEMORY_LIMIT } from './machine';
 import { type Plan, planOf } from './plan';
@@ -43,7 +42,7 @@ export class DenseEngine {
     return threads;
   }
 
-  advance(start: Contents, generations: number, threads: number): Lanes {
+  advance(start: Contents, generations: number, threads: number): Contents {
     if (!this.machines.has(threads))
       this.machines.set(threads, new Machine(this.plan, this.program, threads));
     // The start is immutable, so a run that lost a worker can simply be made again without any.

@@ -1,5 +1,5 @@
 import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
-import type { Contents } from '../contents';
+import { Contents } from '../contents';
 import { Lanes } from '../lanes';
 import { VECTOR_BYTES } from '../layout';
 import { abandon, type Arena, arenaFor } from './arena';
@@ -10,7 +10,7 @@ import { runTogether } from './workers';
 
 /** Activity is tracked in bands of about this size. A band over the limit is too dear to copy. */
 const BAND_BYTES = 8 * 1024;
-const MAX_BAND_BYTES = 16 * 2 ** 20;
+const MAX_BAND_BYTES = 64 * 2 ** 20;
 const MAX_BANDS = 1024;
 /** The most generations between two looks at whether the board has gone quiet. */
 const MAX_BURST = 4096;
@@ -38,8 +38,8 @@ export class Machine {
   private readonly job: Omit<Job, 'generations' | 'boards'>;
   /** The present generation's address, then the other board's. */
   private readonly boards: number[];
-  /** The cells that `boards[0]` holds, as long as this machine is the arena's tenant. */
-  private resident: object | undefined;
+  /** The cells that `boards[0]` holds while this machine is the tenant, not kept alive. */
+  private resident = new WeakSet<Contents>();
 
   constructor(
     private readonly plan: Plan,
@@ -69,14 +69,13 @@ export class Machine {
   }
 
   /** The cells some generations on, or undefined if a worker died on the way. */
-  advance(start: Contents, generations: number): Lanes | undefined {
+  advance(start: Contents, generations: number): Contents | undefined {
     const arena = arenaFor(this.threads > 1);
     arena.reserve(this.bytes);
     const kernel = arena.kernelOf(this.program);
-    if (arena.tenant !== this || !start.packed || residents.get(start.packed) !== this.resident) {
-      this.load(arena, kernel, start);
-    }
+    const isLoaded = arena.tenant === this && this.resident.has(start);
     arena.tenant = undefined;
+    if (!isLoaded) this.load(arena, kernel, start);
     // Asked for now, it gives the collector the whole run to free old boards before it is filled.
     const words = new Int32Array(this.boardBytes / 4);
 
@@ -93,16 +92,15 @@ export class Machine {
     }
 
     words.set(arena.words(this.boards[0], this.boardBytes));
-    const lanes = new Lanes(this.plan.layout, this.plan.board, words);
-    residents.set(lanes, (this.resident = {}));
+    const end = new Contents(new Lanes(this.plan.layout, this.plan.board, words));
+    this.resident = new WeakSet([end]);
     arena.tenant = this;
-    return lanes;
+    return end;
   }
 
   private load(arena: Arena, kernel: Kernel, start: Contents): void {
     const { layout, board } = this.plan;
     const { packed } = start;
-    arena.tenant = undefined;
     arena.words(0, this.program.tables.byteLength).set(this.program.tables);
     const words = arena.words(this.boards[0], this.boardBytes);
     if (packed instanceof Lanes && packed.block === board) return words.set(packed.words);
@@ -147,6 +145,3 @@ export class Machine {
     return 0;
   }
 }
-
-/** Marks cells without keeping them alive. */
-const residents = new WeakMap<object, object>();
