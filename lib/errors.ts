@@ -13,13 +13,16 @@ export function show(value: unknown): string {
     const items = value.slice(0, 17).map((item) => (Array.isArray(item) ? '[...]' : show(item)));
     return `[${items.join(', ')}${value.length > 17 ? ', ...' : ''}]`;
   }
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  const kind = Object.getPrototypeOf(value)?.constructor?.name;
+  return kind && kind !== 'Object' ? `an instance of ${kind}` : 'an object';
 }
 
 export function checkInteger(name: string, value: unknown, min: number, max = Infinity): number {
   if (Number.isSafeInteger(value) && (value as number) >= min && (value as number) <= max) {
     return value as number;
   }
+  if (typeof value === 'number' && value >= 2 ** 53) max = Math.min(max, Number.MAX_SAFE_INTEGER);
   const range = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
   throw new LifeError(`${name} must be a whole number ${range}, but got ${show(value)}`);
 }

@@ -1,7 +1,7 @@
 import { type Board, toPlanes } from './board';
 import { frameFromPlanes } from './engine/bits';
 import { LifeError } from './errors';
-import { type Coord, type Grid, toCoord, toIndex, volume } from './grid';
+import { type Coord, type Grid, volume } from './grid';
 import { boardFrom, type BoardOptions } from './options';
 import type { Rule } from './rule/rule';
 
@@ -28,14 +28,8 @@ function* play(board: Board): Generator<Frame, never> {
 /** Not a generator itself, so that bad options throw here and not at the first frame. */
 export function gameFrom(options: BoardOptions): Game {
   const start = boardFrom(options, checkFrameSize);
-  const { shape, edges, rule } = start;
-  return Object.assign(play(start), {
-    shape,
-    edges,
-    rule,
-    toCoord: (index: number) => toCoord(index, { shape }),
-    toIndex: (coord: Coord) => toIndex(coord, { shape }),
-  });
+  const { shape, edges, rule, toCoord, toIndex } = start;
+  return Object.assign(play(start), { shape, edges, rule, toCoord, toIndex });
 }
 
 function checkFrameSize(shape: readonly number[]): void {

@@ -35,7 +35,8 @@ export function edgesFrom(option: EdgesOption = 'wrap', shape: readonly number[]
 function edgeFrom(edge: Edge, axis: number, shape: readonly number[]): Edge {
   if (PLAIN.includes(edge)) return edge;
   if (shape.length === 2 && edge === 'sphere') return edge;
-  if (shape.length === 2 && typeof edge === 'object') return twistFrom(edge, shape[1 - axis]);
+  if (shape.length === 2 && typeof edge === 'object' && edge)
+    return twistFrom(edge, shape[1 - axis]);
   throw new LifeError(
     `The edge of axis ${axis} must be 'wrap', 'dead' or 'mirror', but got ${show(edge)}`,
   );

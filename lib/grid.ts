@@ -41,6 +41,14 @@ export function coordOf(index: number, shape: readonly number[]): number[] {
 export const indexOf = (coord: readonly number[], shape: readonly number[]): number =>
   coord.reduceRight((index, at, axis) => index * shape[axis] + at, 0);
 
+/** Every coordinate of a box, in index order. */
+export const coordsIn = (shape: readonly number[]): number[][] =>
+  Array.from({ length: volume(shape) }, (_, index) => coordOf(index, shape));
+
+/** Axes that the point lacks count as 0. */
+export const dot = (point: readonly number[], weights: readonly number[]): number =>
+  weights.reduce((sum, weight, axis) => sum + weight * (point[axis] ?? 0), 0);
+
 /** The coordinate of a cell, given its place in a flat frame. */
 export const toCoord = (index: number, { shape }: Pick<Grid, 'shape'>): number[] =>
   coordOf(onGrid(index, shape), shape);
@@ -100,6 +108,11 @@ export const isBelow = (value: number, limit: number): boolean =>
 
 function onGrid(index: number, shape: readonly number[]): number {
   if (isBelow(index, volume(shape))) return index + 0; // -0 becomes 0
+  if (typeof index !== 'number') {
+    throw new LifeError(
+      `An index is a number, and a coordinate a list of numbers, but got ${show(index)}`,
+    );
+  }
   throw new LifeError(
     `The index ${show(index)} is off the ${shape.join('×')} grid, whose indices are whole numbers from 0 to ${volume(shape) - 1}`,
   );

@@ -17,7 +17,7 @@ import { parseRule, readRule } from './rule/parse';
 import type { Rule, RuleSpec } from './rule/rule';
 
 /** All that a board needs to know of a `Pattern`. */
-export interface Placeable {
+interface Placeable {
   toBoard(options: Omit<BoardOptions, (typeof STARTS)[number]>): Board;
 }
 
@@ -75,7 +75,7 @@ export function withAlive<Source>(
   throw new LifeError(`Give live cells as arguments or the ${start} option, not both`);
 }
 
-export function checkOptions(options: BoardOptions<unknown>): void {
+function checkOptions(options: BoardOptions<unknown>): void {
   checkKeys('the options', options, OPTIONS);
   const given = STARTS.filter((key) => options[key] !== undefined);
   if (given.length > 1) {
@@ -132,16 +132,29 @@ function frameFrom(
   if (!isCollection(cells)) {
     throw new LifeError(`cells must be a flat list of states, but got ${show(cells)}`);
   }
-  const isIndexed = Array.isArray(cells) || ArrayBuffer.isView(cells);
-  const frame = isIndexed ? (cells as number[]) : [...cells];
-  if (frame.length !== volume(shape)) {
-    throw new LifeError(
-      `A ${shape.join('×')} grid has ${volume(shape)} cells, but cells has ${frame.length}; give a flat frame, with the size or shape that it came from`,
+  const count = volume(shape);
+  const misfit = (length: number | string) =>
+    new LifeError(
+      `A ${shape.join('×')} grid has ${count} cells, but cells has ${length}; give a flat frame, with the size or shape that it came from`,
     );
+  const checked = (state: number, i: number) =>
+    isBelow(state, states)
+      ? state
+      : checkInteger(`Under a rule with ${states} states, cells[${i}]`, state, 0, states - 1);
+
+  if (Array.isArray(cells) || ArrayBuffer.isView(cells)) {
+    const frame = cells as number[];
+    if (frame.length !== count) throw misfit(frame.length);
+    for (let i = 0; i < count; i++) checked(frame[i], i);
+    return frame;
   }
-  for (let i = 0; i < frame.length; i++) {
-    if (isBelow(frame[i], states)) continue;
-    checkInteger(`Under a rule with ${states} states, cells[${i}]`, frame[i], 0, states - 1);
+  // Any other iterable may be endless, as a game is, or longer than a plain array can be.
+  const frame = new Uint8Array(count);
+  let length = 0;
+  for (const state of cells) {
+    if (length === count) throw misfit('more');
+    frame[length] = checked(state, length++);
   }
+  if (length < count) throw misfit(length);
   return frame;
 }

@@ -5,8 +5,8 @@ import type { Neighbourhood, Offset } from './rule/law';
 export const MAX_OFFSETS = 2 ** 20;
 export const MAX_RADIUS = 2 ** 16;
 
-export type NeighbourhoodName = 'moore' | 'vonNeumann' | 'circular' | 'hexagonal';
-export type Relation = (offset: number[]) => boolean;
+type NeighbourhoodName = 'moore' | 'vonNeumann' | 'circular' | 'hexagonal';
+type Relation = (offset: number[]) => boolean;
 
 export interface StencilOptions {
   /** How far the neighbourhood reaches along an axis. Default 1; a relation finds its own. */
@@ -19,7 +19,6 @@ type List = Extract<Neighbourhood, { kind: 'offsets' }>;
 export type Ball = Exclude<Neighbourhood, { kind: 'offsets' }>;
 
 export const MOORE: Neighbourhood = { kind: 'moore', radius: 1 };
-export const VON_NEUMANN: Neighbourhood = { kind: 'vonNeumann', radius: 1 };
 
 /** The offsets from a cell to its neighbours, first axis fastest. A list keeps its own order. */
 export function stencil(dimensions: number, options: StencilOptions = {}): number[][] {
@@ -29,14 +28,16 @@ export function stencil(dimensions: number, options: StencilOptions = {}): numbe
 }
 
 export function offsetsOf(neighbourhood: Neighbourhood, dimensions: number): readonly Offset[] {
-  if (neighbourhood.kind !== 'offsets') return walk(neighbourhood, dimensions, () => true);
-  checkDimensions(neighbourhood.offsets, dimensions);
-  return neighbourhood.offsets;
+  if (neighbourhood.kind === 'offsets') {
+    checkDimensions(neighbourhood.offsets, dimensions);
+    return neighbourhood.offsets;
+  }
+  checkListable(sizeOf(neighbourhood, dimensions));
+  return walk(neighbourhood, dimensions, () => true);
 }
 
 /** The offsets of a ball that pass a test, which must not keep or change the array it is shown. */
 function walk(ball: Ball, dimensions: number, test: (offset: Offset) => boolean): Offset[] {
-  checkListable(sizeOf(ball, dimensions));
   const { cost, budget } = metricOf(ball);
   const offsets: Offset[] = [];
   const offset = new Array<number>(dimensions).fill(0);
@@ -82,14 +83,18 @@ export const radiusOf = (neighbourhood: Neighbourhood): number =>
     : neighbourhood.radius;
 
 /** The offsets of a box that pass a test. */
-export const boxWhere = (
+export function boxWhere(
   radius: number,
   dimensions: number,
   test: (offset: Offset) => boolean,
-): List => ({
-  kind: 'offsets',
-  offsets: walk({ kind: 'moore', radius }, dimensions, test),
-});
+): List {
+  const box = { kind: 'moore', radius } as const;
+  checkListable(
+    sizeOf(box, dimensions),
+    `The box of radius ${radius} that this ${dimensions}D neighbourhood is picked from`,
+  );
+  return { kind: 'offsets', offsets: walk(box, dimensions, test) };
+}
 
 /** A hexagon on a sheared square grid: the box without its north-east and south-west corners. */
 export const inHexagon = ([x, y]: Offset, radius: number): boolean => Math.abs(x - y) <= radius;
@@ -112,7 +117,8 @@ export function neighbourhoodFrom(options: StencilOptions, dimensions: number): 
   );
 }
 
-const reachOf = (offset: Offset): number => Math.max(...offset.map(Math.abs));
+const reachOf = (offset: Offset): number =>
+  offset.reduce((reach, at) => Math.max(reach, Math.abs(at)), 0);
 
 /** A ball holds the offsets whose coordinates' costs sum to at most its budget. */
 export function metricOf({ kind, radius }: Ball): { cost: (at: number) => number; budget: number } {
@@ -150,10 +156,10 @@ function checkDimensions([first]: readonly Offset[], dimensions: number): void {
   );
 }
 
-function checkListable(size: number): void {
+function checkListable(size: number, what = 'The stencil'): void {
   if (size <= MAX_OFFSETS) return;
   throw new LifeError(
-    `A stencil of ${size} offsets is past the ${MAX_OFFSETS} that can be listed; use a smaller radius or fewer dimensions`,
+    `${what} has ${size} offsets, past the ${MAX_OFFSETS} that can be listed; use a smaller radius or fewer dimensions`,
   );
 }
 
@@ -175,8 +181,9 @@ function listed(list: unknown, radius: number): Neighbourhood {
     );
     dimensions ??= checkInteger("An offset's length", offset.length, 1, MAX_DIMENSIONS);
     if (offset.length !== dimensions) throw refuse(`is not ${dimensions}D like the first`);
-    if (offsets.has(offset.join())) throw refuse('is listed twice');
-    checkListable(offsets.set(offset.join(), offset).size);
+    const key = offset.join();
+    if (offsets.has(key)) throw refuse('is listed twice');
+    checkListable(offsets.set(key, offset).size);
   }
   if (offsets.size === 0) throw new LifeError('The neighbourhood lists no offsets');
   return { kind: 'offsets', offsets: [...offsets.values()] };
@@ -193,13 +200,16 @@ function related(test: Relation, radius: number | undefined, dimensions: number)
       `The neighbourhood function accepts no ${dimensions}D offset within radius ${rim}; it gets one array, such as [1, -2], and a larger radius makes it search farther`,
     );
   }
-  // A relation that stops short of the rim has shown all of itself.
+  if (radius !== undefined) return found;
+
+  // A relation that stops short of the rim has shown all of itself. Where the box is all rim,
+  // one that takes no double step has too.
   const onRim = found.offsets.filter((offset) => reachOf(offset) === rim);
-  if (radius !== undefined || onRim.length === 0) return found;
+  const accepts = (times: number) => (offset: Offset) => test(offset.map((at) => at * times));
+  if (onRim.length === 0 || (rim === 1 && !onRim.some(accepts(2)))) return found;
 
   // One with no end, such as "on a diagonal", gives directions and takes the default radius.
-  const isEndless = onRim.every((offset) => test(offset.map((at) => at * (MAX_RADIUS + 1))));
-  if (isEndless) return related(test, 1, dimensions);
+  if (onRim.every(accepts(MAX_RADIUS + 1))) return related(test, 1, dimensions);
   throw new LifeError(
     `The neighbourhood function still accepts ${show(onRim[0])}, at the end of the search; give a radius`,
   );

@@ -78,7 +78,7 @@ it.each([
   [['4', 2], /size must be/],
   [[4, 2.5], /dimensions must be/],
   [[4, 2, 16], /index 16 is off the 4×4 grid/],
-  [[4, 2, undefined], /index undefined is off/],
+  [[4, 2, undefined], /An index is a number.* got undefined/],
   [[null], /must be an object/],
   [[[4, 4]], /must be an object/],
   [[{ dimension: 3 }], /Unknown key 'dimension'/],

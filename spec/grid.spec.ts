@@ -34,10 +34,14 @@ describe('indices and coordinates', () => {
     expect(checkedIndex(cell, [4, 2])).toBe(7);
   });
 
-  it.each([[-1], [8], [1.5], [NaN], ['1'], [null], [[4, 0]], [[0, -1]], [[0, 0.5]], [['1', 1]]])(
+  it.each([[-1], [8], [1.5], [NaN], [[4, 0]], [[0, -1]], [[0, 0.5]], [['1', 1]]])(
     'refuse %p, which is off the grid',
     (cell) => expect(() => checkedIndex(cell, [4, 2])).toThrow(/is off the 4×2 grid/),
   );
+
+  it.each([['1'], [null], [{ x: 1, y: 1 }]])('refuse %p, which names no cell', (cell) => {
+    expect(() => checkedIndex(cell, [4, 2])).toThrow(/An index is a number/);
+  });
 
   it.each([[[1]], [[1, 1, 0]], [3], ['11']])('refuse the coordinate %p in 2D', (coord) => {
     expect(() => toIndex(coord, { shape: [4, 2] })).toThrow(/list of length 2/);

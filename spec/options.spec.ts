@@ -1,5 +1,5 @@
-import { List, Range, Set } from 'immutable';
-import { createBoard, LifeError } from '../lib';
+import { List, Range, Repeat, Set } from 'immutable';
+import { createBoard, gameFactory, LifeError } from '../lib';
 
 it.each([
   ['indices', { alive: [1, 6, 6] }],
@@ -63,10 +63,20 @@ it.each([
   [{ size: 1, cells: [2] }, /cells\[0\] must be a whole number from 0 to 1, but got 2/],
   [{ size: 1, cells: [true] }, /cells\[0\]/],
   [{ size: 1, cells: Array(1) }, /cells\[0\]/],
+  [{ cells: List([0, 1]) }, /but cells has 2/],
+  [{ alive: [{ x: 1, y: 2 }] }, /a coordinate a list of numbers, but got an object/],
+  [{ shape: Int32Array.of(3, 3) }, /must be an array .* got an instance of Int32Array/],
+  [{ edges: [null, 'wrap'] }, /edge of axis 0 .* got null/],
+  [{ size: 2 ** 53 }, /from 1 to 9007199254740991/],
   [{ generation: -1 }, /generation must be/],
   [{ pattern: 3 }, /pattern must be/],
   [{ size: 4096, dimensions: 4 }, /limit/],
 ])('refuses %j', (options, message) => {
   expect(() => createBoard(options)).toThrow(message);
   expect(() => createBoard(options)).toThrow(LifeError);
+});
+
+it('refuses endless cells, such as a game given in place of its frame', () => {
+  expect(() => createBoard({ cells: Repeat(0) })).toThrow(/has 16 cells, but cells has more/);
+  expect(() => createBoard({ cells: gameFactory() })).toThrow(/cells\[0\] .* but got \[0, 0/);
 });

@@ -36,7 +36,7 @@ it('counts balls that are too large to list, and refuses to list them', () => {
   expect(sizeOf({ kind: 'vonNeumann', radius: 500 }, 2)).toBe(2 * 500 * 501);
   expect(sizeOf({ kind: 'circular', radius: 500 }, 2) / (Math.PI * 500.5 ** 2)).toBeCloseTo(1, 3);
   expect(stencil(16, { neighbourhood: 'vonNeumann' })).toHaveLength(32);
-  expect(() => stencil(16)).toThrow(/43046720 offsets is past the 1048576/);
+  expect(() => stencil(16)).toThrow(/43046720 offsets, past the 1048576/);
   expect(() => sizeOf({ kind: 'circular', radius: 500 }, 8)).toThrow(/smaller radius/);
 });
 
@@ -68,6 +68,15 @@ describe('a relation', () => {
     );
   });
 
+  it('finds the faces in 9D, where the search is one step deep', () => {
+    const within = (steps) => (offset) =>
+      offset.reduce((sum, at) => sum + Math.abs(at), 0) <= steps;
+    expect(stencil(9, { neighbourhood: within(1) })).toEqual(
+      stencil(9, { neighbourhood: 'vonNeumann' }),
+    );
+    expect(() => stencil(9, { neighbourhood: within(2) })).toThrow(/give a radius/);
+  });
+
   it('is never asked about the cell itself', () => {
     expect(stencil(2, { neighbourhood: ([x, y]) => Math.hypot(x, y) < 1.5 })).toEqual(moore(2));
   });
@@ -92,6 +101,7 @@ it.each([
   [2, { neighbourhood: 'square' }, /Unknown neighbourhood 'square'/],
   [2, { neighbourhood: 8 }, /but got 8/],
   [3, { neighbourhood: 'hexagonal' }, /is 2D.* the grid is 3D/],
+  [13, { neighbourhood: knight }, /box of radius 1 that this 13D neighbourhood is picked from/],
   [2, { neighbourhood: [] }, /no offsets/],
   [1, { neighbourhood: [-1, 1] }, /offset -1 must be a list/],
   [2, { neighbourhood: [[1, 0.5]] }, /but got 0.5/],

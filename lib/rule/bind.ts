@@ -32,7 +32,12 @@ function bind(rule: Rule, dimensions: number): Law {
     const isPortable =
       definition.transition.kind === 'totalistic' && neighbourhood.kind !== 'offsets';
     const cure = isPortable ? `; for the same counts in any dimension, write ${rule.key}` : '';
-    throw refuse(`it is a ${rule.dimensions}D rule${cure}`);
+    // Only a rule that was worked out for some dimensions has a string that does not show them.
+    throw refuse(
+      isPortable && `${rule}` === rule.key
+        ? `it was worked out for ${rule.dimensions}D; give parseRule the dimensions too`
+        : `it is a ${rule.dimensions}D rule${cure}`,
+    );
   }
   const size = sizeOf(neighbourhood, dimensions);
   if (size >= Number.MAX_SAFE_INTEGER)

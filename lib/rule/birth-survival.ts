@@ -52,7 +52,7 @@ export const readBirthSurvival: Reader = (text, dimensions) => {
 };
 
 function fieldsOf(body: string): { birth: string; survival: string; states?: string } {
-  const parts = body.split(/\/|(?<=[^/])_?(?=[bs])/i);
+  const parts = body.split(/\/|(?<=[^/_,])[_,]?(?=[bs])/i);
   const [first, second = '', third, extra] = parts;
   const lettered = (letter: string) =>
     [first, second].map((part) => part[0]?.toLowerCase() === letter);
@@ -63,6 +63,9 @@ function fieldsOf(body: string): { birth: string; survival: string; states?: str
   }
   if (parts.length === 1 && !bornFirst && !surviveFirst) {
     throw new LifeError(`${show(first)} could be birth or survival; write both, as in B3/S23`);
+  }
+  if (third === '') {
+    throw new LifeError('a second slash needs a number of states after it, as in 345/2/4');
   }
   if (third !== undefined && !/^[cg]?\d+$/i.test(third)) {
     throw new LifeError(`${show(third)} is not a number of states`);
@@ -95,8 +98,12 @@ function onlyReading(asDigits: Classic, asNumbers: Classic, dimensions?: number)
     if (fitting.length === 1) return fitting[0];
     if (fitting.length === 2) {
       const [digits, numbers] = fitting.map(writeLists);
+      const where =
+        axes > (dimensions ?? 2)
+          ? `it does not fit 2D, and in ${axes}D`
+          : `with ${size} neighbours`;
       throw new LifeError(
-        `with ${size} neighbours it has two meanings; write ${digits} for single digits or ${numbers} for whole numbers`,
+        `${where} it has two meanings; write ${digits} for single digits or ${numbers} for whole numbers`,
       );
     }
   }

@@ -14,7 +14,8 @@ const MAX_BANDS = 2 ** 20;
 export function readCode(code: RuleCode, dimensions: number | undefined): Definition {
   checkKeys('a rule', code, KEYS);
   const { birth, survival, byCount, byCell } = code as Record<string, unknown> & RuleCode;
-  if ([birth ?? survival, byCount, byCell].filter((form) => form !== undefined).length !== 1) {
+  const counts = birth === undefined ? survival : birth;
+  if ([counts, byCount, byCell].filter((form) => form !== undefined).length !== 1) {
     throw new LifeError('A rule object needs exactly one of: birth and survival, byCount, byCell');
   }
   const neighbourhood = neighbourhoodFrom(code, dimensions ?? 2);

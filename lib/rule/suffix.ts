@@ -59,9 +59,6 @@ export function gridSuffix({ shape, edges }: Grid): string | undefined {
   const along = edges.indexOf('wrap');
   const twist = edges[1 - along];
   if (along < 0 || typeof twist !== 'object' || bounded.length < 2) return undefined;
-  const marked = (mark: string) => sides.map((side, axis) => (axis === along ? side + mark : side));
-  if (!twist.flip) return `:T${marked(`${twist.shift < 0 ? '' : '+'}${twist.shift}`)}`;
-  if (twist.shift % shape[along] === 0) return `:K${marked('*')}`;
-  const isGollys = (twist.shift + 1) % shape[along] === 0 && shape[along] % 2 === 0;
-  return isGollys ? `:K${marked('*+1')}` : undefined;
+  const mark = twist.flip ? (twist.shift ? '*+1' : '*') : `+${twist.shift}`;
+  return `:${twist.flip ? 'K' : 'T'}${sides.with(along, sides[along] + mark)}`;
 }

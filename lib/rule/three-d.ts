@@ -1,5 +1,5 @@
 import { LifeError, show } from '../errors';
-import { MOORE, radiusOf, VON_NEUMANN } from '../stencil';
+import { MOORE, radiusOf } from '../stencil';
 import { includes, readCounts, writeCounts } from './counts';
 import { checkStates, type Definition, type Reader, totalistic } from './definition';
 import type { Neighbourhood } from './law';
@@ -40,7 +40,7 @@ export const readSoftology: Reader = (text) => {
   if (!/^(M|MOORE|N|V|VN)$/.test(letter)) {
     throw new LifeError(`${show(letter)} is not one of the neighbourhoods M and N`);
   }
-  return in3D(survival, birth, letter[0] === 'M' ? MOORE : VON_NEUMANN, +states);
+  return in3D(survival, birth, shaped(letter[0] === 'M' ? 'moore' : 'vonNeumann'), +states);
 };
 
 /** Golly's spelling where it has one, or else Softology's. */
