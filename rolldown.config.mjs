@@ -28,7 +28,11 @@ const notices = {
 /** A small game needs neither of these chunks, and parsing them would be most of its start-up. */
 const DEFERRED = { index: 'services', games: 'kernels' };
 
-/** Turns a chunk's `require` of its deferred chunk into one that runs on first use. */
+/**
+ * Turns a chunk's `require` of its deferred chunk into one that runs on first use. The source cannot
+ * say so itself: the calls that need these chunks are synchronous, an `export` cannot be a getter,
+ * and the studio builds the same files as ES modules, which have no `require`.
+ */
 const deferring = {
   name: 'deferring',
   renderChunk(code, { name }) {

@@ -2,7 +2,7 @@
 import type { Board } from './board';
 import { remember, rememberedShape } from './entry/memory';
 import { catalogue, type Pattern } from './entry/services';
-import { checkKeys, LifeError } from './errors';
+import { checkKeys, LifeError, show } from './errors';
 import { type Game, gameFrom } from './game';
 import * as grid from './grid';
 import { neighboursOf } from './neighbours';
@@ -34,6 +34,11 @@ type Cell = number | grid.Coord;
 export function gameFactory(options?: Options, ...alive: Cell[]): Game;
 export function gameFactory(size: number, dimensions?: number, ...alive: Cell[]): Game;
 export function gameFactory(first?: Options | number, ...rest: (Cell | undefined)[]): Game {
+  if (first === undefined && rest.some((each) => each !== undefined)) {
+    throw new LifeError(
+      'gameFactory needs options or a size before its other arguments; {} gives the defaults',
+    );
+  }
   const isOptions = typeof first === 'object';
   const options = isOptions ? first : { size: first, dimensions: rest[0] as number | undefined };
   const alive = rest.slice(isOptions ? 0 : 1) as Cell[];
@@ -86,6 +91,11 @@ const isMade = (place: unknown): place is Game | Board =>
   typeof place === 'object' && place !== null && 'toCoord' in place;
 
 function checkPlace(place: unknown, more: string[] = []): asserts place is Options {
+  if (typeof place !== 'object' || place === null) {
+    throw new LifeError(
+      `The grid must be an object: a game, a board or options such as { size: 3, dimensions: 3 }, but got ${show(place)}`,
+    );
+  }
   checkKeys('the grid', place, [...setup.OPTIONS, ...more]);
   if ((place as Options).pattern === undefined) return;
   throw new LifeError('A pattern picks its own grid; pass the game or board made from it instead');

@@ -1,23 +1,18 @@
 import { Board } from './board';
-import { Canvas, checkDimensions } from './engine/sparse/canvas';
+import { Canvas } from './engine/sparse/canvas';
 import type { EngineOptions } from './engine/sparse/stepper';
 import { forEachCell, forEachRun } from './engine/sparse/runs';
 import { type Box, boundsOf, populationOf } from './engine/sparse/survey';
 import { sampleOf, stateAt, type View } from './engine/sparse/survey';
 import { mirrored, overlaid, permuted, translated, withPlanes } from './engine/sparse/transform';
 import { hashTree, sameTree, type Tree } from './engine/sparse/tree';
-import { checkInteger, checkKeys, LifeError, show } from './errors';
-import { type Coord, coordOf, type Grid, volume } from './grid';
-import {
-  checkCollection,
-  checkLaw,
-  checkOnGrid,
-  checkView,
-  listable,
-  perAxis,
-} from './pattern/checks';
-import { toBig, toCell, toNumber, underRule, type Whole } from './pattern/checks';
+import { checkInteger, LifeError, show } from './errors';
+import type { Coord, Grid } from './grid';
+import { checkCollection, checkLaw, checkOnGrid, checkView, listable } from './pattern/checks';
+import { toCell, toNumber, toOrder, toVector, underRule, type Whole } from './pattern/checks';
 import { partsFrom, partsOfBoard, type PatternOptions } from './pattern/create';
+import { lifted, type LiftOptions } from './pattern/lift';
+import type { Exact, Parts } from './pattern/parts';
 import { placeOnBoard, type PlaceOptions } from './pattern/placing';
 import { Run } from './pattern/run';
 import { lawOf } from './rule/bind';
@@ -26,19 +21,7 @@ import { readRule } from './rule/parse';
 import type { Rule, RuleSpec } from './rule/rule';
 
 export { gridOrigin } from './pattern/boards';
-export type { Box, EngineOptions, PatternOptions, PlaceOptions, View, Whole };
-
-/** All that a pattern is. */
-export interface Parts {
-  readonly tree: Tree;
-  readonly rule: Rule;
-  /** Its first cell is at `gridOrigin(grid)`. An unbounded axis has size Infinity. */
-  readonly grid?: Grid;
-  readonly generation?: bigint;
-  readonly name?: string;
-  readonly author?: string;
-  readonly comments?: readonly string[];
-}
+export type { Box, EngineOptions, Exact, LiftOptions, PatternOptions, PlaceOptions, View };
 
 /*
  * The seam through which services make and read patterns. It is not public. In engine/sparse:
@@ -49,7 +32,7 @@ export interface Parts {
  *   moving a tree    `translated`, which takes BigInts; the readers take cells within ±2^53
  *   many small runs  `Tiles`, which is loaded, stepped and read without making trees
  */
-export let partsOf: (pattern: Pattern) => Parts;
+let partsOf: (pattern: Pattern) => Parts;
 /** Checks that the rule can run on the grid, and that the cells fit both. */
 export let fromParts: (parts: Parts) => Pattern;
 export const treeOf = (pattern: Pattern): Tree => partsOf(pattern).tree;
@@ -60,13 +43,6 @@ export const withParts = (pattern: Pattern, changes: Partial<Parts>): Pattern =>
 export function startRun(pattern: Pattern, generations: Whole, options: EngineOptions = {}): Run {
   const later = (tree: Tree, generation: bigint) => withParts(pattern, { tree, generation });
   return new Run(pattern, { tree: treeOf(pattern), later }, generations, options);
-}
-
-/** A pattern's numbers as BigInts, which never round. */
-export interface Exact {
-  readonly generation: bigint;
-  readonly population: bigint;
-  readonly bounds: Box<bigint> | undefined;
 }
 
 /** One generation of sparse, usually unbounded, space: an immutable value. */
@@ -158,9 +134,8 @@ export class Pattern {
 
   /** The cells in any state but 0, last axis slowest, interleaved: x0, y0, x1, y1 and so on. */
   coords(): Float64Array {
-    const coords = new Float64Array(
-      listable(this.exact.population, this.dimensions) * this.dimensions,
-    );
+    const count = listable(this.exact.population, this.dimensions);
+    const coords = new Float64Array(count * this.dimensions);
     let end = 0;
     forEachCell(treeOf(this), (coord) => {
       for (let axis = 0; axis < coord.length; axis++) coords[end++] = coord[axis];
@@ -179,7 +154,7 @@ export class Pattern {
 
   /** The state of one cell. */
   get(coord: Iterable<Whole>): number {
-    return stateAt(treeOf(this), this.#vector('A coordinate', coord));
+    return stateAt(treeOf(this), toVector('A coordinate', coord, this.dimensions));
   }
 
   /** A flat frame of part of the pattern, zoomed out if need be, at a cost that follows the frame. */
@@ -189,20 +164,17 @@ export class Pattern {
 
   /** This pattern with the given cells put in `state`. */
   with(cells: Iterable<Coord>, state = 1): Pattern {
-    checkInteger(
-      `A state of ${this.rule.toString(this.dimensions)}`,
-      state,
-      0,
-      this.rule.states - 1,
-    );
+    const { rule, dimensions } = this;
+    checkInteger(`A state of ${rule.toString(dimensions)}`, state, 0, rule.states - 1);
     checkCollection('cells', cells);
-    const canvas = new Canvas(this.dimensions, this.rule.states);
-    for (const cell of cells) canvas.cell(toCell(cell, this.dimensions), state || 1);
+    const canvas = new Canvas(dimensions, rule.states);
+    for (const cell of cells) canvas.cell(toCell(cell, dimensions), state || 1);
     return withParts(this, { tree: overlaid(treeOf(this), canvas.toTree(), { erase: !state }) });
   }
 
   translate(offset: Iterable<Whole>): Pattern {
-    return withParts(this, { tree: translated(treeOf(this), this.#vector('An offset', offset)) });
+    const by = toVector('An offset', offset, this.dimensions);
+    return withParts(this, { tree: translated(treeOf(this), by) });
   }
 
   /** Negates the coordinates on one axis. On a bounded axis, it swaps the grid's two ends. */
@@ -217,12 +189,7 @@ export class Pattern {
 
   /** Reorders the axes, and those of its grid: axis i becomes what axis `order[i]` was. */
   permute(order: Iterable<number>): Pattern {
-    const axes = perAxis('An order of the axes', order, this.dimensions) as number[];
-    if (![...axes.keys()].every((axis) => axes.includes(axis))) {
-      throw new LifeError(
-        `An order of the axes names each of 0 to ${this.dimensions - 1} once, but got ${show(axes)}`,
-      );
-    }
+    const axes = toOrder(order, this.dimensions);
     const reorder = <T>(list: readonly T[]) => axes.map((axis) => list[axis]);
     const grid = this.grid && { shape: reorder(this.grid.shape), edges: reorder(this.grid.edges) };
     return withParts(this, { tree: permuted(treeOf(this), axes), grid });
@@ -239,27 +206,9 @@ export class Pattern {
     });
   }
 
-  /**
-   * The same cells in unbounded space of more dimensions, from 0 to `thickness - 1` on each new
-   * axis. Its rule stays unless another is given.
-   */
-  lift(dimensions: number, options: { thickness?: number; rule?: RuleSpec } = {}): Pattern {
-    checkDimensions(checkInteger('dimensions', dimensions, this.dimensions));
-    checkKeys('the options of lift', options, ['thickness', 'rule']);
-    const thickness = checkInteger('thickness', options.thickness ?? 1, 1);
-    const { rule, grid } = readRule(options.rule ?? this.rule, dimensions);
-    const layers = Array<number>(dimensions - this.dimensions).fill(thickness);
-    const canvas = new Canvas(dimensions, rule.states);
-    const copies = checkInteger('The number of copies', volume(layers), 1, 2 ** 20);
-    const tree = underRule(treeOf(this), this.rule, rule);
-    for (let copy = 0; copy < copies; copy++) {
-      const layer = coordOf(copy, layers);
-      forEachRun(tree, (coord, length, state) => {
-        canvas.moveTo([...coord, ...layer]);
-        canvas.run(coord[0], length, state);
-      });
-    }
-    return withParts(this, { tree: canvas.toTree(), rule, grid });
+  /** The same cells in unbounded space of more dimensions. */
+  lift(dimensions: number, options: LiftOptions = {}): Pattern {
+    return withParts(this, lifted(this.#parts, dimensions, options));
   }
 
   /** The same cells under another rule. The grid stays, unless the rule names one. */
@@ -285,10 +234,6 @@ export class Pattern {
 
   hashCode(): number {
     return (this.#hash ??= hashTree(treeOf(this)) ^ this.rule.hashCode());
-  }
-
-  #vector(name: string, list: unknown): bigint[] {
-    return Array.from(perAxis(name, list, this.dimensions), (at) => toBig('Each coordinate', at));
   }
 }
 

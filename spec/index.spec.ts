@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { List } from 'immutable';
 
 /** The package as a new script finds it, with no shape remembered. */
@@ -58,6 +60,18 @@ it('counts no board that the package makes for itself', async () => {
   life.formatPattern(bounded);
   renderPng(bounded, { generations: 2 });
   expect(life.toCoord(11)).toEqual([2, 0, 1]);
+});
+
+it('does not guess whether undefined stands for the options or the size', () => {
+  expect(() => life.gameFactory(undefined, 1, 2)).toThrow(/options or a size/);
+  expect(life.gameFactory(undefined, undefined).shape).toEqual([4, 4]);
+});
+
+it('exports exactly what the manual lists', () => {
+  const manual = readFileSync(join(__dirname, '../docs/api.md'), 'utf8');
+  const rows = manual.slice(manual.indexOf('`game-of-life-n`'), manual.indexOf('/render`'));
+  const names = [...rows.matchAll(/`(\w+)`/g)].map(([, name]) => name);
+  expect(Object.keys(life).sort()).toEqual(names.sort());
 });
 
 describe('the pattern option', () => {

@@ -236,3 +236,10 @@ it.each([
   expect(act).toThrow(LifeError);
   expect(act).toThrow(message);
 });
+
+it('says what to do when a pattern and a board cannot be exchanged', () => {
+  const old = createPattern({ alive: [[0, 0]], generation: 2n ** 60n });
+  expect(() => old.toBoard()).toThrow(/give generation: 0/);
+  const board = old.toBoard({ generation: 0 });
+  expect(() => createPattern(board, { bounded: 'no' })).toThrow(/true or false/);
+});

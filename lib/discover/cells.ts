@@ -1,3 +1,5 @@
+import { mix } from '../engine/sparse/tree';
+
 /** One coordinate for each axis, and then the cell's state. */
 export type Cell = readonly number[];
 
@@ -66,11 +68,6 @@ export function shapeHash(cells: Cells): number {
     hash = mix(hash, cell[state]);
   }
   return hash >> 2;
-}
-
-export function mix(hash: number, value: number): number {
-  const product = Math.imul(hash ^ value, 0x9e3779b1);
-  return product ^ (product >>> 15);
 }
 
 /** Whether no coordinate of two cells differs by more than `distance`. */

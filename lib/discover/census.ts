@@ -1,3 +1,4 @@
+import { mix } from '../engine/sparse/tree';
 import { checkInteger, LifeError, show } from '../errors';
 import { isCollection } from '../grid';
 import { type CensusParameters, checkSameParameters, storedParameters } from './parameters';
@@ -17,7 +18,7 @@ export interface Tally {
 
 export interface CensusObject extends Species, Required<Tally> {}
 
-/** What some soups left behind. It is frozen, and it is the same after a trip through JSON. */
+/** What some soups left behind: a frozen value, whose JSON can be merged and resumed as it is. */
 export interface Census {
   readonly parameters: CensusParameters;
   /** How many soups were run. */
@@ -27,10 +28,29 @@ export interface Census {
   readonly outcomes: Readonly<Record<Outcome, Tally>>;
   /** Rarest first. */
   readonly objects: readonly CensusObject[];
+  /** Compares all of the above, so that a census is a key in Immutable's `Map` and `Set`. */
+  equals(other: unknown): boolean;
+  hashCode(): number;
+}
+
+/** They are not enumerable, so a census still prints, clones and compares as plain data. */
+const METHODS: PropertyDescriptorMap = {
+  equals: { value: equals },
+  hashCode: { value: hashCode },
+};
+
+/** `censusOf` puts every list and every key in one order. */
+function equals(this: Census, other: unknown): boolean {
+  return Object(other).equals === equals && JSON.stringify(this) === JSON.stringify(other);
+}
+
+function hashCode(this: Census): number {
+  const tallies = [...Object.values(this.outcomes), ...this.objects];
+  return tallies.reduce((hash, { count, soup = 0 }) => mix(mix(hash, count), soup), this.soups);
 }
 
 /** What a census is made of: lists in which the same object or outcome may come many times. */
-export interface Findings {
+interface Findings {
   readonly ranges: readonly Range[];
   readonly outcomes: readonly (readonly [Outcome, Tally])[];
   readonly objects: readonly CensusObject[];
@@ -43,7 +63,7 @@ export function censusOf(parameters: CensusParameters, findings: Findings): Cens
     ...findings.outcomes,
   ]);
   const objects = summed(findings.objects.map((object) => [object.id, object]));
-  return Object.freeze({
+  const data = {
     parameters,
     soups: lengthOf(ranges),
     ranges: frozen(ranges),
@@ -53,7 +73,8 @@ export function censusOf(parameters: CensusParameters, findings: Findings): Cens
     objects: frozen(
       [...objects.values()].sort((a, b) => a.count - b.count || (a.id < b.id ? -1 : 1)),
     ),
-  });
+  };
+  return Object.freeze(Object.defineProperties(data, METHODS) as Census);
 }
 
 /** The sum of censuses that are known to be sound and to share their parameters. */

@@ -168,8 +168,7 @@ function* phasesOf<T extends Frame<T>>({
   first,
   period,
 }: Pick<Recurrence<T>, 'first' | 'period'>): Generator<T> {
-  for (let [time, phase] = [0, first]; time < period; [time, phase] = [time + 1, phase.step(1)])
-    yield phase;
+  for (let time = 0, phase = first; time < period; time++, phase = phase.step(1)) yield phase;
 }
 
 function idOfCycle(

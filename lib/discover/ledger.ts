@@ -10,12 +10,18 @@ import {
 } from './parameters';
 import { lengthOf, type Range, shardOf, takeFrom, without } from './ranges';
 
+/** All that is used of an `AbortSignal`, whose type a user may have neither from the DOM nor Node. */
+export interface StopSignal {
+  readonly aborted: boolean;
+  addEventListener(type: 'abort', listener: () => void): void;
+}
+
 /** What a search and a sweep both take, beside what they work on. */
 export interface JobOptions<Result> {
   /** An earlier result with the same parameters. What it holds is kept and not done again. */
   readonly resume?: Result;
-  /** Stops the job early. It then resolves with what it has so far, which can be resumed. */
-  readonly signal?: AbortSignal;
+  /** An `AbortSignal` that stops the job early. It then resolves with what it has so far, which can be resumed. */
+  readonly signal?: StopSignal;
   /** Called a few times a second with the result so far, and how much is left to do. */
   readonly onProgress?: (result: Result, left: number) => void;
   /** @default one for each core */

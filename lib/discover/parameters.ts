@@ -49,7 +49,7 @@ export const SOUP_KEYS = [
 ] as const;
 
 export const MAX_GENERATIONS = 2 ** 23;
-export const MAX_POPULATION = 2 ** 22;
+const MAX_POPULATION = 2 ** 22;
 const MAX_SOUP = MAX_POPULATION / 4;
 const SIDES = [32, 16, 10, 6, 4, 4];
 

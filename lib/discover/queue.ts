@@ -6,7 +6,7 @@ import { version } from '../../package.json';
 import { checkInteger, LifeError } from '../errors';
 import { type Census, combined, readCensus } from './census';
 import type { Task } from './counter';
-import { Ledger, type SearchOptions } from './ledger';
+import { Ledger, type SearchOptions, type StopSignal } from './ledger';
 import { storedParameters } from './parameters';
 import { slicesOf, threadsFrom, withLanes } from './threads';
 
@@ -122,9 +122,9 @@ export async function workOnQueue(address: string, options: WorkerOptions): Prom
   }).finally(() => connection.disconnect());
 }
 
-const whenAborted = (signal: AbortSignal | undefined): Promise<unknown> =>
+const whenAborted = (signal: StopSignal | undefined): Promise<void> =>
   new Promise((resolve) =>
-    signal?.aborted ? resolve(signal) : signal?.addEventListener('abort', resolve),
+    signal?.aborted ? resolve() : signal?.addEventListener('abort', resolve),
   );
 
 /** Messages name the host alone, because an address may hold a password. */

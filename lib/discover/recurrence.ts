@@ -13,7 +13,7 @@ export interface Recurrence<T> {
   readonly again: T;
 }
 
-export interface RecurrenceOptions<T> {
+interface RecurrenceOptions<T> {
   readonly maxGenerations: number;
   /** Whether to go on from a frame. */
   readonly allows: (frame: T) => boolean;
@@ -29,27 +29,20 @@ export function findRecurrence<T extends Frame<T>>(
   origin: T,
   { maxGenerations, allows, normalise }: RecurrenceOptions<T>,
 ): Recurrence<T> | number {
+  // The generations that had each hash, as a chain from the latest back.
   const latestWith = new Map<number, number>();
-  const previousWithSameHash: (number | undefined)[] = [];
-  for (
-    let [generation, again] = [0, origin];
-    ;
-    [generation, again] = [generation + 1, again.step(1)]
-  ) {
+  const previousWith: (number | undefined)[] = [];
+  for (let generation = 0, again = origin; ; generation++, again = again.step(1)) {
     if (!allows(again)) return generation;
     const normal = normalise(again);
     const hash = normal.hashCode();
-    for (
-      let start = latestWith.get(hash);
-      start !== undefined;
-      start = previousWithSameHash[start]
-    ) {
+    for (let start = latestWith.get(hash); start !== undefined; start = previousWith[start]) {
       const first = origin.step(start);
       if (normalise(first).equals(normal))
         return { start, period: generation - start, first, again };
     }
     if (generation === maxGenerations) return generation;
-    previousWithSameHash.push(latestWith.get(hash));
+    previousWith.push(latestWith.get(hash));
     latestWith.set(hash, generation);
   }
 }

@@ -7,17 +7,15 @@ export function describeIdentity(identity: Identity): string {
     const grown = limit === 'maxPopulation' ? ', when the population was past the limit' : '';
     return `unknown: no repeat by generation ${generations}${grown}`;
   }
-  if (kind === 'dies')
-    return start === 0
-      ? 'dies: it is empty'
-      : `dies after ${start} ${start === 1 ? 'generation' : 'generations'}`;
+  const after = `after ${start} ${start === 1 ? 'generation' : 'generations'}`;
+  if (kind === 'dies') return start === 0 ? 'dies: it is empty' : `dies ${after}`;
   const { min, max } = population;
   return [
     kind.replace('-', ' '),
     kind !== 'still-life' && `period ${period}`,
     speed && `moves (${displacement?.join(', ')}) at ${speed}`,
     min === max ? `population ${min}` : `population ${min} to ${max}`,
-    start !== 0 && `after ${start} ${start === 1 ? 'generation' : 'generations'}`,
+    start !== 0 && after,
   ]
     .filter(Boolean)
     .join(', ');

@@ -46,7 +46,9 @@ export async function sweep(options: SweepOptions = {}): Promise<Sweep> {
   const { soups = 200, resume, onProgress } = options;
   const listed = listedRules(options);
   const implied =
-    options.dimensions ?? options.shape?.length ?? (listed && parseRule(listed[0]).dimensions);
+    options.dimensions ??
+    options.shape?.length ??
+    listed?.map((rule) => parseRule(rule).dimensions).find(Boolean);
   const soup = soupParametersFrom(options, implied);
   const parameters = { ...soup, soups: checkInteger('soups', soups, 1) };
   const under = (rule: RuleSpec) => parametersFrom({ ...soup, rule });

@@ -1,8 +1,10 @@
 // Node's modules are fetched at the moment of need, so that this file loads in a browser too.
 import type { Worker, WorkerOptions } from 'node:worker_threads';
+import { threadsAvailable } from '../engine/dense/workers';
 import { checkInteger } from '../errors';
 import type { Census } from './census';
 import { Counter, type Task } from './counter';
+import type { StopSignal } from './ledger';
 
 /** Counts the first soups of a task, as many as fit a short slice of time, and at least one. */
 export type Lane = (task: Task) => Promise<Census>;
@@ -11,14 +13,8 @@ export type Lane = (task: Task) => Promise<Census>;
 const SOLO_MILLISECONDS = 100;
 const MAX_THREADS = 1024;
 
-const inNode = (): boolean => typeof globalThis.process?.getBuiltinModule === 'function';
-
 export const threadsFrom = (threads: number | undefined): number =>
-  threads === undefined
-    ? inNode()
-      ? process.getBuiltinModule('node:os').availableParallelism()
-      : 1
-    : checkInteger('threads', threads, 1, MAX_THREADS);
+  threads === undefined ? threadsAvailable() : checkInteger('threads', threads, 1, MAX_THREADS);
 
 /**
  * Lends a job one lane for each thread. Until its thread is ready a lane runs on the caller's,
@@ -55,7 +51,7 @@ export async function withLanes<T>(
 /** Runs the same loop on every lane. If one fails, the others are told to stop and waited for. */
 export async function onEachLane(
   threads: number,
-  signal: AbortSignal | undefined,
+  signal: StopSignal | undefined,
   loop: (lane: Lane, stopped: () => boolean) => Promise<void>,
 ): Promise<void> {
   const errors: unknown[] = [];
@@ -77,7 +73,7 @@ export async function* slicesOf(lane: Lane, { parameters, range }: Task): AsyncG
 
 /** The threads' script lies beside this file. A browser or a user's own bundle has none. */
 function findScript(): string | undefined {
-  if (!inNode() || typeof __filename !== 'string') return undefined;
+  if (!globalThis.process?.getBuiltinModule || typeof __filename !== 'string') return undefined;
   const { extname, join } = process.getBuiltinModule('node:path');
   const script = join(__dirname, `search-worker${extname(__filename)}`);
   return process.getBuiltinModule('node:fs').existsSync(script) ? script : undefined;

@@ -25,7 +25,7 @@ export function toBig(name: string, value: unknown, { signed = true } = {}): big
 export function toNumber(name: string, value: bigint): number {
   if (Number.isSafeInteger(Number(value))) return Number(value);
   throw new LifeError(
-    `The pattern's ${name} passes 2^53, which a number would round; read exact.${name} for it as BigInt`,
+    `A number would round the pattern's ${name}, past 2^53; read exact.${name} as BigInt`,
   );
 }
 
@@ -48,11 +48,22 @@ export function underRule(tree: Tree, from: Rule, to: Rule): Tree {
 }
 
 /** A list with an entry for each axis. */
-export function perAxis(name: string, value: unknown, dimensions: number): unknown[] {
+function perAxis(name: string, value: unknown, dimensions: number): unknown[] {
   const list = Array.isArray(value) || !isCollection(value) ? value : [...value];
   if (Array.isArray(list) && list.length === dimensions) return list;
   throw new LifeError(
     `${name} of a ${dimensions}D pattern is a list of ${dimensions} whole numbers, but got ${show(list)}`,
+  );
+}
+
+export const toVector = (name: string, value: unknown, dimensions: number): bigint[] =>
+  Array.from(perAxis(name, value, dimensions), (at) => toBig('Each coordinate', at));
+
+export function toOrder(value: unknown, dimensions: number): number[] {
+  const axes = perAxis('An order of the axes', value, dimensions);
+  if ([...axes.keys()].every((axis) => axes.includes(axis))) return axes as number[];
+  throw new LifeError(
+    `An order of the axes names each of 0 to ${dimensions - 1} once, but got ${show(axes)}`,
   );
 }
 

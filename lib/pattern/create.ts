@@ -2,11 +2,11 @@ import type { Board } from '../board';
 import { Canvas, checkDimensions } from '../engine/sparse/canvas';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { type Coord, isCollection } from '../grid';
-import type { Parts } from '../pattern';
 import { readRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import { treeOfBoard } from './boards';
 import { checkCollection, toBig, toCell, type Whole } from './checks';
+import type { Parts } from './parts';
 
 export interface PatternOptions {
   /** The coordinates of the live cells, which may be negative. @default [] */
@@ -29,8 +29,12 @@ const KEYS = ['alive', 'states', 'rule', 'dimensions', 'generation', 'name', 'au
 /** A board's cells about the origin, on its grid unless `bounded` is false. */
 export function partsOfBoard(board: Board, options: { readonly bounded?: boolean }): Parts {
   checkKeys('the options for a board', options, ['bounded']);
+  const { bounded = true } = options;
+  if (typeof bounded !== 'boolean') {
+    throw new LifeError(`bounded must be true or false, but got ${show(bounded)}`);
+  }
   const { shape, edges, rule } = board;
-  const grid = options.bounded === false ? undefined : { shape, edges };
+  const grid = bounded ? { shape, edges } : undefined;
   return { tree: treeOfBoard(board), rule, grid, generation: BigInt(board.generation) };
 }
 

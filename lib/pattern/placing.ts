@@ -22,6 +22,13 @@ const KEYS = ['size', 'dimensions', 'shape', 'edges', 'rule', 'generation'];
 /** Empty cells on each side of a pattern that is given no size, by its dimensions. */
 const ROOM = [32, 16, 8, 4, 3, 2];
 
+let watcher: ((board: Board) => void) | undefined;
+
+/** Tells the package's entry of each board that a pattern is placed on. */
+export function watchPlacing(listener: (board: Board) => void): void {
+  watcher = listener;
+}
+
 /** A pattern on a board: in place on the axes of its own grid, and centred on all others. */
 export function placeOnBoard(pattern: Pattern, tree: Tree, options: PlaceOptions): Board {
   checkKeys('the options of toBoard', options, KEYS);
@@ -64,6 +71,14 @@ export function placeOnBoard(pattern: Pattern, tree: Tree, options: PlaceOptions
       : -bounds.min[axis] - BigInt(Math.floor(span / 2)),
   );
   const centred = translated(underRule(tree, pattern.rule, rule), centring);
+  if (options.generation === undefined && pattern.exact.generation > Number.MAX_SAFE_INTEGER) {
+    throw new LifeError(
+      `The pattern's generation is past 2^53, the limit for a board; give generation: 0 to count afresh`,
+    );
+  }
   const generation = checkInteger('generation', options.generation ?? pattern.generation, 0);
-  return boardOfLeaves(centred, listLeaves(centred), gridOrigin(grid), { grid, rule, generation });
+  const setting = { grid, rule, generation };
+  const board = boardOfLeaves(centred, listLeaves(centred), gridOrigin(grid), setting);
+  watcher?.(board);
+  return board;
 }

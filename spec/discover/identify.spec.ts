@@ -160,20 +160,18 @@ describe('ids', () => {
         .flatMap((a) => cells.map((b) => a.reduce((sum, at, axis) => sum + (at - b[axis]) ** 2, 0)))
         .sort();
     };
-    const cases = fc
-      .integer({ min: 1, max: 4 })
-      .chain((dimensions) =>
-        fc.tuple(
-          fc.array(
-            fc.array(fc.integer({ min: -30, max: 30 }), {
-              minLength: dimensions,
-              maxLength: dimensions,
-            }),
-            { minLength: 1 },
-          ),
-          fc.constantFrom(...orientations(dimensions)),
+    const cases = fc.integer({ min: 1, max: 4 }).chain((dimensions) =>
+      fc.tuple(
+        fc.array(
+          fc.array(fc.integer({ min: -30, max: 30 }), {
+            minLength: dimensions,
+            maxLength: dimensions,
+          }),
+          { minLength: 1 },
         ),
-      );
+        fc.constantFrom(...orientations(dimensions)),
+      ),
+    );
     fc.assert(
       fc.property(cases, ([alive, turn]) => {
         const pattern = still(alive[0].length, alive);

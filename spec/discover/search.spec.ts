@@ -1,3 +1,4 @@
+import { Set } from 'immutable';
 import { identify, mergeCensuses, search, soupOf } from '../../lib/discover';
 import { parsePattern } from '../../lib/formats';
 import { createPattern } from '../../lib/pattern';
@@ -13,6 +14,18 @@ function expectEachToPassAlone({ objects, parameters }) {
     expect(identity).toMatchObject({ id, kind, period, start: 0, population: { min: population } });
   }
 }
+
+test('a census is a value', async () => {
+  const [head, tail, whole] = await Promise.all(
+    [{ soups: 3 }, { from: 3, soups: 3 }, { soups: 6 }].map(alone),
+  );
+  const merged = mergeCensuses(JSON.parse(JSON.stringify(tail)), head);
+  expect(Set([head, tail, whole, merged]).size).toBe(3);
+  expect(merged.equals(whole)).toBe(true);
+  expect([null, tail, { ...whole }].some((other) => whole.equals(other))).toBe(false);
+  expect(structuredClone(whole)).toEqual(merged);
+  expect(head).not.toEqual(tail);
+});
 
 describe('search', () => {
   test('counts the ash of Life in the known order, rarest first', async () => {

@@ -66,3 +66,8 @@ describe('sweep', () => {
     [{ resume: {} }, /A sweep has/],
   ])('refuses %j', (options, why) => expect(alone(options)).rejects.toThrow(why));
 });
+
+test('any rule of a list may imply the dimensions', async () => {
+  const { parameters } = await sweep({ rules: ['B6/S5', '4555'], soups: 1, threads: 1 });
+  expect(parameters.dimensions).toBe(3);
+});

@@ -77,6 +77,7 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
   it('loads its compiler and its services only when they are used', () => {
     const script = `const life = require('game-of-life-n');
       const loaded = () => Object.keys(require.cache).some((file) => /(kernels|services)-/.test(file));
+      const [first, second] = life.gameFactory(4, 2, 1, 3, 4, 5, 10, 11);
       life.createBoard().step();
       console.log(loaded(), life.createBoard({ pattern: 'glider' }).population, loaded());`;
     expect(there('node', '-e', script)).toBe('false 5 true');
@@ -103,11 +104,12 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
     write(
       file,
       `import ${NAMES} from 'game-of-life-n';
-      import { toCoord } from 'game-of-life-n';
+      import { search, toCoord } from 'game-of-life-n';
       export * as gpu from 'game-of-life-n/gpu';
       export * as render from 'game-of-life-n/render';
       ${PLAY}
       export const coords: number[][] = gameFactory().next().value.map(toCoord);
+      export const census = search(${lib.includes('dom') ? '{ signal: AbortSignal.abort() }' : ''});
       // @ts-expect-error a misspelt option
       createBoard({ sise: 4 });`,
     );

@@ -11,7 +11,7 @@ import { checkLevel, Forest, isBlank, rebuild, type Tree } from './tree';
  * cube of side 2^blockLevel, no larger than a leaf (16 in 2D), whose cells run first axis fastest.
  * Bit `axis` of a corner is set for the upper half: in 2D the order is NW, NE, SW, SE.
  */
-export interface Graph {
+interface Graph {
   readonly dimensions: number;
   readonly states: number;
   /** A cube of side 2^level, centred on the origin. It may be a block, of level 1 or more. */
@@ -70,7 +70,7 @@ export function treeOfGraph(graph: Graph): Tree {
 }
 
 /** Is told each distinct block and node once, children first, and gives it an id above 0. */
-export interface GraphWriter {
+interface GraphWriter {
   readonly blockLevel: number;
   /** The array is reused. */
   block(states: Int32Array): number;

@@ -7,9 +7,10 @@ import { type Local, routine, type Routine, v128, when } from '../../circuit/was
 import { coordOf, indexOf, volume } from '../../grid';
 import type { Law, Offset } from '../../rule/law';
 import { offsetsOf } from '../../stencil';
+import { VECTOR_BYTES } from '../layout';
 import type { Cube } from './leaf';
 import type { Statics } from './statics';
-import { rowAddress, VECTOR_BYTES, type Window } from './window';
+import { rowAddress, type Window } from './window';
 
 /** Gates worth unrolling to share sums between rows, and the most rows that it pays to unroll. */
 const UNROLLED_GATES = 6000;

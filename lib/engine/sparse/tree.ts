@@ -34,7 +34,7 @@ export function isBlank(words: Int32Array, start: number, length: number): boole
 }
 
 /** Anything that makes parts of a tree and numbers them, with 0 for empty space. */
-export interface Maker {
+interface Maker {
   leafFrom(words: Int32Array, start: number): number;
   nodeFrom(children: Int32Array, start: number): number;
 }
@@ -150,7 +150,11 @@ export const sameTree = (a: Tree, b: Tree): boolean =>
   sameWords(a.nodes, b.nodes) &&
   sameWords(a.leaves, b.leaves);
 
-export function hashTree({ nodes, leaves }: Tree): number {
-  const mix = (hash: number, word: number) => Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
-  return leaves.reduce(mix, nodes.reduce(mix, 1));
+/** A hash with one more word in it. */
+export function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
 }
+
+export const hashTree = ({ nodes, leaves }: Tree): number =>
+  leaves.reduce(mix, nodes.reduce(mix, 1));

@@ -19,12 +19,11 @@
  */
 import { type Law, planesOf } from '../../rule/law';
 import { radiusOf } from '../../stencil';
+import { VECTOR_BYTES } from '../layout';
 import { type Cube, cubeOf, leafOf } from './leaf';
 
-export const VECTOR_BYTES = 16;
-
 /** Along one axis of a window: `length` cells from cell `from` of the next cube in line. */
-export interface Span {
+interface Span {
   readonly from: number;
   readonly length: number;
 }
