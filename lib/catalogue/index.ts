@@ -4,7 +4,14 @@ import type { Pattern } from '../pattern';
 import { CATALOGUE, entryNamed } from './entries';
 
 export { CATALOGUE, type CatalogueEntry, entryNamed } from './entries';
-export { type Recipe, recipeFor, RECIPES, seedBoard, type SeedOptions } from './recipes';
+export {
+  livelyDensity,
+  type Recipe,
+  recipeFor,
+  RECIPES,
+  seedBoard,
+  type SeedOptions,
+} from './recipes';
 
 /** A well-known pattern by name, with its finder as its author. `CATALOGUE` lists them. */
 export function catalogue(name: string): Pattern {

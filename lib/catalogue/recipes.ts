@@ -4,9 +4,11 @@ import { checkKeys, LifeError } from '../errors';
 import { type GridOptions, gridFrom } from '../grid';
 import { boardFrom } from '../options';
 import type { RandomOptions } from '../random';
+import { lawOf } from '../rule/bind';
 import { NAMED_RULES } from '../rule/names';
 import { parseRule } from '../rule/parse';
-import type { RuleSpec } from '../rule/rule';
+import type { Rule, RuleSpec } from '../rule/rule';
+import { sizeOf } from '../stencil';
 
 export interface Recipe {
   /** The rule's name. */
@@ -59,6 +61,17 @@ export const RECIPES: readonly Recipe[] = Object.freeze([
   solid('Crystal', 1, 1),
   solid('Pyroclastic', 0.3, 10),
 ]);
+
+/**
+ * Half, up to 2D. With more neighbours, counts crowd round their mean and most half-full soups die
+ * at once, so there the mean is set to the least count that gives birth.
+ */
+export function livelyDensity(rule: Rule, dimensions: number): number {
+  const { transition, neighbourhood } = lawOf(rule, dimensions);
+  if (dimensions <= 2 || transition.kind !== 'count') return 0.5;
+  const birth = transition.bands[0].find(({ next }) => next !== 0)?.from;
+  return birth ? Math.min(0.5, birth / sizeOf(neighbourhood, dimensions)) : 0.5;
+}
 
 /** The recipe of a named rule, however the rule is spelt. */
 export function recipeFor(spec: RuleSpec): Recipe | undefined {

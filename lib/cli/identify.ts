@@ -9,9 +9,9 @@ interface IdentifyFlags extends InputOptions {
 
 const EXAMPLES = `
 Examples:
-  game-of-life-n identify glider
-  game-of-life-n identify find.rle3 --json
-  game-of-life-n identify --shape 64x64 --seed 7`;
+  $ game-of-life-n identify glider
+  $ game-of-life-n identify find.rle3 --json
+  $ game-of-life-n identify --shape 64x64 --seed 7`;
 
 export function addIdentifyCommand(program: Command): void {
   const command = program

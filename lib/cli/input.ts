@@ -2,8 +2,10 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { Board } from '../board';
-import { catalogue, entryNamed, recipeFor, seedBoard } from '../catalogue';
+import { catalogue, entryNamed, livelyDensity, recipeFor, seedBoard } from '../catalogue';
+import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
 import { LifeError, show } from '../errors';
+import { asPattern } from '../formats/cells';
 import { centred } from '../formats/draft';
 import { checkFileSize } from '../formats/gzip';
 import { parseFile } from '../formats/parse';
@@ -45,12 +47,8 @@ async function open(input: string, rule: string | undefined): Promise<Pattern | 
     if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
       return parseFile(input, { rule });
   }
-  if ('message' in found) {
-    const hint = /[./\\]/.test(input)
-      ? ''
-      : `, and ${show(input)} is not in the catalogue (run --help lists it)`;
-    throw new LifeError(fileError('read', input, found).message + hint);
-  }
+  if ('message' in found)
+    throw new LifeError(fileError('read', input, found).message + hint(input));
   let bytes;
   try {
     checkFileSize(found.size, `${input} is`);
@@ -59,6 +57,18 @@ async function open(input: string, rule: string | undefined): Promise<Pattern | 
     throw fileError('read', input, error);
   }
   return parse(input, bytes, rule);
+}
+
+/** What an input that is no file may have been meant as. */
+function hint(input: string): string {
+  if (/^https?:/.test(input)) return '; download it, or pipe it to -';
+  try {
+    parseRule(input);
+    return `; for a soup under that rule, give --rule ${show(input)}`;
+  } catch {
+    if (/[./\\]/.test(input)) return '';
+    return `, and ${show(input)} is not in the catalogue (run --help lists it)`;
+  }
 }
 
 function underRule(pattern: Pattern, spec: string | undefined): Pattern {
@@ -102,10 +112,11 @@ function soup(flags: InputOptions): Pattern | Board {
   const isNamed = rule !== undefined && ruleNamed(rule) !== undefined;
   const recipe = isNamed && density === undefined ? recipeFor(rule) : undefined;
   const size = flags.size ?? (shape || parsed.grid ? undefined : (SIDES[dimensions - 1] ?? 3));
+  const random = { seed, density: density ?? livelyDensity(parsed, dimensions) };
   const board =
     recipe?.shape.length === dimensions
       ? seedBoard(parsed, { size: flags.size, shape, edges, seed })
-      : boardFrom({ rule: parsed, size, shape, dimensions, edges, random: { seed, density } });
+      : boardFrom({ rule: parsed, size, shape, dimensions, edges, random });
   return asked === 'unbounded' ? createPattern(board, { bounded: false }) : board;
 }
 
@@ -113,12 +124,17 @@ function soup(flags: InputOptions): Pattern | Board {
 function placed(cells: Pattern | Board, flags: InputOptions): Pattern | Board {
   const { shape, size, dimensions = cells.dimensions } = flags;
   const edges = edgesOf(flags);
-  if (dimensions > cells.dimensions && !(cells instanceof Board)) cells = cells.lift(dimensions);
+  const isRegridded = (shape ?? size ?? edges) !== undefined;
+  if (!isRegridded && dimensions === cells.dimensions) return cells;
+  if (cells.dimensions > MAX_PATTERN_DIMENSIONS) {
+    throw new LifeError(`A ${cells.dimensions}D board cannot change its grid`);
+  }
+  cells = asPattern(cells);
+  if (dimensions > cells.dimensions) cells = cells.lift(dimensions);
   if (dimensions !== cells.dimensions) {
     throw new LifeError(`The input is ${cells.dimensions}D, but --dimensions is ${dimensions}`);
   }
-  if ((shape ?? size ?? edges) === undefined) return cells;
-  if (cells instanceof Board) throw new LifeError(`A ${dimensions}D board cannot change its grid`);
+  if (!isRegridded) return cells;
   if (edges === 'unbounded') {
     if (shape ?? size) throw new UsageError('Unbounded space takes no --shape or --size');
     return withParts(cells, { grid: undefined });

@@ -30,7 +30,7 @@ export interface InputOptions {
 /** Adds the `[input]` argument, `--rule`, and the flags that make a soup or a board. */
 export const addInputOptions = (command: Command): Command =>
   command
-    .argument('[input]', 'a file, - for stdin, a catalogue name or an id; none for a random soup')
+    .argument('[input]', 'a file, - for stdin, a catalogue name or an id; or give a soup by flags')
     .option('-r, --rule <rule>', "a rule, in place of the input's own")
     .option('--shape <sizes>', 'a box for the soup or the input, such as 80x50 or 9x9x9', sizes)
     .option('--size <n>', 'a box with equal sides', wholeNumber(1))
@@ -44,7 +44,11 @@ export const addInputOptions = (command: Command): Command =>
       'wrap, dead, mirror, or one per axis; klein, cross, sphere; unbounded',
       list,
     )
-    .option('--density <fraction>', "the soup's share of live cells", fraction)
+    .option(
+      '--density <fraction>',
+      "the soup's share of live cells (default: one that suits the rule)",
+      fraction,
+    )
     .option('--seed <n>', "the soup's seed (default: 1)", wholeNumber(0));
 
 /** What the arguments of `addInputOptions` ask for: a board if they give a box, else a pattern. */
@@ -58,13 +62,15 @@ export async function loadInput(
 /** A command line that makes no sense, whatever the files hold. It exits with status 2. */
 export class UsageError extends LifeError {}
 
-/** Parses an exact count as people type it: `1000`, `1,000`, `1_000`, `1e9` or `2^60`. */
+/** Parses an exact count as people type it: `1000`, `1,000`, `1_000`, `2.5e9` or `2^60`. */
 export function bigCount(text: string): bigint {
   const plain = /^\d{1,3}([,_]\d{3})+$/.test(text) ? text.replace(/[,_]/g, '') : text;
-  const [, base, operator, power] = /^(\d+)(?:(e|\^|\*\*)(\d{1,4}))?$/i.exec(plain) ?? [];
-  if (!base) throw new InvalidArgumentError('Give a whole number, such as 1000, 1e6 or 2^60.');
-  if (!operator) return BigInt(base);
-  return /e/i.test(operator) ? BigInt(base) * 10n ** BigInt(power) : BigInt(base) ** BigInt(power);
+  const [, base, exponent = 1] = /^(\d+)(?:(?:\^|\*\*)(\d{1,4}))?$/.exec(plain) ?? [];
+  if (base) return BigInt(base) ** BigInt(exponent);
+  const [, whole, decimals = '', power] = /^(\d+)(?:\.(\d+))?e\+?(\d{1,4})$/i.exec(plain) ?? [];
+  const zeros = Number(power) - decimals.length;
+  if (zeros >= 0) return BigInt(whole + decimals + '0'.repeat(zeros));
+  throw new InvalidArgumentError('Give a whole number, such as 1000, 1e6 or 2^60.');
 }
 
 export const wholeNumber =
@@ -136,11 +142,12 @@ export async function checkWritable(path: string): Promise<void> {
 /** Turns "ENOENT: no such file or directory, open 'x'" into a message about the user's path. */
 export function fileError(verb: string, path: string, error: unknown): LifeError {
   if (error instanceof LifeError) return error;
+  if ((error as NodeJS.ErrnoException).code === 'EISDIR') error = new Error('it is a directory');
   const reason = (error as Error).message.replace(/^E[A-Z]+: ([^,]*).*/s, '$1');
   return new LifeError(`Cannot ${verb} ${path}: ${reason}`);
 }
 
-export interface Progress {
+interface Progress {
   /** Replaces the line. Calls that come too soon after the start or the last one are dropped. */
   show(text: string): void;
   clear(): void;

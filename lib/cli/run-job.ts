@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { LifeError } from '../errors';
+import { type Cells, generationOf, gridOf, populationOf } from '../formats/cells';
 import { startFrom } from './input';
 import { interruptible, print, progressLine, toJson, UsageError } from './io';
 import type { RunFlags } from './run';
 import type { Target } from './save';
-import { type Cells, generationOf, populationOf, type Stepping, steppingOf } from './stepping';
+import { type Stepping, steppingOf } from './stepping';
 
 export async function run(input: string | undefined, flags: RunFlags): Promise<void> {
   checkFlags(flags);
@@ -113,5 +114,7 @@ const summaryOf = (cells: Cells) => ({
 
 function describe(cells: Cells): string {
   const { generation, population, rule, dimensions } = summaryOf(cells);
-  return `generation ${generation}  population ${population}  rule ${rule}  ${dimensions}D\n`;
+  const grid = gridOf(cells);
+  const box = grid ? `  grid ${grid.shape.join('x').replaceAll('Infinity', '∞')}` : '';
+  return `generation ${generation}  population ${population}  rule ${rule}  ${dimensions}D${box}\n`;
 }

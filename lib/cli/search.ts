@@ -15,10 +15,10 @@ export interface SearchFlags extends SoupFlags, JobFlags {
 
 const EXAMPLES = `
 Examples:
-  game-of-life-n search --rule 4555 --symmetry mirror --soups 20000
-  game-of-life-n search --rule 4555 --symmetry mirror --replay 17 > soup.rlen
-  game-of-life-n search --soups 1e6 --shard 1/2 -o first.json
-  game-of-life-n search --merge first.json second.json --csv`;
+  $ game-of-life-n search --rule 4555 --symmetry mirror --soups 20000
+  $ game-of-life-n search --rule 4555 --symmetry mirror --replay 17 > soup.rlen
+  $ game-of-life-n search --soups 1e6 --shard 1/2 -o first.json
+  $ game-of-life-n search --merge first.json second.json --csv`;
 
 export function addSearchCommand(program: Command): void {
   const command = program

@@ -2,15 +2,14 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { Board } from '../board';
 import { LifeError } from '../errors';
+import { type Cells, generationOf, gridOf } from '../formats/cells';
 import { type Pattern, startRun, withParts } from '../pattern';
 import { treeOfBoard } from '../pattern/boards';
-
-export type Cells = Pattern | Board;
 
 /** Milliseconds. Each slice on the GPU pays for a round trip, but Ctrl-C need not wait for it. */
 const [SLICE, GPU_SLICE] = [100, 4000];
 
-export interface SteppingOptions {
+interface SteppingOptions {
   readonly signal: AbortSignal;
   readonly report: (generation: bigint) => void;
   readonly threads?: number;
@@ -25,19 +24,13 @@ export interface Stepping {
   result(): Cells;
 }
 
-export const generationOf = (cells: Cells): bigint =>
-  cells instanceof Board ? BigInt(cells.generation) : cells.exact.generation;
-
-export const populationOf = (cells: Cells): bigint =>
-  cells instanceof Board ? BigInt(cells.population) : cells.exact.population;
-
 export async function steppingOf(
   start: Cells,
   goal: bigint,
   options: SteppingOptions,
 ): Promise<Stepping> {
   const { signal, report, threads, gpu } = options;
-  const isBounded = start instanceof Board || start.grid?.shape.every(Number.isFinite);
+  const isBounded = gridOf(start)?.shape.every(Number.isFinite);
   if (gpu && !isBounded) {
     throw new LifeError('The GPU steps a bounded grid; give one with --size or --shape');
   }

@@ -1,11 +1,16 @@
 import type { Command } from 'commander';
-import { print, wholeNumber } from './io';
+import { addInputOptions, type InputOptions, print, wholeNumber } from './io';
 
 const DEFAULT_PORT = 5323;
 
+const EXAMPLES = `
+Examples:
+  $ game-of-life-n studio --port 8080
+  $ game-of-life-n studio gun.rle
+  $ game-of-life-n studio 'xq4_4x3x2.3ss3@B5/S4,5'`;
+
 export function addStudioCommand(program: Command): void {
-  program
-    .command('studio')
+  addInputOptions(program.command('studio'))
     .description('serve the studio on this machine, to draw and watch in a browser')
     .option(
       '-p, --port <port>',
@@ -13,12 +18,18 @@ export function addStudioCommand(program: Command): void {
       wholeNumber(0, 65535),
       DEFAULT_PORT,
     )
-    .addHelpText('after', '\nExample:\n  game-of-life-n studio --port 8080')
-    .action(async ({ port }: { port: number }) => {
-      const { builtStudio, serveStudio } = await import('./studio-server');
-      const { address } = await serveStudio(builtStudio(), port);
-      await print(`${address}\n`);
-      if (process.stderr.isTTY)
-        process.stderr.write('Open that address; Ctrl+C stops the studio.\n');
-    });
+    .addHelpText('after', EXAMPLES)
+    .action(
+      async (input: string | undefined, { port, ...flags }: InputOptions & { port: number }) => {
+        const isGiven = input !== undefined || Object.keys(flags).length > 0;
+        const opening = isGiven
+          ? await (await import('./studio-input')).fileOf(input, flags)
+          : undefined;
+        const { builtStudio, serveStudio } = await import('./studio-server');
+        const { address } = await serveStudio(builtStudio(), port, opening);
+        await print(`${address}\n`);
+        if (process.stderr.isTTY)
+          process.stderr.write('Open that address; Ctrl+C stops the studio.\n');
+      },
+    );
 }

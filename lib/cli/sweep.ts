@@ -13,9 +13,9 @@ const EXAMPLES = `
 A range holds every rule with one run of counts for birth and one for survival.
 
 Examples:
-  game-of-life-n sweep --dimensions 3 --birth 5..6 --survival 4..7 --symmetry mirror
-  game-of-life-n sweep --dimensions 4 --birth 6..14 --survival 4..16 --minutes 30 -o 4d.json
-  game-of-life-n sweep --rules 4555 5766 5655`;
+  $ game-of-life-n sweep --dimensions 3 --birth 5..6 --survival 4..7 --symmetry mirror
+  $ game-of-life-n sweep --dimensions 4 --birth 6..14 --survival 4..16 --minutes 30 -o 4d.json
+  $ game-of-life-n sweep --rules 4555 5766 5655`;
 
 export function addSweepCommand(program: Command): void {
   const command = program

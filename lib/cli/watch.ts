@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Cells } from '../render/box';
+import { type Cells, generationOf, populationOf } from '../formats/cells';
 import { linesOf } from '../render/terminal';
 import { viewer } from '../render/viewer';
 
-export interface WatchOptions {
+interface WatchOptions {
   /** With none, it runs until the signal aborts. */
   readonly generations?: number | bigint;
   readonly fps?: number;
@@ -33,8 +33,7 @@ export async function watch(start: Cells, options: WatchOptions = {}): Promise<C
       const [columns, rows] = [screen.columns || 80, screen.rows || 24];
       // One column is spare, or clearing the line would erase it; two rows are, for the status.
       const picture = view(now, [columns - 1, 2 * Math.max(rows - 2, 2)]);
-      const { generation, population } = 'exact' in now ? now.exact : now;
-      const status = `generation ${generation}  population ${population}  ${now.rule.toString(now.dimensions)}`;
+      const status = `generation ${generationOf(now)}  population ${populationOf(now)}  ${now.rule.toString(now.dimensions)}`;
       const lines = [...linesOf(picture, depth), status.slice(0, columns - 1)];
       if (screen.isTTY) {
         await write(`${rewind}${lines.join(`${CLEAR_LINE}\n`)}${CLEAR_BELOW}\n`);

@@ -2,7 +2,7 @@ import { show } from '../errors';
 import { isHeader } from './rle';
 import type { Line, Source } from './source';
 
-export type Kind =
+type Kind =
   'rle' | 'rlen' | 'rle3' | 'macrocell' | 'life105' | 'life106' | 'plaintext' | 'hashes' | 'id';
 
 /** Enough of a line to tell what it is. */
@@ -29,6 +29,11 @@ const REFUSED: readonly [RegExp, string][] = [
   [/^#MCell/i, "MCell's format is not supported; open the file in Golly and save it as RLE"],
   // eslint-disable-next-line no-control-regex
   [/^PK\x03\x04/, 'This is a zip archive; unpack it, and open one of its patterns'],
+  [/^(\uFFFDPNG|GIF8[79]a)/, 'This is a picture; open the pattern file that it was drawn from'],
+  [
+    /^(x(,y.*)?|x0,x1.*)$|^\{\s*"dimensions"/,
+    'CSV and JSON exports are not read back; save as .rle, .rlen or .npy to open the cells again',
+  ],
   [/\0/, 'This is not UTF-8 text; if it is a pattern saved as UTF-16, save it as UTF-8'],
   [/^(yl\d+|zz|ov)_\w+$/, 'This kind of apgcode names a pattern but does not hold its cells'],
   [/^<(!doctype|html)/i, 'This is a web page; save the pattern itself, not the page that shows it'],

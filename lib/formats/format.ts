@@ -3,10 +3,11 @@ import { identify } from '../discover/identify';
 import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
 import { LifeError, show } from '../errors';
 import type { Grid } from '../grid';
-import { createPattern, Pattern } from '../pattern';
+import { Pattern } from '../pattern';
 import { gollyRule3D } from '../rule/parse';
 import type { Rule } from '../rule/rule';
 import { gridSuffix } from '../rule/suffix';
+import { asPattern, checkCells, gridOf } from './cells';
 import { writeMacrocell } from './macrocell';
 import { writeLife105, writeLife106, writePlaintext } from './plain';
 import { writeRle } from './rle';
@@ -91,21 +92,19 @@ export function formatPattern(
 }
 
 export function encodePattern(cells: Pattern | Board, name: string = 'rle'): Uint8Array {
-  if (!(cells instanceof Pattern || cells instanceof Board)) {
-    throw new LifeError(`formatPattern takes a Pattern or a Board, but got ${show(cells)}`);
-  }
+  checkCells(cells);
   const format = typeof name === 'string' ? formatNamed(name) : undefined;
   if (!format) {
     throw new LifeError(`Unknown format ${show(name)}; the formats are ${FORMATS.join(', ')}`);
   }
   checkFormat(cells, format);
   if (cells.dimensions > MAX_PATTERN_DIMENSIONS) return writeRlen(cells);
-  return WRITERS[format].write(cells instanceof Board ? createPattern(cells) : cells);
+  return WRITERS[format].write(asPattern(cells));
 }
 
 function lackOf(cells: Pattern | Board, format: Format): string | undefined {
   const { dimensions, rule } = cells;
-  const setting = { dimensions, rule, grid: cells instanceof Board ? cells : cells.grid };
+  const setting = { dimensions, rule, grid: gridOf(cells) };
   const lacks: Lack[] = WRITERS[format].lacks;
   return lacks.reduce<string | undefined>((found, lack) => found ?? lack(setting), undefined);
 }

@@ -3,8 +3,7 @@ import { Canvas } from '../engine/sparse/canvas';
 import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
 import { checkKeys, LifeError, show } from '../errors';
 import { boardFrom } from '../options';
-import { fromParts, gridOrigin, type Pattern, treeOf } from '../pattern';
-import { treeOfBoard } from '../pattern/boards';
+import { createPattern, type Pattern, treeOf } from '../pattern';
 import { readRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import { decodeCells, isApgcode } from './apgcode';
@@ -31,6 +30,7 @@ export interface ParseOptions {
 export function parsePattern(content: FileContent, options?: ParseOptions): Pattern {
   const cells = parseFile(content, options);
   if (!(cells instanceof Board)) return cells;
+  if (cells.dimensions <= MAX_PATTERN_DIMENSIONS) return createPattern(cells);
   throw new LifeError(
     `The file holds a ${cells.dimensions}D board, and a pattern has at most ${MAX_PATTERN_DIMENSIONS} dimensions; read it with parseBoard`,
   );
@@ -42,7 +42,7 @@ export function parseBoard(content: FileContent, options?: ParseOptions): Board 
   return cells instanceof Board ? cells : cells.toBoard();
 }
 
-/** A pattern, or a board if there are too many dimensions for one. */
+/** A pattern, or a board if the file is an array or has too many dimensions for a pattern. */
 export function parseFile(content: FileContent, options: ParseOptions = {}): Pattern | Board {
   // `texts.map(parsePattern)` passes an index.
   if (typeof options !== 'number') checkKeys('the options of parsePattern', options, ['rule']);
@@ -114,18 +114,13 @@ function readId(draft: Draft, override: RuleSpec | undefined): Pattern {
   });
 }
 
-/** An array names no rule or edges, so its cells go to their indices in unbounded space. */
-function readArray(bytes: Uint8Array, spec: RuleSpec = 'B3/S23'): Pattern | Board {
+/** An array is a box, so its cells keep their indices on a board of its shape. */
+function readArray(bytes: Uint8Array, spec: RuleSpec = 'B3/S23'): Board {
   const { shape, cells } = parseNpy(bytes);
-  const { rule, grid } = readRule(spec, shape.length);
+  const { rule } = readRule(spec, shape.length);
   const highest = cells.reduce((a, b) => (a > b ? a : b), 0);
-  if (highest >= rule.states) {
-    throw new LifeError(
-      `The array has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states; give the rule that it was made under (--rule), or save array > 0`,
-    );
-  }
-  const board = boardFrom({ shape, cells, rule });
-  if (shape.length > MAX_PATTERN_DIMENSIONS) return board;
-  const origin = grid ? gridOrigin(board) : shape.map(() => 0);
-  return fromParts({ tree: treeOfBoard(board, origin), rule, grid });
+  if (highest < rule.states) return boardFrom({ shape, cells, rule: spec });
+  throw new LifeError(
+    `The array has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states; give the rule that it was made under (--rule), or save array > 0`,
+  );
 }

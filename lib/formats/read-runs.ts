@@ -18,7 +18,7 @@ const NINE = 57;
 const DEAD = 98;
 const ALIVE = 111;
 
-export interface Body {
+interface Body {
   /** Where the first cell goes. */
   readonly corner: readonly bigint[];
   /** Whether a missing `!` is an error. */

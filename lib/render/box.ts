@@ -1,30 +1,18 @@
 // Which part of space a picture or an export covers.
 import { Board } from '../board';
-import { LifeError, show } from '../errors';
-import { createPattern, gridOrigin, Pattern } from '../pattern';
-
-export type Cells = Board | Pattern;
+import { asPattern, type Cells, gridOf } from '../formats/cells';
+import { gridOrigin, Pattern } from '../pattern';
 
 export interface Box {
   readonly min: readonly number[];
   readonly shape: readonly number[];
 }
 
-export function checkCells(source: unknown): asserts source is Cells {
-  if (source instanceof Board || source instanceof Pattern) return;
-  throw new LifeError(`Expected a Board or a Pattern, but got ${show(source)}`);
-}
-
-/** Rounded past 2⁵³, which is good enough to compare with a limit. */
-export const populationOf = (source: Cells): number =>
-  source instanceof Board ? source.population : Number(source.exact.population);
-
 export const axisNames = (dimensions: number): string[] =>
   Array.from({ length: dimensions }, (_, axis) => (dimensions <= 6 ? 'xyzwvu'[axis] : `x${axis}`));
 
 /** The grid's size along an axis, or Infinity. */
-const sideOf = (source: Cells, axis: number): number =>
-  (source instanceof Board ? source : source.grid)?.shape[axis] ?? Infinity;
+const sideOf = (source: Cells, axis: number): number => gridOf(source)?.shape[axis] ?? Infinity;
 
 export const isOpen = (source: Cells, axis: number): boolean => sideOf(source, axis) === Infinity;
 
@@ -82,10 +70,9 @@ export function framing(start: Cells, run: Iterable<Cells>, crop?: boolean) {
   crop ??= start instanceof Pattern && sides.some((n) => n > WIDEST_SHOWN_WHOLE && n < Infinity);
   if (!crop && !sides.includes(Infinity)) return { box: boxOf(start), placed: (now: Cells) => now };
 
-  const placed = (now: Cells) => (now instanceof Board ? createPattern(now) : now);
   let reach: Box | undefined;
   for (const now of run) {
-    const live = liveBoxOf(placed(now));
+    const live = liveBoxOf(asPattern(now));
     if (live) reach = union(reach ?? live, live);
   }
   reach ??= originOf(start);
@@ -95,5 +82,5 @@ export function framing(start: Cells, run: Iterable<Cells>, crop?: boolean) {
     reach,
     sides.map((_, axis) => (axis < 2 ? margin : 0)),
   );
-  return { box: crop ? box : onGrid(placed(start), box), placed };
+  return { box: crop ? box : onGrid(asPattern(start), box), placed: asPattern };
 }

@@ -21,7 +21,7 @@ export interface Camera {
   develop(inks: Uint8Array): Picture;
 }
 
-export interface Subject {
+interface Subject {
   readonly box: Box;
   readonly states: number;
   /** The rows of a space-time diagram; only 1D uses it. */

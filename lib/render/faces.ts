@@ -12,7 +12,7 @@ import type { Point } from './painter';
 export type Vector = readonly [x: number, y: number, z: number];
 
 /** Where each unit vector lands on the screen, for cubes about `scale` pixels on an edge. */
-export type Projection = readonly [x: Point, y: Point, z: Point];
+type Projection = readonly [x: Point, y: Point, z: Point];
 
 const [AZIMUTH, ELEVATION] = [35, 28].map((degrees) => (degrees * Math.PI) / 180);
 
@@ -32,7 +32,7 @@ export const project = ([x, y, z]: Vector, [ex, ey, ez]: Projection): Point => [
 ];
 
 /** A face of the unit cube: the square from `corner` along the axes `u` and `v`. */
-export interface Face {
+interface Face {
   readonly corner: Vector;
   readonly normal: Vector;
   readonly u: number;

@@ -1,7 +1,8 @@
 // Which generations a picture or an animation shows, and how they are framed.
 import { Board } from '../board';
 import { LifeError } from '../errors';
-import { type Cells, checkCells, framing } from './box';
+import { type Cells, checkCells } from '../formats/cells';
+import { framing } from './box';
 import { cameraFor, MOVING, type Picture, type Room, STILL } from './camera';
 import { checkOptions, type PictureOptions, roomOf } from './options';
 import { sample } from './sample';

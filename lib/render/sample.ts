@@ -2,9 +2,10 @@
 import { Board, toPlanes } from '../board';
 import { countBits, occupied, stateAt } from '../engine/bits';
 import { forEachBlock } from '../engine/sparse/survey';
+import type { Cells } from '../formats/cells';
 import { coordOf, indexOf, stridesOf, volume } from '../grid';
 import { type Pattern, treeOf } from '../pattern';
-import type { Box, Cells } from './box';
+import type { Box } from './box';
 import { FULL, inkOf, toneOfState } from './palette';
 
 /** `shape` counts samples, each a cube of `block` cells a side, which is a power of two. */

@@ -1,4 +1,5 @@
-import { type Box, boxOf, type Cells, isOpen, padded, populationOf, union } from './box';
+import { type Cells, populationOf } from '../formats/cells';
+import { type Box, boxOf, isOpen, padded, union } from './box';
 import { type Camera, cameraFor, type Picture } from './camera';
 import type { PictureOptions } from './options';
 import type { Point } from './painter';

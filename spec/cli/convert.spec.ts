@@ -35,6 +35,18 @@ test('.npy is read back', async () => {
   expect(await life`convert ${path('a.npy')} - --rule 4555`).toContain('\no2bo$o2bo$b2o/b2o$b2o!');
 });
 
+test('a .npy array keeps its box, unless the flags change its edges', async () => {
+  await life`run --shape 9x7 -g 0 -o ${path('a.npy')}`;
+  for (const edges of ['wrap', 'dead']) {
+    expect(await life`run ${path('a.npy')} --edges ${edges} -g 5 -o -`).toBe(
+      await life`run --shape 9x7 --edges ${edges} -g 5 -o -`,
+    );
+  }
+  await life`convert glider ${path('glider.npy')}`;
+  expect(await life`run ${path('glider.npy')} --edges unbounded -g 40`).toContain('population 5');
+  expect(await life`run ${path('a.npy')}`).toContain('2D  grid 9x7');
+});
+
 test('stdout gets RLE, or .rlen if RLE will not do', async () => {
   expect(await life`convert glider-4d -`).toMatch(/^#RLEN 1/);
   expect(await life`convert glider - --format life106`).toMatch(/^#Life 1.06/);

@@ -55,6 +55,19 @@ test("a soup of any shape is the library's", async () => {
   );
 });
 
+test.each([
+  ['4555', '3'],
+  ['B3/S23', '3'],
+  ['B12/S11..15', '4'],
+])('a soup under %s in %sD does not die at once', async (rule, dimensions) => {
+  const printed = await life`run --rule ${rule} --dimensions ${dimensions} -g 10 --json`;
+  expect(JSON.parse(printed).population).toBeGreaterThan(1000);
+});
+
+test('a rule given as the input is pointed to --rule', async () => {
+  await expect(life`run B36/S23`).rejects.toThrow("give --rule 'B36/S23'");
+});
+
 test('a soup may be unbounded, or have too many axes for a pattern', async () => {
   expect(parsePattern(await life`run --size 8 --edges unbounded -o -`).grid).toBeUndefined();
   await life`run --size 2 --dimensions 8 -g 0 -o ${path('a.rlen')}`;

@@ -62,6 +62,15 @@ it.each([
   expect(await ask(path)).toMatchObject({ status: 404, body: 'Not found\n' }),
 );
 
+it('gives out the pattern to open only under the name in its address', async () => {
+  const other = await serveStudio(folder, 0, Buffer.from('o!'));
+  const [home, name] = other.address.split('#fetch=');
+  const body = await (await fetch(home + name)).text();
+  other.server.close();
+  expect(body).toBe('o!');
+  expect(await ask(`/${name}`)).toMatchObject({ status: 404 });
+});
+
 it('takes nothing in', async () => expect(await ask('/', 'PUT')).toMatchObject({ status: 405 }));
 
 it('says when the port is taken, or the studio is not built', async () => {

@@ -1,7 +1,7 @@
-import { parsePattern } from '../../lib/formats';
+import { parseBoard, parsePattern } from '../../lib/formats';
 import { exportCells } from '../../lib/formats/exports';
 import { boardFrom } from '../../lib/options';
-import { cellsOf, digits, refusal } from './helpers';
+import { refusal } from './helpers';
 
 test.each([
   ['', /holds no pattern/],
@@ -10,6 +10,9 @@ test.each([
   ['glider.rle', /does not start RLE/],
   ['{"alive": [[0, 1]]}', /does not start RLE/],
   ['12345', /does not start RLE/],
+  ['x,y,z\n1,2,3', /not read back/],
+  ['{"dimensions":2,"coords":[]}', /not read back/],
+  [Buffer.from('\x89PNG\r\n', 'latin1'), /a picture/],
   ['#MCell 4.00\n#L 3A', /MCell/],
   ['PK\x03\x04\x00', /zip archive/],
   ['<!DOCTYPE html>\n<p>', /web page/],
@@ -21,14 +24,10 @@ test('only text and bytes are read, with known options', () => {
   expect(() => parsePattern('o!', { format: 'rle' })).toThrow(/Unknown key 'format'/);
 });
 
-test('a numpy array is unbounded, and needs a rule for its higher states', () => {
+test('a numpy array keeps its box and indices, and needs a rule for its higher states', () => {
   const board = boardFrom({ shape: [3, 2, 2], rule: '445' }).with([[2, 0, 1]], 3);
   const bytes = exportCells(board, 'npy');
   expect(() => parsePattern(bytes)).toThrow(/state 3.*--rule/);
-  const pattern = parsePattern(bytes, { rule: '445' });
-  expect([cellsOf(pattern), [...pattern.states()], pattern.grid]).toEqual([
-    digits('201'),
-    [3],
-    undefined,
-  ]);
+  expect(parseBoard(bytes, { rule: '445' })).toEqual(board);
+  expect(parsePattern(bytes, { rule: '445' }).toBoard()).toEqual(board);
 });

@@ -1,19 +1,19 @@
 // Files, the clipboard and links: every way that a world comes in or goes out.
 import { signal } from '@preact/signals';
+import { checkFileSize } from '../../lib/formats/gzip';
+import type { Command } from '../model/commands';
 import type { FileFormat } from '../model/saving';
 import { viewFrom } from '../model/view';
 import { engine } from './engine';
 import { load } from './session';
 import { chosenView, complain, dialog, status, tell } from './state';
 
-const MAX_FILE_BYTES = 2 ** 28;
-
 /** The file that Save writes, for as long as the world keeps the name it had then. */
 export const target = signal<{ world: string; file: string; format: FileFormat }>();
 
 export async function openFile(file: File): Promise<void> {
   try {
-    if (file.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 256 MB');
+    checkFileSize(file.size);
     await load({ kind: 'open', data: new Uint8Array(await file.arrayBuffer()), name: file.name });
     target.value = undefined;
   } catch (error) {
@@ -37,11 +37,20 @@ export async function openLink(fragment: string): Promise<void> {
   const link = new URLSearchParams(fragment);
   try {
     const view = viewFrom(JSON.parse(link.get('view') ?? '{}'));
-    await load({ kind: 'link', fragment });
+    const path = link.get('fetch');
+    await load(path ? await fetched(path) : { kind: 'link', fragment });
     if (link.has('view')) chosenView.value = view;
   } catch (error) {
     throw new Error(`Could not open the link: ${(error as Error).message}`, { cause: error });
   }
+}
+
+/** A link may name a file of the studio's own site, and of no other. */
+async function fetched(path: string): Promise<Command> {
+  const response = await fetch(path, { mode: 'same-origin' });
+  if (!response.ok) throw new Error(`the server has no ${path} (status ${response.status})`);
+  const data = new Uint8Array(await response.arrayBuffer());
+  return { kind: 'open', data, name: path.split('/').at(-1) };
 }
 
 /** The link leaves the address bar once followed, or a reload would throw later work away. */

@@ -1,7 +1,7 @@
-import { catalogue, createBoard, type Pattern } from '../../lib';
-import { CATALOGUE, entryNamed, RECIPES, seedBoard } from '../../lib/catalogue';
+import { CATALOGUE, catalogue, createBoard, type Pattern, RECIPES, seedBoard } from '../../lib';
+import { entryNamed } from '../../lib/catalogue';
+import { asPattern } from '../../lib/formats/cells';
 import { withParts } from '../../lib/pattern';
-import { asPattern } from './reshape';
 import { settled } from './world';
 
 export interface Card {

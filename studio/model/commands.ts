@@ -1,4 +1,5 @@
 import { parsePattern } from '../../lib';
+import { populationOf } from '../../lib/formats/cells';
 import { fromCatalogue } from './catalogue';
 import type { Draft } from './draft';
 import { type Coord, holds } from './geometry';
@@ -7,7 +8,7 @@ import { refilled, reshaped, resolved } from './reshape';
 import type { About } from './scene';
 import { fromLink } from './snapshot';
 import { back, edit, redo, replace, reset, type Timeline, undo } from './timeline';
-import { limitsOf, populationOf, settled, type World } from './world';
+import { limitsOf, settled, type World } from './world';
 
 /** Every change to the scene but the passing of time. */
 export type Command =
@@ -79,7 +80,8 @@ function opened({ data, name, rule }: Omit<Command & { kind: 'open' }, 'kind'>):
 } {
   const known = typeof data === 'string' ? fromCatalogue(data) : undefined;
   const pattern = known?.withRule(rule ?? known.rule) ?? parsePattern(data, { rule });
-  const fallback = name?.replace(/\.\w+(\.gz)?$/i, '') || UNTITLED.name;
+  const id = typeof data === 'string' && /^\s*(x[spq]\d+_\S{1,60})\s*$/.exec(data)?.[1];
+  const fallback = id || name?.replace(/\.\w+(\.gz)?$/i, '') || UNTITLED.name;
   return {
     world: settled(pattern),
     about: { name: pattern.name || fallback, author: pattern.author, comments: pattern.comments },

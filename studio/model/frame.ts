@@ -1,6 +1,7 @@
+import { generationOf } from '../../lib/formats/cells';
 import { type Box, sameBox } from './geometry';
 import { type Frame, HISTORY, ROW_BYTES, type Window } from './scene';
-import { generationOf, sample, type World } from './world';
+import { sample, type World } from './world';
 
 /** Frames worlds. It keeps the latest trail, so that a running world is unpacked once a frame. */
 export class Framer {

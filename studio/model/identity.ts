@@ -1,6 +1,6 @@
 import { Board, identify } from '../../lib';
 import { describeIdentity } from '../../lib/discover/summary';
-import { asPattern } from './reshape';
+import { asPattern } from '../../lib/formats/cells';
 import type { World } from './world';
 
 export interface Identified {

@@ -1,19 +1,12 @@
-import {
-  Board,
-  createBoard,
-  createPattern,
-  type Grid,
-  LifeError,
-  type Pattern,
-  type Rule,
-} from '../../lib';
+import { Board, createBoard, createPattern, type Grid, LifeError, type Rule } from '../../lib';
+import { asPattern, generationOf } from '../../lib/formats/cells';
 import { indexOf, volume } from '../../lib/grid';
 import { withParts } from '../../lib/pattern';
 import type { RandomOptions } from '../../lib/random';
 import { readRule } from '../../lib/rule/parse';
 import { type Draft, settingFrom } from './draft';
 import { middleOf, range } from './geometry';
-import { extentOf, fitsBoard, generationOf, settingOf, settled, type World } from './world';
+import { extentOf, fitsBoard, settingOf, settled, type World } from './world';
 
 /** The side of a soup in unbounded space, by dimensions. */
 const SOUP_SIDES = [64, 64, 12, 6, 4, 3];
@@ -58,9 +51,6 @@ function onBoard(world: World, { shape, edges }: Grid, rule: Rule): Board {
   );
   return createBoard({ shape, edges, rule, cells, generation: Number(generationOf(world)) });
 }
-
-export const asPattern = (world: World): Pattern =>
-  world instanceof Board ? createPattern(world) : world;
 
 /** The same grid and rule at generation 0, empty or filled with a soup. */
 export function refilled(world: World, random?: RandomOptions): World {

@@ -1,7 +1,7 @@
+import { asPattern } from '../../lib/formats/cells';
 import { exportCells, type ExportFormat, isExportFormat } from '../../lib/formats/exports';
 import { checkFormat, encodePattern, type Format, usualFormat } from '../../lib/formats/format';
 import { withParts } from '../../lib/pattern';
-import { asPattern } from './reshape';
 import type { Moment } from './timeline';
 import type { World } from './world';
 

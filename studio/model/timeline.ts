@@ -1,6 +1,7 @@
 import { List } from 'immutable';
+import { generationOf, populationOf } from '../../lib/formats/cells';
 import type { About, Sample } from './scene';
-import { bytesOf, generationOf, populationOf, type World } from './world';
+import { bytesOf, type World } from './world';
 
 /** What undo brings back. `start` is where Reset goes. */
 export interface Moment {

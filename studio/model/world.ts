@@ -1,6 +1,7 @@
 // The studio holds a Board when the grid is small enough, and a Pattern otherwise. This file is
 // where the two are told apart.
 import { Board, type Pattern } from '../../lib';
+import { gridOf } from '../../lib/formats/cells';
 import { volume } from '../../lib/grid';
 import { gridOrigin, treeOf } from '../../lib/pattern';
 import { planesOf } from '../../lib/rule/law';
@@ -28,12 +29,6 @@ export const settled = (pattern: Pattern): World =>
     ? pattern.toBoard()
     : pattern;
 
-export const generationOf = (world: World): bigint =>
-  world instanceof Board ? BigInt(world.generation) : world.exact.generation;
-
-export const populationOf = (world: World): bigint =>
-  world instanceof Board ? BigInt(world.population) : world.exact.population;
-
 export function bytesOf(world: World): number {
   if (world instanceof Board) return (volume(world.shape) * planesOf(world.rule)) / 8;
   const { nodes, leaves } = treeOf(world);
@@ -42,7 +37,7 @@ export function bytesOf(world: World): number {
 
 export function settingOf(world: World): Setting {
   const axes = range(world.dimensions);
-  const { shape, edges } = (world instanceof Board ? world : world.grid) ?? {
+  const { shape, edges } = gridOf(world) ?? {
     shape: axes.map(() => Infinity),
     edges: axes.map(() => 'dead' as const),
   };

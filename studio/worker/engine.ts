@@ -1,4 +1,5 @@
 import { Board, LifeError } from '../../lib';
+import { generationOf, populationOf } from '../../lib/formats/cells';
 import { lawOf } from '../../lib/rule/bind';
 import { type Card, cards, previewOf } from '../model/catalogue';
 import { applied, type Command, remarkOn } from '../model/commands';
@@ -140,8 +141,8 @@ export class Engine {
       about,
       setting: worlds.settingOf(world),
       states: world.rule.states,
-      generation: worlds.generationOf(world),
-      population: worlds.populationOf(world),
+      generation: generationOf(world),
+      population: populationOf(world),
       chart: chart.toArray(),
       limits: worlds.limitsOf(world),
       extent: this.#extent,

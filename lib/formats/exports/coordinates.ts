@@ -1,6 +1,7 @@
 import { Board } from '../../board';
 import { LifeError } from '../../errors';
-import { axisNames, type Cells, populationOf } from '../../render/box';
+import { axisNames } from '../../render/box';
+import { type Cells, populationOf } from '../cells';
 import { joined, textBytes } from './parts';
 
 const MAX_NUMBERS = 2 ** 27;
@@ -28,7 +29,7 @@ export function toJson(source: Cells): Uint8Array {
 }
 
 function liveCells(source: Cells) {
-  const [count, dimensions] = [populationOf(source), source.dimensions];
+  const [count, dimensions] = [Number(populationOf(source)), source.dimensions];
   if (count * dimensions > MAX_NUMBERS) {
     throw new LifeError(
       `${count} live cells of ${dimensions} coordinates each are past the limit of 2^27 numbers in a list; use .npy for a full board, or .mc for a huge pattern`,

@@ -1,6 +1,6 @@
 // Files for other programs. They hold the cells alone: no rule, edges, generation or comments.
 import { LifeError, show } from '../../errors';
-import { type Cells, checkCells } from '../../render/box';
+import { type Cells, checkCells } from '../cells';
 import { toCsv, toJson } from './coordinates';
 import { toNpy } from './npy';
 import { toVox } from './vox';

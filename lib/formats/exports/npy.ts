@@ -5,7 +5,8 @@
 import { dump, parse } from 'npyjs';
 import { LifeError } from '../../errors';
 import { coordOf, shapeFrom, stridesOf, volume } from '../../grid';
-import { boxOf, type Cells } from '../../render/box';
+import { boxOf } from '../../render/box';
+import type { Cells } from '../cells';
 import { arrayOf } from './parts';
 
 const MAGIC = '\x93NUMPY';

@@ -2,7 +2,8 @@
 import { Board } from '../../board';
 import { LifeError } from '../../errors';
 import { volume } from '../../grid';
-import type { Box, Cells } from '../../render/box';
+import type { Box } from '../../render/box';
+import type { Cells } from '../cells';
 
 const MAX_ARRAY = 2 ** 30;
 

@@ -1,7 +1,8 @@
 // MagicaVoxel: https://github.com/ephtracy/voxel-model, MagicaVoxel-file-format-vox.txt
 import { LifeError } from '../../errors';
-import { boxOf, type Cells, populationOf } from '../../render/box';
+import { boxOf } from '../../render/box';
 import { inkOf, paletteOf, toneOfState } from '../../render/palette';
+import { type Cells, populationOf } from '../cells';
 import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
 
 const VERSION = 150;
@@ -19,7 +20,7 @@ export function toVox(source: Cells): Uint8Array {
     );
   }
   const cells = arrayOf(source, box, 'vox');
-  const voxels = new Uint8Array(4 * populationOf(source));
+  const voxels = new Uint8Array(4 * Number(populationOf(source)));
   for (let z = 0, cell = 0, end = 0; z < shape[2]; z++) {
     for (let y = 0; y < shape[1]; y++) {
       for (let x = 0; x < shape[0]; x++, cell++) {

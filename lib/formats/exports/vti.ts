@@ -1,5 +1,6 @@
 // VTK's XML ImageData: https://docs.vtk.org/en/latest/vtk_file_formats/vtkxml_file_format.html
-import { boxOf, type Cells } from '../../render/box';
+import { boxOf } from '../../render/box';
+import type { Cells } from '../cells';
 import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
 
 /** States are cell data, not point data, so ParaView's Threshold filter shows one cube for each. */
