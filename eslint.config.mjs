@@ -13,11 +13,12 @@ const LAYERS = [
   ['grid', 'gluing', 'edges', 'neighbours', 'stencil', 'rule', 'random', 'errors', 'cache'],
 ];
 
-/** Refuses an import, from any depth of folders, of a top-level name in a layer above. */
+/** Refuses an import, from any depth of folders, of lib/ itself or of a name in a layer above. */
 const layering = LAYERS.slice(1).flatMap((names, below) => {
   const above = LAYERS.slice(0, below + 1)
     .flat()
     .join('|');
+  const root = (depth) => (depth === 0 ? '\\.' : Array(depth).fill('\\.\\.').join('/'));
   return [0, 1, 2, 3].map((depth) => ({
     files: names.map((name) =>
       depth === 0 ? `lib/${name}.ts` : `lib/${name}/${'*/'.repeat(depth - 1)}*.ts`,
@@ -28,7 +29,7 @@ const layering = LAYERS.slice(1).flatMap((names, below) => {
         {
           patterns: [
             {
-              regex: `^${depth === 0 ? '\\./' : '\\.\\./'.repeat(depth)}(${above})(/|$)`,
+              regex: `^${root(depth)}(/?$|/(${above})(/|$))`,
               message: 'Imports point down the layers in eslint.config.mjs.',
             },
           ],

@@ -1,10 +1,10 @@
 import { encodeCells } from '../formats/apgcode';
 import { encodeBox, type Figure, ruleName } from '../formats/object-id';
-import { volume } from '../grid';
+import { dot, volume } from '../grid';
 import { lawOf } from '../rule/bind';
 import type { Rule } from '../rule/rule';
 import { boxOf, type Cells } from './cells';
-import { dot, type Symmetries, symmetriesOf } from './symmetry';
+import { type Symmetries, symmetriesOf } from './symmetry';
 
 /** Empty rows and columns take room in an id, so a box past these has none. */
 const MAX_ROWS = 2 ** 24;
@@ -42,7 +42,7 @@ function fitsAnId(cells: Cells): boolean {
 function viewsOf(cells: Cells, { forms, choices }: Symmetries): Figure[] {
   const states = cells.map((cell) => cell[cell.length - 1]);
   const projections = forms.map((form) => {
-    const along = cells.map((cell) => dot(form, cell));
+    const along = cells.map((cell) => dot(cell, form));
     const low = along.reduce((a, b) => Math.min(a, b));
     return {
       size: along.reduce((a, b) => Math.max(a, b)) - low + 1,

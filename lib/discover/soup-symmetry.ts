@@ -1,5 +1,5 @@
 import { LifeError, show } from '../errors';
-import { coordOf, indexOf, volume } from '../grid';
+import { coordsIn, indexOf } from '../grid';
 import { Partition } from './partition';
 
 /** Takes a cell of a box to another, given the cell's distances from the low and the high sides. */
@@ -45,7 +45,7 @@ export function movesOf(symmetry: SoupSymmetry, shape: readonly number[]): Move[
 /** The cells of a box, in sets that live or die together, in the index order of their first. */
 export function orbitsOf(symmetry: SoupSymmetry, shape: readonly number[]): number[][][] {
   const moves = movesOf(symmetry, shape);
-  const cells = Array.from({ length: volume(shape) }, (_, index) => coordOf(index, shape));
+  const cells = coordsIn(shape);
   const orbits = new Partition(cells.length);
   cells.forEach((low, index) => {
     const high = low.map((at, axis) => shape[axis] - 1 - at);

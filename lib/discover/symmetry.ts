@@ -1,3 +1,4 @@
+import { dot } from '../grid';
 import type { Law, Offset } from '../rule/law';
 import { offsetsOf } from '../stencil';
 
@@ -9,9 +10,6 @@ export interface Symmetries {
   readonly forms: readonly Offset[];
   readonly choices: readonly (readonly number[])[];
 }
-
-export const dot = (form: Offset, point: readonly number[]): number =>
-  form.reduce((sum, weight, axis) => sum + weight * point[axis], 0);
 
 const known = new WeakMap<Law, Symmetries>();
 
@@ -37,7 +35,7 @@ function findSymmetries(law: Law): Symmetries {
   const choices = arrangements(forms, dimensions).filter((choice) => {
     const moved: number[] = [];
     for (const offset of offsets) {
-      const place = places.get(choice.map((form) => dot(forms[form], offset)).join());
+      const place = places.get(choice.map((form) => dot(offset, forms[form])).join());
       if (place === undefined) return false;
       moved.push(place);
     }

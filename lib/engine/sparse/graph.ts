@@ -1,5 +1,5 @@
 /** Trees to and from node graphs whose smallest cubes have another size, as in macrocell files. */
-import { coordOf, indexOf } from '../../grid';
+import { coordsIn, indexOf } from '../../grid';
 import { planesOf } from '../../rule/law';
 import { Interner } from './interner';
 import { addCell, type Leaf, leafOf, readCell } from './leaf';
@@ -25,9 +25,7 @@ interface Graph {
 /** Where each cell of a cube of side `count` lies among a leaf's cells. */
 function cellsWithin({ dimensions, side }: Leaf, count: number): number[] {
   const cube = (length: number) => Array<number>(dimensions).fill(length);
-  return Array.from({ length: count ** dimensions }, (_, index) =>
-    indexOf(coordOf(index, cube(count)), cube(side)),
-  );
+  return coordsIn(cube(count)).map((coord) => indexOf(coord, cube(side)));
 }
 
 export function treeOfGraph(graph: Graph): Tree {

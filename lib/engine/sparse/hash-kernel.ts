@@ -11,9 +11,9 @@
 import { boundedCache } from '../../cache';
 import { assemble, call, type Code, doWhile, giveBack, i32 } from '../../circuit/wasm';
 import { routine, type Routine, when } from '../../circuit/wasm';
-import { indexOf } from '../../grid';
+import { coordsIn, indexOf } from '../../grid';
 import type { Law } from '../../rule/law';
-import { coordsIn, windowRoutines } from './kernel';
+import { windowRoutines } from './kernel';
 import { Statics } from './statics';
 import { MAX_LEVEL } from './tree';
 import { nodeWindow, type Window } from './window';

@@ -4,7 +4,7 @@ import { Gates } from '../../circuit/gates';
 import { printWasm } from '../../circuit/print-wasm';
 import { call, type Code, type Declare, doWhile, i32, i64, i64x2 } from '../../circuit/wasm';
 import { type Local, routine, type Routine, v128, when } from '../../circuit/wasm';
-import { coordOf, indexOf, volume } from '../../grid';
+import { coordsIn, indexOf, volume } from '../../grid';
 import type { Law, Offset } from '../../rule/law';
 import { offsetsOf } from '../../stencil';
 import { VECTOR_BYTES } from '../layout';
@@ -15,9 +15,6 @@ import { rowAddress, type Window } from './window';
 /** Gates worth unrolling to share sums between rows, and the most rows that it pays to unroll. */
 const UNROLLED_GATES = 6000;
 const UNROLLED_ROWS = 32;
-
-export const coordsIn = (shape: readonly number[]): number[][] =>
-  Array.from({ length: volume(shape) }, (_, index) => coordOf(index, shape));
 
 export const shifted = (shift: typeof i64.shl, value: Code, by: number): Code =>
   by === 0 ? value : shift(value, i64.const(by));

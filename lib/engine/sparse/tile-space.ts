@@ -1,7 +1,7 @@
 import { type Exports, instantiate } from '../../circuit/wasm';
+import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
 import { BlockMap, withRoom } from './interner';
-import { coordsIn } from './kernel';
 import { type Cube, populationIn } from './leaf';
 import { type Heap, outgrown } from './statics';
 import { DEFAULT_MEMORY } from './stepper';

@@ -1,7 +1,6 @@
-import { indexOf } from '../../grid';
+import { coordsIn, indexOf } from '../../grid';
 import type { Law } from '../../rule/law';
 import { treeOfLeaves } from './canvas';
-import { coordsIn } from './kernel';
 import { addRow, forEachCellIn, type Leaf, leafOf, readRow } from './leaf';
 import { listLeaves } from './runs';
 import { Pool, type Stepper } from './stepper';

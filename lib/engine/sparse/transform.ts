@@ -1,5 +1,5 @@
 /** Trees from trees, each distinct part worked out once. */
-import { coordOf, indexOf } from '../../grid';
+import { coordsIn, indexOf } from '../../grid';
 import { Interner } from './interner';
 import { addCell, addRow, forEachCellIn, type Leaf, leafOf, occupied, readRow } from './leaf';
 import { checkLevel, Forest, rebuild, type Tree } from './tree';
@@ -98,9 +98,7 @@ export function overlaid(bottom: Tree, top: Tree, { erase = false } = {}): Tree 
 /** Moves the cells in every leaf, and the children in every node, as `move` moves coordinates. */
 function rearranged(tree: Tree, leaf: Leaf, move: (coord: number[], side: number) => number[]) {
   const tableFor = (side: number) =>
-    Array.from({ length: side ** leaf.dimensions }, (_, index) =>
-      indexOf(move(coordOf(index, cube(side)), side), cube(side)),
-    );
+    coordsIn(cube(side)).map((coord) => indexOf(move(coord, side), cube(side)));
   const cube = (side: number) => Array<number>(leaf.dimensions).fill(side);
   const [cellTo, cornerTo] = [tableFor(leaf.side), tableFor(2)];
   const forest = new Forest(leaf);
