@@ -1,5 +1,5 @@
 import { LifeError, show } from '../errors';
-import { MOORE, sizeOf } from '../stencil';
+import { MAX_OFFSETS, MOORE, sizeOf } from '../stencil';
 import { isConway } from './birth-survival';
 import { countsOf, highest } from './counts';
 import { bandsOf, type Definition, type Totalistic, totalistic } from './definition';
@@ -49,6 +49,11 @@ function bind(rule: Rule, dimensions: number): Law {
 
   let { transition } = definition;
   if (transition.kind === 'proportional') ({ transition } = proportional(dimensions));
+  if (transition.kind === 'cell' && size > MAX_OFFSETS) {
+    throw refuse(
+      `it would be handed ${size} neighbours, past the limit of ${MAX_OFFSETS}; use byCount`,
+    );
+  }
   if (transition.kind === 'count') {
     for (const bands of transition.bands) checkCount('a change at', bands[bands.length - 1].from);
   }

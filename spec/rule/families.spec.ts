@@ -110,5 +110,7 @@ describe('a cell function', () => {
 it('does not carry a table made for one dimension into another', () => {
   const majority = { byCount: (_, live) => +(live > 4) };
   expect(`${createBoard({ dimensions: 3, rule: majority }).rule}`).toBe('3D5..26/5..26');
-  expect(() => createBoard({ dimensions: 3, rule: parseRule(majority) })).toThrow(/a 2D rule/);
+  expect(() => createBoard({ dimensions: 3, rule: parseRule(majority) })).toThrow(
+    /worked out for 2D/,
+  );
 });

@@ -244,6 +244,7 @@ it.each([
   [{ birth: [3], survive: [2] }, 2, /Unknown key 'survive'/],
   [{ birth: '36' }, 2, /birth must be a list of counts/],
   [{ birth: [-1] }, 2, /but got -1/],
+  [(state) => state, 13, /handed 1594322 neighbours, past the limit of 1048576; use byCount/],
   [{ byCell: 'life' }, 2, /byCell must be a function/],
   [
     { byCount: (state, live) => (live > 6 ? 2 : state) },
