@@ -62,7 +62,9 @@ export class Board implements Grid {
     },
   };
 
-  private constructor({ grid, rule, generation }: Setting, contents: Contents) {
+  private constructor(setting: Setting, contents: Contents) {
+    if (!(contents instanceof Contents)) throw new LifeError('Make a board with createBoard');
+    const { grid, rule, generation } = setting;
     this.shape = Object.freeze(grid.shape);
     this.edges = Object.freeze(grid.edges);
     this.rule = rule;
@@ -144,6 +146,11 @@ export class Board implements Grid {
     );
   }
 
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    const { shape, rule, generation, population } = this;
+    return `Board ${shape.join('×')}, ${rule.toString(shape.length)}, generation ${generation}, population ${population}`;
+  }
+
   hashCode(): number {
     return (this.#hash ??= hashPlanes(this.#contents.planes, this.rule.hashCode()));
   }
@@ -153,7 +160,12 @@ export function settingAfter(
   { shape, edges, rule, generation }: Board,
   generations: number,
 ): Setting {
-  checkInteger('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - generation);
+  checkInteger('The number of generations', generations, 0);
+  if (!Number.isSafeInteger(generation + generations)) {
+    throw new LifeError(
+      `A board counts up to 2^53 generations, and this one is at ${generation}; go on from its cells() to count afresh`,
+    );
+  }
   return { grid: { shape, edges }, rule, generation: generation + generations };
 }
 

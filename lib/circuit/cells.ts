@@ -6,7 +6,7 @@ import type { Gates, Wire } from './gates';
 import { afterArrangement, afterCount, isLive, type State } from './transition';
 
 /** Gives the state of the cell at a coordinate. It is asked once for each cell that is needed. */
-export type ReadState = (coord: Offset) => State;
+type ReadState = (coord: Offset) => State;
 
 /** The next states of some cells. Cells that lie side by side share their partial counts. */
 export function stepCells(
@@ -33,7 +33,7 @@ export function stepCells(
   );
 }
 
-export function remembering<Value>(read: (coord: Offset) => Value): (coord: Offset) => Value {
+function remembering<Value>(read: (coord: Offset) => Value): (coord: Offset) => Value {
   const known = new Map<string, Value>();
   return (coord) => {
     const key = coord.join();

@@ -25,7 +25,7 @@ export interface Circuit {
 
 export const isGate = (node: Node): node is Gate => node.op !== 'zero' && node.op !== 'input';
 
-const OPERATIONS: readonly Operation[] = ['and', 'or', 'xor', 'andNot'];
+export const OPERATIONS: readonly Operation[] = ['and', 'or', 'xor', 'andNot'];
 
 /** Builds a circuit, folding constants and never making the same gate twice. */
 export class Gates {

@@ -1,4 +1,4 @@
-import type { Circuit, Node, Wire } from './gates';
+import { type Circuit, isGate, type Node } from './gates';
 import { type Code, type Declare, type Local, v128 } from './wasm';
 
 export const ZERO = v128.const(Array<number>(16).fill(0));
@@ -14,21 +14,26 @@ export function printWasm(
   input: (index: number) => Code,
   output: (index: number, value: Code) => Code,
 ): Code {
-  const locals: Local[] = [];
+  // A function may have only so many locals, so each is used again once its value is spent.
+  const uses = new Int32Array(nodes.length);
+  for (const node of nodes) if (isGate(node)) for (const at of [node.a, node.b]) uses[at]++;
+  for (const wire of outputs) uses[wire >> 1]++;
+  const [locals, free]: Local[][] = [[], []];
+  const use = (at: number): Code => {
+    if (--uses[at] === 0) free.push(locals[at]);
+    return locals[at].get;
+  };
   const valueOf = (node: Node): Code => {
     if (node.op === 'zero') return ZERO;
-    return node.op === 'input'
-      ? input(node.index)
-      : v128[node.op](locals[node.a].get, locals[node.b].get);
+    return node.op === 'input' ? input(node.index) : v128[node.op](use(node.a), use(node.b));
   };
-  return outputs.map((wire: Wire, index) => {
-    const code: Code[] = [];
-    for (const node of nodes.slice(locals.length, (wire >> 1) + 1)) {
-      const local = declare('v128');
-      code.push(local.set(valueOf(node)));
+  return outputs.map((wire, index) => {
+    const code = nodes.slice(locals.length, (wire >> 1) + 1).map((node) => {
+      const [value, local] = [valueOf(node), free.pop() ?? declare('v128')];
       locals.push(local);
-    }
-    const value = locals[wire >> 1].get;
+      return local.set(value);
+    });
+    const value = use(wire >> 1);
     return [code, output(index, wire & 1 ? v128.not(value) : value)];
   });
 }

@@ -10,8 +10,6 @@ export function printWgsl(
   const statements = circuit.nodes.flatMap((node, at) => {
     if (node.op === 'zero') return `let n${at} = 0u;`;
     if (node.op === 'input') return `let n${at} = ${input(node.index)};`;
-    if (process.env.PLAIN)
-      return `let n${at} = n${node.a} ${{ and: '& ', or: '| ', xor: '^ ', andNot: '& ~' }[node.op]}n${node.b};`;
     return lookups[at] ? `let n${at} = ${expressionOf(lookups[at])};` : [];
   });
   return {

@@ -1,4 +1,12 @@
-import { type Circuit, type Gate, isGate, type Node, type Operation, prune } from './gates';
+import {
+  type Circuit,
+  type Gate,
+  isGate,
+  type Node,
+  type Operation,
+  OPERATIONS,
+  prune,
+} from './gates';
 
 const MOVES_PER_GATE = 60;
 /** Gates times words times moves. It bounds the search at some tens of milliseconds. */
@@ -30,8 +38,6 @@ export function shrink(start: Circuit, inputs: number, cases: readonly number[])
   }
   return best;
 }
-
-const OPERATIONS: readonly Operation[] = ['and', 'or', 'xor', 'andNot'];
 
 class Walk {
   readonly words: number;

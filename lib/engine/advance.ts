@@ -2,7 +2,7 @@ import { boundedCache } from '../cache';
 import { checkInteger, LifeError } from '../errors';
 import { type Grid, volume } from '../grid';
 import { type Law, planesOf } from '../rule/law';
-import { MAX_OFFSETS, radiusOf, sizeOf } from '../stencil';
+import { MAX_OFFSETS, sizeOf } from '../stencil';
 import { cellsFromPlanes, planesFromCells } from './bits';
 import { cellwiseStepper } from './cellwise';
 import { Contents } from './contents';
@@ -22,14 +22,14 @@ const COMPILING = 1e6;
 /** What a generation costs cell by cell however small the board, in the same unit. */
 const OVERHEAD = 200;
 /** The most visits in a generation that are made for want of a kernel. */
-const MAX_VISITS = 2 ** 36;
+const MAX_VISITS = 2 ** 28;
 
 /** What is known of one law on one grid. */
 interface Track {
   visits: number;
   stepCells?: (cells: Uint8Array) => Uint8Array;
-  /** Null if no kernel can be had. */
-  dense?: DenseEngine | null;
+  /** The kernel, or why there can be none. */
+  dense?: DenseEngine | string;
 }
 
 const tracks = boundedCache<Track>(64);
@@ -50,15 +50,14 @@ export function advance(
     : { visits: 0 };
   track.visits += generations * (cellCount * neighbours + OVERHEAD);
   if (isCompiled && track.visits > COMPILING && track.dense === undefined) {
-    track.dense = DenseEngine.compile(grid, law) ?? null;
+    track.dense = DenseEngine.compile(grid, law);
   }
   const { dense } = track;
-  if (dense) return dense.advance(start, generations, dense.threadsFor(generations, threads));
+  if (typeof dense === 'object')
+    return dense.advance(start, generations, dense.threadsFor(generations, threads));
 
-  if (isCompiled && (neighbours > MAX_OFFSETS || cellCount * neighbours > MAX_VISITS)) {
-    throw new LifeError(
-      `A neighbourhood of radius ${radiusOf(law.neighbourhood)} on a ${grid.shape.join('×')} board needs more than the 4 GB that a kernel can address; use a smaller radius or board`,
-    );
+  if (dense && (neighbours > MAX_OFFSETS || cellCount * neighbours > MAX_VISITS)) {
+    throw new LifeError(`This ${grid.shape.join('×')} board cannot be stepped: ${dense}`);
   }
   track.stepCells ??= cellwiseStepper(grid, law);
   let cells = cellsFromPlanes(start.planes, cellCount);

@@ -58,11 +58,12 @@ function cellFunction({ transition, states }: Law): (state: number, around: numb
 
 const NONE = -1;
 
-/** Finds neighbours by table: along each axis a plain edge adds its own term to the index. */
+/** Finds neighbours a row at a time: a plain edge moves one coordinate and leaves the rest. */
 class Neighbours {
   private readonly reach: number;
-  /** `terms[axis][reach + at]` is the term for coordinate `at`, or `NONE`. */
-  private readonly terms: number[][];
+  private readonly strides: number[];
+  /** For each axis, where the coordinates before it and then those after it land, or `NONE`. */
+  private readonly landings: number[][];
   /** For each offset: the index of the row that it reads, and how far along it. */
   private readonly rows: number[];
   private readonly steps: number[];
@@ -77,15 +78,14 @@ class Neighbours {
     private readonly offsets: readonly Offset[],
   ) {
     this.reach = radiusOf({ kind: 'offsets', offsets });
-    this.terms = stridesOf(grid.shape).map((stride, axis) => {
-      const [size, edge] = [grid.shape[axis], grid.edges[axis]];
+    this.strides = stridesOf(grid.shape);
+    this.landings = grid.shape.map((size, axis) => {
+      const edge = grid.edges[axis];
       const line: Grid = { shape: [size], edges: [isPlain(edge) ? edge : 'dead'] };
-      const terms: number[] = [];
-      for (let at = -this.reach; at < size + this.reach; at++) {
-        const cell = at >= 0 && at < size ? at : cellAt([at], line)?.[0];
-        terms.push(cell === undefined ? NONE : stride * cell);
-      }
-      return terms;
+      const landings: number[] = [];
+      for (let i = -this.reach; i < this.reach; i++)
+        landings.push(cellAt([i < 0 ? i : size + i], line)?.[0] ?? NONE);
+      return landings;
     });
     this.steps = offsets.map(([step]) => step);
     this.rows = offsets.map(() => 0);
@@ -94,14 +94,14 @@ class Neighbours {
   }
 
   enterRow(start: number): void {
-    const { offsets, terms, reach, rows, starts, steps } = this;
+    const { offsets, strides, reach, rows, starts, steps } = this;
     const coord = (this.coord = coordOf(start, this.grid.shape));
     this.innerEnd = this.grid.shape[0] - reach;
     for (let i = 0; i < offsets.length; i++) {
       let row = 0;
       for (let axis = 1; axis < coord.length && row !== NONE; axis++) {
-        const term = terms[axis][reach + coord[axis] + offsets[i][axis]];
-        row = term === NONE ? NONE : row + term;
+        const at = this.land(axis, coord[axis] + offsets[i][axis]);
+        row = at === NONE ? NONE : row + at * strides[axis];
       }
       rows[i] = row;
       starts[i] = row + steps[i];
@@ -121,9 +121,14 @@ class Neighbours {
     return states;
   }
 
+  private land(axis: number, at: number): number {
+    const size = this.grid.shape[axis];
+    return at >= 0 && at < size ? at : this.landings[axis][this.reach + (at < 0 ? at : at - size)];
+  }
+
   private nearEdge(cells: Uint8Array, x: number, i: number): number {
     const row = this.rows[i];
-    const column = this.terms[0][this.reach + x + this.steps[i]];
+    const column = this.land(0, x + this.steps[i]);
     if (row !== NONE && column !== NONE) return cells[row + column];
     if (!this.twisted) return 0;
     const cell = cellAt([x + this.steps[i], this.coord[1] + this.offsets[i][1]], this.grid);

@@ -12,8 +12,11 @@ import {
   i32x4,
   i64x2,
   instantiate,
+  type Local,
+  PAGE_BYTES,
+  routine,
+  v128,
 } from '../circuit/wasm';
-import { type Local, PAGE_BYTES, routine, v128 } from '../circuit/wasm';
 import { MAX_DIMENSIONS } from '../grid';
 import { VECTOR_BYTES } from './layout';
 
@@ -21,15 +24,15 @@ import { VECTOR_BYTES } from './layout';
 export const ROW_WORDS = 32;
 /** Where the lanes to count are marked, and where a list keeps its shape and next coordinate. */
 export const MASK = 32 * ROW_WORDS;
-export const SHAPE = MASK + 4;
-export const PLACE = SHAPE + MAX_DIMENSIONS;
+const SHAPE = MASK + 4;
+const PLACE = SHAPE + MAX_DIMENSIONS;
 /** Room for the bits to count or list, and then for the list. */
 export const WINDOW = PLACE + MAX_DIMENSIONS + 4;
 export const WINDOW_WORDS = 2 ** 13;
-export const LIST = WINDOW + WINDOW_WORDS;
-export const LIST_WORDS = 2 ** 16;
+const LIST = WINDOW + WINDOW_WORDS;
+const LIST_WORDS = 2 ** 16;
 
-export interface Desk {
+interface Desk {
   readonly words: Int32Array;
   /** Turns each column of words in the rows' first vectors, 32 by 32 bits, over its diagonal. */
   transpose(vectors: number): void;
@@ -106,6 +109,11 @@ function count(declare: Declare, start: Local, positions: Local, planes: Local):
 /** Bits that one unaligned load is sure to hold, and cells written between two tests for more. */
 const [LOADED_BITS, UNROLLED] = [56, 8];
 
+/**
+ * Takes the bits a stretch at a time, never past the end of a row. Each set bit writes the row's
+ * coordinate as one vector and then its own x over the first word. At a row's end the coordinate
+ * at `PLACE` counts on like an odometer.
+ */
 function list(declare: Declare, length: Local, dimensions: Local): Code {
   const [at, end, to, taken, axis, step, x] = Array.from({ length: 7 }, () => declare('i32'));
   const [bits, place, carry] = [declare('i64'), declare('v128'), declare('i32')];

@@ -1,6 +1,6 @@
 import { cellAt, isPlain } from '../edges';
-import { type Grid, indexOf, volume } from '../grid';
-import { type Block, dot, laneCount, type Layout, locate, startOf } from './layout';
+import { dot, type Grid, indexOf, volume } from '../grid';
+import { type Block, laneCount, type Layout, locate, startOf } from './layout';
 
 /** A margin position along one axis, and where each of its lanes comes from: nowhere if dead. */
 export interface Gather {
@@ -78,14 +78,17 @@ export function seamsOf(
 const MAX_REACH = 2048;
 const MAX_SEAMS = 2 ** 23;
 
-/** Whether a board's margins are few enough to list. */
-export function halosFit(
+/** Why a board's margins are too many to list, if they are. */
+export function haloObstacle(
   { shape, edges }: Grid,
   layout: Layout,
   planes: number,
   reach: readonly number[],
-): boolean {
-  const deepest = Math.max(...reach);
-  const rim = shape[0] + shape[1] + 2 * deepest * laneCount(layout);
-  return deepest <= MAX_REACH && (edges.every(isPlain) || 2 * deepest * rim * planes <= MAX_SEAMS);
+): string | undefined {
+  const radius = Math.max(...reach);
+  if (radius > MAX_REACH)
+    return `a radius of ${radius} is past the limit of ${MAX_REACH}; use a smaller one`;
+  const seams = 2 * radius * (shape[0] + shape[1] + 2 * radius * laneCount(layout)) * planes;
+  if (edges.every(isPlain) || seams <= MAX_SEAMS) return undefined;
+  return `its twisted edges join up to ${seams} bits, past the limit of ${MAX_SEAMS}; use shorter sides, a smaller radius or plain edges`;
 }

@@ -1,5 +1,4 @@
-import { stridesOf, volume } from '../grid';
-import type { Offset } from '../rule/law';
+import { dot, stridesOf, volume } from '../grid';
 
 /**
  * The board is cut into as many as 128 equal boxes, and each box gets one bit, its lane, of every
@@ -100,9 +99,6 @@ export function blockOf(
     size: volume(extents) * planes,
   };
 }
-
-export const dot = (offset: Offset, strides: readonly number[]): number =>
-  strides.reduce((sum, stride, axis) => sum + stride * (offset[axis] ?? 0), 0);
 
 /** Margins as deep as the reach along some axes, and none along the rest. */
 export const marginsOn = (reach: readonly number[], axes: readonly number[] = []): number[] =>

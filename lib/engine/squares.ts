@@ -1,6 +1,6 @@
-import { coordOf, stridesOf } from '../grid';
+import { dot, coordOf, stridesOf } from '../grid';
 import { openDesk, ROW_WORDS } from './desk';
-import { type Block, dot, laneCount, type Layout, startOf } from './layout';
+import { type Block, laneCount, type Layout, startOf } from './layout';
 
 /** Walks the rows of a block, knowing each one's first word, and its first cell in lane 0. */
 export class Rows {
@@ -143,6 +143,10 @@ export class Squares {
         // What overshoots the run is overwritten by the next, or lies past the last position.
         square[word] = (square[word] & ~(-1 << skipped)) | (bits << skipped);
       }
+    }
+    // Spare lanes are stepped too, and life in them would keep a settled board awake.
+    for (let lane = laneStarts.length; lane < 32 * this.layout.words; lane++) {
+      square[(lane & 31) * ROW_WORDS + column + (lane >> 5)] = 0;
     }
   }
 

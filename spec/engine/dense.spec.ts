@@ -204,6 +204,33 @@ describe('skipping quiet bands', () => {
   });
 });
 
+it('skips whole laps of a long cycle, on any edges', () => {
+  const alive = [1, 9, 14, 15, 16];
+  const glider = createBoard({ shape: [7, 5], alive });
+  expect(glider.step(140 * 2 ** 45 + 3).equals(glider.step(3))).toBe(true);
+  expect(createBoard({ size: 8, edges: 'klein' }).step(2 ** 53 - 1).population).toBe(0);
+});
+
+it('runs a rule of tens of thousands of gates', () => {
+  const byCount = (state, live) => Math.imul(state * 49 + live, 0x9e3779b1) ** 2 % 251;
+  const board = createBoard({
+    size: 30,
+    rule: { states: 256, radius: 3, byCount },
+    random: { seed: 1 },
+  });
+  same(onKernel(board, 2).cells(), cellByCell(board, 2));
+});
+
+it.each([
+  [
+    { shape: [1e6], rule: { birth: [1], radius: 3000 } },
+    /radius of 3000 is past the limit of 2048/,
+  ],
+  [{ shape: [2 ** 24, 4], edges: 'klein' }, /twisted edges join up to/],
+])('says why %j cannot be stepped', (options, reason) => {
+  expect(() => createBoard(options).step()).toThrow(reason);
+});
+
 it('steps any earlier board again, whichever one the engine last held', () => {
   const start = createBoard({ size: 500, random: { seed: 3 } });
   const first = start.step();

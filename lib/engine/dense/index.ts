@@ -1,11 +1,14 @@
 import { type Grid, volume } from '../../grid';
 import type { Law } from '../../rule/law';
 import type { Contents } from '../contents';
-import { halosFit } from '../halo';
+import { haloObstacle } from '../halo';
 import { type Program, programOf } from './kernel';
 import { footprintOf, Machine, MEMORY_LIMIT } from './machine';
 import { type Plan, planOf } from './plan';
 import { threadsAvailable } from './workers';
+
+/** More would pass the size that browsers and Node allow a WebAssembly function. */
+const MAX_GATES = 2 ** 18;
 
 /** Vectors times axes. Below these, threads cost more in a call or in a generation than they gain. */
 const MIN_THREADED_JOB = 2 ** 21;
@@ -20,13 +23,23 @@ export class DenseEngine {
     this.program = programOf(plan);
   }
 
-  /** Undefined if the margins that so wide a neighbourhood needs would not fit in memory. */
-  static compile(grid: Grid, law: Law): DenseEngine | undefined {
-    const plan = planOf(grid, law);
-    const fits =
-      halosFit(grid, plan.layout, plan.board.planes, plan.reach) &&
-      footprintOf(plan, 1) <= MEMORY_LIMIT;
-    return fits ? new DenseEngine(plan) : undefined;
+  /** An engine, or the reason why there can be none. */
+  static compile(grid: Grid, law: Law): DenseEngine | string {
+    const fits = (plan: Plan) => footprintOf(plan, 1) <= MEMORY_LIMIT;
+    const fast = planOf(grid, law, 'speed');
+    const plan = fits(fast) ? fast : planOf(grid, law, 'memory');
+    const obstacle = haloObstacle(grid, plan.layout, plan.board.planes, plan.reach);
+    if (obstacle) return obstacle;
+    if (!fits(plan)) {
+      const gigabytes = (footprintOf(plan, 1) / 2 ** 30).toFixed(1);
+      return `with its margins it needs ${gigabytes} GB, past the ${MEMORY_LIMIT / 2 ** 30} GB that a kernel can address; use a smaller board or radius, or put the longest side last`;
+    }
+    const gates = plan.steps
+      .flatMap(({ passes }) => passes)
+      .reduce((sum, { circuit }) => sum + circuit.nodes.length, 0);
+    if (gates > MAX_GATES)
+      return `its rule takes ${gates} gates, past the limit of ${MAX_GATES}; use one that changes its answer at fewer counts`;
+    return new DenseEngine(plan);
   }
 
   /** How many threads a job is worth, if the user allows `most`. */

@@ -11,8 +11,9 @@ import {
   v128,
   when,
 } from '../../circuit/wasm';
+import { dot } from '../../grid';
 import { seamsOf, SEAM_WORDS } from '../halo';
-import { type Block, dot, spillOf, VECTOR_BYTES } from '../layout';
+import { type Block, spillOf, VECTOR_BYTES } from '../layout';
 import { nest, plus } from '../../circuit/loops';
 import { fillMargins, joinSeams } from './margins';
 import type { Plan, Step } from './plan';

@@ -4,6 +4,7 @@ import { Lanes } from '../lanes';
 import { VECTOR_BYTES } from '../layout';
 import { abandon, type Arena, arenaFor } from './arena';
 import type { Kernel, Program } from './kernel';
+import { Laps } from './laps';
 import { isTwisted, type Plan } from './plan';
 import { chunksFor, cutRows, type Job, runAlone } from './schedule';
 import { runTogether } from './workers';
@@ -12,6 +13,9 @@ import { runTogether } from './workers';
 const BAND_BYTES = 8 * 1024;
 const MAX_BAND_BYTES = 64 * 2 ** 20;
 const MAX_BANDS = 1024;
+/** Bands are visited this prime apart, so that a sample of changes shows if the whole is busy. */
+const SCATTER = 7919;
+const SAMPLE = 4;
 /** The most generations between two looks at whether the board has gone quiet. */
 const MAX_BURST = 4096;
 
@@ -55,11 +59,16 @@ export class Machine {
     // A band's neighbours hold all that it reads, counting the cell by which parts may overlap.
     const bandRows = Math.max(BAND_BYTES / this.rowBytes, reach + 3);
     this.bands = cutRows(this.rows, Math.min(MAX_BANDS, this.rows / bandRows));
-    const bandBytes = (this.bands[1] + 3) * this.rowBytes;
+    const bandBytes =
+      this.rowBytes * Math.max(...this.bands.slice(1).map((end, i) => end - this.bands[i]));
     this.canCoast = bandBytes <= MAX_BAND_BYTES && !isTwisted(plan);
 
-    const take = (bytes: number) => (top += spaced(bytes)) - spaced(bytes);
     let top = spaced(program.tables.byteLength);
+    const take = (bytes: number) => {
+      const start = top;
+      top += spaced(bytes);
+      return start;
+    };
     this.flag = take(0);
     this.spare = take(this.canCoast ? bandBytes : 0);
     this.boards = [take(this.boardBytes), take(this.boardBytes)];
@@ -79,23 +88,33 @@ export class Machine {
     // Asked for now, it gives the collector the whole run to free old boards before it is filled.
     const words = new Int32Array(this.boardBytes / 4);
 
+    const present = () => arena.words(this.boards[0], this.boardBytes);
+    const laps = new Laps(words);
     for (let left = generations, burst = 1; left > 0; burst = Math.min(8 * burst, MAX_BURST)) {
-      const job = { ...this.job, boards: this.boards, generations: Math.min(left, burst) };
-      if (this.threads === 1) runAlone(kernel, job);
-      else if (!runTogether(arena.moduleOf(this.program), arena.memory, kernel, job)) {
-        abandon(arena);
-        return undefined;
-      }
-      if (job.generations % 2) this.boards.reverse();
-      left -= job.generations;
-      if (this.canCoast && left > 1) left = this.coast(arena, kernel, left);
+      const count = Math.min(left, burst);
+      // Coasting compares with the generation before, which the first burst provides.
+      const busy = this.canCoast && count > 1 ? this.coast(arena, kernel, count) : count;
+      if (busy > 0 && !this.stepAll(arena, kernel, busy)) return undefined;
+      left -= count;
+      if (count === MAX_BURST) left %= MAX_BURST * laps.periodAt(present());
     }
 
-    words.set(arena.words(this.boards[0], this.boardBytes));
+    words.set(present());
     const end = new Contents(new Lanes(this.plan.layout, this.plan.board, words));
     this.resident = new WeakSet([end]);
     arena.tenant = this;
     return end;
+  }
+
+  private stepAll(arena: Arena, kernel: Kernel, generations: number): boolean {
+    const job = { ...this.job, boards: this.boards, generations };
+    if (this.threads === 1) runAlone(kernel, job);
+    else if (!runTogether(arena.moduleOf(this.program), arena.memory, kernel, job)) {
+      abandon(arena);
+      return false;
+    }
+    if (generations % 2) this.boards.reverse();
+    return true;
   }
 
   private load(arena: Arena, kernel: Kernel, start: Contents): void {
@@ -123,8 +142,7 @@ export class Machine {
     for (; left > 0; left--) {
       let changes = 0;
       for (let seen = 1; seen <= count; seen++) {
-        // A scattered order shows early on whether the whole board is busy.
-        const band = (seen * 7919) % count;
+        const band = (seen * SCATTER) % count;
         changing[band] = 0;
         if (!(changed[band] || changed[(band + 1) % count] || changed[(band || count) - 1]))
           continue;
@@ -134,7 +152,9 @@ export class Machine {
         kernel.band(boards[0], boards[1], bands[band], bands[band + 1], this.job.scratches[0]);
         kernel.compare(this.spare, at, length / VECTOR_BYTES, this.flag);
         changes += changing[band] = bytes[this.flag];
-        if (changes >= Math.min(4, count / 2) && changes * (this.threads + 1) > seen) return left;
+        // Coasting runs on one thread, so the more threads there are, the fewer changes it can bear.
+        const isBusy = changes * (this.threads + 1) > seen;
+        if (isBusy && changes >= Math.min(SAMPLE, count / 2)) return left;
       }
       kernel.ends(boards[1]);
       boards.reverse();

@@ -51,10 +51,14 @@ export interface Step {
 const FUSED_WIDTH = 16;
 const SLICE_BYTES = 8 * 1024;
 
-export function planOf(grid: Grid, law: Law): Plan {
+export function planOf(grid: Grid, law: Law, aim: 'speed' | 'memory'): Plan {
   const { dimensions } = law;
   const reach = reachOf(law);
-  const layout = layoutOf(grid.shape, VECTOR_BYTES / 4, axisCost(grid, reach));
+  const layout = layoutOf(
+    grid.shape,
+    VECTOR_BYTES / 4,
+    aim === 'speed' ? timeCost(grid, reach) : memoryCost,
+  );
   const { spans } = layout;
   const board = boardBlock(layout, reach, planesOf(law));
   const stages = stagesOf(law);
@@ -82,8 +86,11 @@ export function planOf(grid: Grid, law: Law): Plan {
   return { grid, layout, reach, board, steps, scratch };
 }
 
+/** Cuts the first axes, which keeps the slices of partial counts smallest. */
+const memoryCost: AxisCost = (axis, span) => span ** (1 - axis / 64);
+
 /** The weights are fitted to timings of many cuts of many shapes, in units of one stage's work. */
-function axisCost({ shape }: Grid, reach: readonly number[]): AxisCost {
+function timeCost({ shape }: Grid, reach: readonly number[]): AxisCost {
   const last = shape.length - 1;
   return (axis, span) => {
     // Counts have one plane where the last axis reads them, and about three from two axes down.

@@ -37,7 +37,7 @@ async function loadDawn(name: string): Promise<GPU> {
       { cause },
     );
   });
-  return webgpu.create(globalThis.process?.env.DAWN ? [globalThis.process?.env.DAWN] : []);
+  return webgpu.create([]);
 }
 
 /** Waits for some work, and turns each way in which a device can fail into an error that says so. */

@@ -2,20 +2,25 @@ import { reachOf } from '../../circuit/channels';
 import { type March, marchOf } from '../../circuit/march';
 import type { Place } from '../../circuit/pass';
 import { printWgsl } from '../../circuit/print-wgsl';
-import { type Grid, volume } from '../../grid';
+import { dot, type Grid, volume } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
-import { type Block, blockOf, dot, layoutOf, roundUp } from '../layout';
+import { type Block, blockOf, layoutOf, roundUp } from '../layout';
 import { marginShaders } from './margins';
 import type { Recipe } from './recipe';
 import { addressOf, type Shader, shaderOf } from './shader';
-
-const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 
 /** Words that one load or store moves. */
 const QUAD = 4;
 
 /** By dimension: the largest tiles whose carried rows stay in registers. */
-const TILES: Record<number, readonly number[]> = { 2: [8, 2], 3: [4, 2, 2], 4: [4, 1, 1, 2] };
+const TILES: Record<number, readonly number[]> = { 2: [12, 2], 3: [4, 2, 2], 4: [4, 2, 1, 2] };
+/** In 2D, the generations of one dispatch, which would otherwise wait for memory. */
+const DEPTH = 4;
+/** The margins of a row are scattered in memory, and cost about as much as this many positions. */
+const ROW_COST = 32;
+/** A longer march wastes less on its run-up, but a shorter one gives the GPU more threads. */
+const RUN_UPS_PER_MARCH = 16;
+const WANTED_THREADS = 2 ** 17;
 
 /**
  * The fast way, for a reach of 1 in two to four dimensions: nothing but cells goes to memory, and
@@ -23,22 +28,21 @@ const TILES: Record<number, readonly number[]> = { 2: [8, 2], 3: [4, 2, 2], 4: [
  */
 export function marchingRecipe(grid: Grid, law: Law): Recipe | undefined {
   const [reach, last, planes] = [reachOf(law), law.dimensions - 1, planesOf(law)];
-  const tile = globalThis.process?.env.TILE?.split('x').map(Number) ?? TILES[law.dimensions];
+  const tile =
+    planes === 1
+      ? TILES[law.dimensions]
+      : TILES[law.dimensions]?.map((_, axis): number => (axis === 0 ? QUAD : 1));
   if (!tile || reach.some((cells) => cells !== 1)) return undefined;
-  const depth = T(
-    'G',
-    last === 1 && planes === 1 && law.transition.kind === 'count' && marginsEvolve(grid, law)
-      ? 4
-      : 1,
-  );
+  const isLight = last === 1 && planes === 1 && law.transition.kind === 'count';
+  const depth = isLight && marginsEvolve(grid, law) ? DEPTH : 1;
   const layout = layoutOf(grid.shape, 1, (axis, span) =>
-    axis === 0 ? roundUp(span, tile[0]) + T('XC', 32) : roundUp(span, tile[axis]) + 2 * depth,
+    axis === 0 ? roundUp(span, tile[0]) + ROW_COST : roundUp(span, tile[axis]) + 2 * depth,
   );
   if (layout.spans.some((span, axis) => span < tile[axis])) return undefined;
-  const margins = reach.map(() => depth).with(0, roundUp(depth, T('XM', QUAD)));
+  const margins = reach.map(() => depth).with(0, roundUp(depth, QUAD));
   const board = blockOf(layout.spans, margins, planes, tile[0]);
   const round = (generations: number) => [
-    ...(process.env.NOFILL ? () => [] : marginShaders)(
+    ...marginShaders(
       grid,
       layout,
       board,
@@ -61,11 +65,10 @@ function marchShader(
 ): Shader {
   const { spans, strides } = board;
   const last = spans.length - 1;
-  // A longer march wastes less on its run-up, but a shorter one gives the GPU more threads.
   const across = volume(spans.slice(0, last)) / volume(tile.slice(0, last));
   const wanted = Math.min(
-    T('LEN', 32) * runUp,
-    Math.max(4, (spans[last] * across) / T('THREADS', 2 ** 17)),
+    RUN_UPS_PER_MARCH * runUp,
+    Math.max(4, (spans[last] * across) / WANTED_THREADS),
   );
   const length = Math.min(
     roundUp(spans[last] / Math.ceil(spans[last] / wanted), tile[last]),

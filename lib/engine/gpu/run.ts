@@ -3,9 +3,8 @@ import { reachOf } from '../../circuit/channels';
 import { LifeError } from '../../errors';
 import type { Grid } from '../../grid';
 import type { Law } from '../../rule/law';
-import { radiusOf } from '../../stencil';
 import { Contents } from '../contents';
-import { halosFit } from '../halo';
+import { haloObstacle } from '../halo';
 import { Lanes } from '../lanes';
 import { guarded, openDevice } from './device';
 import { marchingRecipe } from './marching';
@@ -49,13 +48,10 @@ export class GpuRun {
 
   static async open(grid: Grid, law: Law, start: Contents): Promise<GpuRun> {
     const device = await openDevice();
-    const kit = kits(
-      `${law.key} ${JSON.stringify([grid.shape, grid.edges])}${globalThis.process?.env.TAG}`,
-      () => ({
-        recipe: marchingRecipe(grid, law) ?? stagedRecipe(grid, law),
-        rounds: new WeakMap(),
-      }),
-    );
+    const kit = kits(`${law.key} ${JSON.stringify([grid.shape, grid.edges])}`, () => ({
+      recipe: marchingRecipe(grid, law) ?? stagedRecipe(grid, law),
+      rounds: new WeakMap(),
+    }));
     const { layout, board, scratch } = kit.recipe;
     const bytes = 4 * Math.max(board.size, scratch);
     const limit = Math.min(
@@ -68,11 +64,8 @@ export class GpuRun {
         `A ${grid.shape.join('×')} board under this rule needs a buffer of ${bytes} bytes, past this GPU's limit of ${limit}; use a smaller board, or step it on the CPU`,
       );
     }
-    if (!halosFit(grid, layout, board.planes, reachOf(law))) {
-      throw new LifeError(
-        `A neighbourhood of radius ${radiusOf(law.neighbourhood)} is too wide for the GPU on this grid; step it on the CPU`,
-      );
-    }
+    const obstacle = haloObstacle(grid, layout, board.planes, reachOf(law));
+    if (obstacle) throw new LifeError(`The GPU cannot step this board: ${obstacle}`);
     const run = new GpuRun(device, kit);
     try {
       await guarded(device, () => run.upload(start));
@@ -139,32 +132,29 @@ export class GpuRun {
 
   /** Keeps one submission running while the next is encoded. */
   private async repeat(round: readonly Encode[], times: number): Promise<void> {
-    const { device } = this;
-    let running = Promise.resolve();
+    let running: Promise<unknown> | undefined;
     for (let left = times; left > 0;) {
-      const start = performance.now();
-      const submitted = guarded(device, () => {
-        const encoder = device.createCommandEncoder();
-        const pass = encoder.beginComputePass();
-        for (let i = 0; i < this.roundsPerSubmission && left > 0; i++, left--, this.parity ^= 1)
-          round[this.parity](pass);
-        pass.end();
-        device.queue.submit([encoder.finish()]);
-        return device.queue.onSubmittedWorkDone();
-      });
+      const [start, rounds] = [performance.now(), Math.min(left, this.roundsPerSubmission)];
+      const submitted = guarded(this.device, () => this.submit(round, rounds));
       // If the one before fails, this one's failure has nothing to add.
       submitted.catch(() => {});
       await running;
-      if (
-        left < times - this.roundsPerSubmission &&
-        left > 0 &&
-        performance.now() - start < SUBMISSION_MILLISECONDS / 4
-      ) {
-        this.roundsPerSubmission *= 2;
-      }
+      left -= rounds;
+      // The timing is of the one before, so a doubling shows only after two more.
+      const wasQuick = running && performance.now() - start < SUBMISSION_MILLISECONDS / 4;
+      if (wasQuick && left > 0) this.roundsPerSubmission *= 2;
       running = submitted;
     }
     await running;
+  }
+
+  private submit(round: readonly Encode[], times: number): Promise<unknown> {
+    const encoder = this.device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    for (let i = 0; i < times; i++, this.parity ^= 1) round[this.parity](pass);
+    pass.end();
+    this.device.queue.submit([encoder.finish()]);
+    return this.device.queue.onSubmittedWorkDone();
   }
 
   /** For each parity, what encodes a round of so many generations. */
@@ -213,7 +203,7 @@ const compile = (device: GPUDevice, shaders: readonly Shader[]): Promise<Compile
     Promise.all(
       shaders.map(async (shader) => {
         const module = device.createShaderModule({ code: shader.code });
-        const pipelines = [0, Number(globalThis.process?.env.ZIG ?? 1)].map((backwards) =>
+        const pipelines = [0, 1].map((backwards) =>
           device.createComputePipelineAsync({
             layout: 'auto',
             compute: { module, constants: { backwards } },

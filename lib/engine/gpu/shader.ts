@@ -18,7 +18,7 @@ export interface Shader {
   readonly workgroups: readonly [number, number];
 }
 
-const T = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
+const WORKGROUP_THREADS = 128;
 const MAX_WORKGROUPS_PER_AXIS = 65535;
 
 export type Lines = string | readonly Lines[];
@@ -32,10 +32,10 @@ export function shaderOf(
   bindings: readonly Binding[],
   body: Lines,
 ): Shader {
-  const size = T('WG', 128);
-  let room = size;
+  let room = WORKGROUP_THREADS;
   const group = counts.map((count, axis) => {
-    const most = axis === 0 && counts.length > 2 ? T('WGX', 32) : room;
+    // Room is left along the other axes, where threads read one another's rows.
+    const most = axis === 0 && counts.length > 2 ? (counts.length > 3 ? 16 : 32) : room;
     const side = Math.min(most, room, 2 ** Math.ceil(Math.log2(count)));
     room /= side;
     return side;
