@@ -4,7 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addConvertCommand } from './convert';
 import { addIdentifyCommand } from './identify';
-import { stopQuietly, UsageError } from './io';
+import { fileError, stopQuietly, UsageError } from './io';
 import { addRenderCommand } from './render';
 import { addRunCommand } from './run';
 import { addSearchCommand } from './search';
@@ -37,7 +37,7 @@ function fail(error: unknown): void {
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') fail(error);
+  if (error.code !== 'EPIPE') fail(fileError('write', 'to stdout', error));
   stopQuietly();
 });
 

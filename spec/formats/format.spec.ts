@@ -32,7 +32,7 @@ test('a format may be named by its extension', () => {
 });
 
 test('only patterns and boards with compiled rules are written', () => {
-  expect(() => formatPattern('o!')).toThrow(/takes a Pattern or a Board/);
+  expect(() => formatPattern('o!')).toThrow(/Expected a Board or a Pattern/);
   expect(() => formatPattern(boardFrom({ rule: (state) => state }), 'rlen')).toThrow(
     /cell function/,
   );

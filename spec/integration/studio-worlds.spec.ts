@@ -145,7 +145,7 @@ describe('files and links', () => {
       await openFile(name, bytes);
       await studio.reads('Population', 5);
       const read = await studio.pattern();
-      const cells = [...read.translate(read.bounds.min.map((at) => -at)).coords()];
+      const cells = [...read.coords()].map((at, i) => at - read.bounds.min[i % 2]);
       // An id names the object, in an orientation of its own.
       if (format === 'apgcode') expect(String(bytes).trim()).toBe('xq4_153');
       else expect(cells).toEqual([1, 0, 2, 1, 0, 2, 1, 2, 2, 2]);
@@ -177,6 +177,11 @@ describe('files and links', () => {
     await openFile('notes.rle', Buffer.from('x = 3, y = 1, rule = Nonsense\n3o!'));
     expect(await page.getByRole('alert').innerText()).toMatch(/Could not open notes.rle.*Nonsense/);
     await studio.equals(glider);
+  });
+
+  it('says so when a link names a file that the site does not have', async () => {
+    await studio.page.evaluate(() => (location.hash = 'fetch=gone.rle'));
+    await studio.page.getByText('the server has no gone.rle').waitFor();
   });
 
   it('opens a dropped file, and shows the HTML in its comments as text', async () => {

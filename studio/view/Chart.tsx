@@ -11,7 +11,7 @@ export function Chart() {
     (HEIGHT - 1 - (population / (peak || 1)) * (HEIGHT - 4)).toFixed(1);
   const points =
     first === last
-      ? `0,${y(peak)} ${WIDTH},${y(peak)}`
+      ? `0,${y(0)} 0,${y(peak)} 0,${y(0)} ${WIDTH},${y(0)}`
       : chart
           .map(
             ([at, population]) =>
@@ -26,7 +26,7 @@ export function Chart() {
         role="img"
         aria-label="Chart of the population"
       >
-        <polygon points={`0,${HEIGHT} ${points} ${WIDTH},${HEIGHT}`} />
+        {first !== last && <polygon points={`0,${HEIGHT} ${points} ${WIDTH},${HEIGHT}`} />}
         <polyline points={points} />
       </svg>
       <figcaption>
