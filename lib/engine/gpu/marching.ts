@@ -39,7 +39,7 @@ export function marchingRecipe(grid: Grid, law: Law): Recipe | undefined {
     axis === 0 ? roundUp(span, tile[0]) + ROW_COST : roundUp(span, tile[axis]) + 2 * depth,
   );
   if (layout.spans.some((span, axis) => span < tile[axis])) return undefined;
-  const margins = reach.map(() => depth).with(0, roundUp(depth, QUAD));
+  const margins = reach.map((_, axis) => (axis === 0 ? roundUp(depth, QUAD) : depth));
   const board = blockOf(layout.spans, margins, planes, tile[0]);
   const round = (generations: number) => [
     ...marginShaders(
