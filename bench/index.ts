@@ -10,6 +10,7 @@ const SUITES = [
   'patterns',
   'files',
   'pictures',
+  'command',
   'studio',
   'discovery',
 ];

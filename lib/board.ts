@@ -142,6 +142,8 @@ export class Board implements Grid {
       other instanceof Board &&
       JSON.stringify([this.shape, this.edges]) === JSON.stringify([other.shape, other.edges]) &&
       this.rule.equals(other.rule) &&
+      // This tells most boards apart without unpacking them.
+      this.population === other.population &&
       samePlanes(this.#contents.planes, other.#contents.planes)
     );
   }

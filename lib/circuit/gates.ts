@@ -91,7 +91,7 @@ export class Gates {
 /** Keeps what the outputs need, depth first, which keeps few values alive at once. */
 export function prune(nodes: readonly Node[], outputs: readonly Wire[]): Circuit {
   const kept = [nodes[0]];
-  const places = new Int32Array(nodes.length);
+  const places = Array<number>(nodes.length).fill(0);
   const placed = (at: number) => at === 0 || places[at] > 0;
   const pending = outputs.map((wire) => wire >> 1).reverse();
   while (pending.length > 0) {

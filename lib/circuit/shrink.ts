@@ -75,7 +75,7 @@ class Walk {
       usable.push(at);
     }
     const swap = this.findSwap(target, usable);
-    if (swap === undefined) return circuit;
+    if (swap === undefined || isSame(swap, nodes[target] as Gate)) return circuit;
     if (typeof swap !== 'number') return prune(nodes.with(target, swap), circuit.outputs);
     const moved = (at: number) => (at === target ? swap : at);
     return prune(
@@ -167,6 +167,12 @@ class Walk {
     return (this.seed >>> 12) % below;
   }
 }
+
+const isSame = (swap: number | Gate, { op, a, b }: Gate): boolean =>
+  typeof swap !== 'number' &&
+  swap.op === op &&
+  swap.a + swap.b === a + b &&
+  (swap.a === a || (swap.a === b && op !== 'andNot'));
 
 export const apply = (op: Operation, a: number, b: number): number =>
   op === 'xor' ? a ^ b : op === 'or' ? a | b : a & (op === 'and' ? b : ~b);

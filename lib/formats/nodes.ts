@@ -100,18 +100,26 @@ export function writeNodes(output: Output, tree: Tree, { pictures = false } = {}
   const node = (level: number, parts: Int32Array) => line(`${level} ${parts.join(' ')}`);
   writeGraph(tree, {
     blockLevel: pictures ? PICTURE_LEVEL : 1,
-    block: (states) => (pictures ? line(pictureOf(states)) : node(1, states)),
+    block: (states) => (pictures ? (writePicture(output, states), line('')) : node(1, states)),
     node,
   });
   return output;
 }
 
-function pictureOf(states: Int32Array): string {
-  let [text, x, y] = ['', 0, 0];
-  states.forEach((state, cell) => {
-    if (state === 0) return;
-    for (; y < cell >> 3; y++, x = 0) text += '$';
-    for (; x <= (cell & 7); x++) text += x < (cell & 7) ? '.' : '*';
-  });
-  return `${text}$`;
+/** Each row of eight cells as text, without the dead ones at its end. */
+const ROWS = Array.from({ length: 256 }, (_, bits) =>
+  [...(bits ? bits.toString(2) : '')]
+    .map((bit) => '.*'[+bit])
+    .reverse()
+    .concat('$')
+    .join(''),
+);
+
+function writePicture(output: Output, states: Int32Array): void {
+  const end = states.lastIndexOf(1);
+  for (let first = 0; first <= end; first += 8) {
+    let bits = 0;
+    for (let x = 0; x < 8; x++) bits |= states[first + x] << x;
+    output.text(ROWS[bits]);
+  }
 }

@@ -27,8 +27,8 @@ const SMALL_BOARD = 2 ** 22;
 const CELLS_PER_LEAF = 2 ** 14;
 /** Up to this level, a tree and all that one leap adds to it have coordinates that are safe. */
 const NEAR_LEVEL = 53;
-/** Cell updates in one slice of a board's run. */
-const SLICE = 2 ** 28;
+/** Cell updates, times axes and radius, in one slice of a board's run. */
+const SLICE = 2 ** 33;
 
 export function stepperFor(
   tree: Tree,
@@ -48,7 +48,7 @@ export function stepperFor(
     generation: 0,
   });
   const stride = Math.ceil(
-    Math.min(4096, SLICE / volume(grid.shape) / radiusOf(law.neighbourhood)),
+    Math.min(4096, SLICE / volume(grid.shape) / law.dimensions / radiusOf(law.neighbourhood)),
   );
   return leaping<Board>(board, {
     leap: (from, limit) => {

@@ -8,7 +8,7 @@ import { UNCHANGED } from './palette';
 export const encodePng = ({ width, height, pixels, palette }: Picture): Uint8Array =>
   encode(
     { width, height, data: pixels, channels: 1, palette: palette.map((colour) => [...colour]) },
-    { zlib: { level: 6 } },
+    { zlib: { level: 3 } },
   );
 
 /** GIF's disposal method that leaves a frame in place under the next. */

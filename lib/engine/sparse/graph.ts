@@ -80,17 +80,17 @@ interface GraphWriter {
 export function writeGraph(tree: Tree, writer: GraphWriter): void {
   const { leaf } = tree;
   const [blockCells, cornerCells] = [2 ** writer.blockLevel, 2].map((n) => cellsWithin(leaf, n));
-  const levels = new Map<number, number>();
+  const levels: number[] = [];
 
   const once = (width: number, write: (record: Int32Array) => number) => {
     const [seen, ids] = [new Interner(width), [0]];
     return (record: Int32Array) =>
       isBlank(record, 0, width) ? 0 : (ids[seen.idOf(record)] ??= write(record));
   };
-  const at = (level: number, id: number) => (levels.set(id, level), id);
+  const at = (level: number, id: number) => ((levels[id] = level), id);
   const block = once(blockCells.length, (states) => at(writer.blockLevel, writer.block(states)));
   const node = once(leaf.corners, (children) => {
-    const level = (levels.get(Math.max(...children)) as number) + 1;
+    const level = levels[children.find(Boolean)!] + 1;
     return at(level, writer.node(level, children));
   });
 
@@ -98,9 +98,8 @@ export function writeGraph(tree: Tree, writer: GraphWriter): void {
   const children = Array.from({ length: leaf.level + 1 }, () => new Int32Array(leaf.corners));
   const split = (start: number, level: number, first: number): number => {
     if (level === writer.blockLevel) {
-      blockCells.forEach(
-        (cell, i) => (states[i] = readCell(leaf, tree.leaves, start, first + cell)),
-      );
+      for (let i = 0; i < states.length; i++)
+        states[i] = readCell(leaf, tree.leaves, start, first + blockCells[i]);
       return block(states);
     }
     cornerCells.forEach((cell, corner) => {

@@ -1,7 +1,9 @@
+// Small arrays grow eightfold here, as each allocation costs far more than its bytes.
+
 /** A copy of `array` with room for at least `length` entries, or the same array if it has it. */
 export function withRoom(array: Int32Array, length: number): Int32Array {
   if (length <= array.length) return array;
-  const larger = new Int32Array(Math.max(length, 2 * array.length));
+  const larger = new Int32Array(Math.max(length, (array.length < 4096 ? 8 : 2) * array.length));
   larger.set(array);
   return larger;
 }
@@ -75,7 +77,7 @@ export class Interner extends Records {
 
   private rehash(): void {
     const old = this.slots;
-    const slots = (this.slots = new Int32Array(2 * old.length));
+    const slots = (this.slots = new Int32Array((old.length < 4096 ? 8 : 2) * old.length));
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
