@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { type BrowserContextOptions, chromium } from 'playwright-core';
@@ -12,15 +11,11 @@ export const findChromium = (): string | undefined =>
     .map((folder) => join(folder, 'chromium'))
     .find((path) => existsSync(path));
 
-/** Builds the studio afresh into `folder`/studio, serves it, and starts a browser. */
+/** Copies the built studio to `folder`/studio, serves it, and starts a browser. */
 export async function launchStudio(flags: string[] = []) {
   const folder = mkdtempSync(join(tmpdir(), 'studio-'));
   const built = join(folder, 'studio');
-  const vite = ['node_modules/vite/bin/vite.js', 'build', '--config', 'studio/vite.config.mts'];
-  execFileSync(process.execPath, [...vite, '--logLevel', 'error', '--outDir', built], {
-    cwd: ROOT,
-    env: { ...process.env, NODE_ENV: 'production' },
-  });
+  cpSync(join(ROOT, 'dist/studio'), built, { recursive: true });
   const { server, address } = await serveStudio(built, 0);
   const browser = await chromium.launch({
     executablePath: findChromium(),
