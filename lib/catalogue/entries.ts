@@ -22,6 +22,8 @@ const group = (kind: CatalogueEntry['kind'], rows: Row[], rule = 'B3/S23', dimen
 const CONWAY = 'John Conway, 1970';
 const CAMBRIDGE = "John Conway's group, 1970";
 const BAYS = 'Carter Bays';
+/** docs/discovery.md has the command that finds each. */
+const SWEEP = 'Found by game-of-life-n sweep';
 
 // prettier-ignore
 export const CATALOGUE: readonly CatalogueEntry[] = Object.freeze([
@@ -82,6 +84,30 @@ export const CATALOGUE: readonly CatalogueEntry[] = Object.freeze([
       'Period 4, by (1, 1, 0, 0): the 2D glider, two cells thick on both new axes.',
       'bo$2bo$3o/bo$2bo$3o[3]bo$2bo$3o/bo$2bo$3o'],
   ], 'B12/S11..15', 4),
+  ...group('spaceship', [
+    ['ship-4d-p2', '4D period 2 ship', SWEEP, 'Period 2, by (0, 0, 0, 1).',
+      '$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]/$b2o$b2o/$b2o$b2o'],
+  ], 'B12,13/S10..14', 4),
+  ...group('spaceship', [
+    ['ship-4d-p2-small', '4D small period 2 ship', SWEEP, 'Period 2, by (0, 0, 0, 1).',
+      '/2b2o2$o4bo$o4bo2$2b2o/2b2o2$o4bo$o4bo2$2b2o[3]2$2b2o$2b2o/$2b2o$bo2bo$bo2bo$2b2o/$2b2o$bo2bo$bo2bo$2b2o/2$2b2o$2b2o[3]/2$2b2o$2b2o/2$2b2o$2b2o'],
+  ], 'B12/S10..15', 4),
+  ...group('spaceship', [
+    ['ship-4d-p3', '4D period 3 ship', SWEEP, 'Period 3, by (0, 0, 0, 1).',
+      '$b2o$b2o/o2bo3$o2bo/o2bo3$o2bo/$b2o$b2o[3]/4o$o2bo$o2bo$4o/4o$o2bo$o2bo$4o[3]/$b2o$b2o/$b2o$b2o'],
+  ], 'B11,12/S13..17', 4),
+  ...group('spaceship', [
+    ['ship-4d-p6', '4D period 6 ship', SWEEP, 'Period 6, by (0, 0, 0, 3).',
+      '2$2b2o$2b2o2/2b2o2$o4bo$o4bo2$2b2o/2b2o2$o4bo$o4bo2$2b2o2/2$2b2o$2b2o[3]/2$2b2o$2b2o/$2b2o$bo2bo$bo2bo$2b2o/$2b2o$bo2bo$bo2bo$2b2o/2$2b2o$2b2o[3]2/2$2b2o$2b2o/2$2b2o$2b2o'],
+  ], 'B12,13/S13..18', 4),
+  ...group('spaceship', [
+    ['ship-4d-p7', '4D period 7 ship', SWEEP, 'Period 7, by (0, 0, 0, -2).',
+      '$2o2b2o$2o2b2o/2o2b2o3$2o2b2o/2o2b2o3$2o2b2o/$2o2b2o$2o2b2o[3]2o2b2o$2o2b2o$2o2b2o$2o2b2o/2o2b2o3$2o2b2o/2o2b2o3$2o2b2o/2o2b2o$2o2b2o$2o2b2o$2o2b2o'],
+  ], 'B10/S11..16', 4),
+  ...group('spaceship', [
+    ['ship-4d-p16', '4D period 16 ship', SWEEP, 'Period 16, by (-6, 0, 0, 0).',
+      '/$2o$2o/$2o$2o[3]$2o$2o/2o$3b2o$3b2o$2o/2o$3b2o$3b2o$2o/$2o$2o[3]$2o$2o/2o$3b2o$3b2o$2o/2o$3b2o$3b2o$2o/$2o$2o[3]/$2o$2o/$2o$2o'],
+  ], 'B12,13/S12..16', 4),
 ]);
 
 const plain = (name: string): string => name.toLowerCase().replace(/['’\s_-]/g, '');
