@@ -231,13 +231,24 @@ it.each([
   expect(() => createBoard(options).step()).toThrow(reason);
 });
 
-it('steps any earlier board again, whichever one the engine last held', () => {
-  const start = createBoard({ size: 500, random: { seed: 3 } });
-  const first = start.step();
-  const second = first.step();
-  const other = createBoard({ size: 400, random: { seed: 4 } }).step();
-  const [again, third] = [first.step(), second.step()];
-  expect(again.equals(second)).toBe(true);
-  same(third.cells(), cellByCell(start, 3));
-  expect(other.generation).toBe(1);
+it('gives every board its own cells, in whatever order boards are stepped and read', () => {
+  const starts = [500, 400].map((size) => createBoard({ size, random: { seed: size } }));
+  const expected = starts.map((start) => range(0, 60).map((n) => start.step(n + 4).cells()));
+  const moves = fc.array(
+    fc.tuple(fc.constantFrom(0, 0, 0, 1, 2, 5), fc.constantFrom(1, 1, 2, 'read', 'count')),
+    { maxLength: 30, size: 'max' },
+  );
+  const property = fc.property(moves, (moves) => {
+    const boards = starts.map((start) => start.step(4));
+    const check = (board) =>
+      same(board.cells(), expected[Number(board.shape[0] === 400)][board.generation - 4]);
+    for (const [back, move] of moves) {
+      const board = boards.at(-1 - (back % boards.length));
+      if (move === 'read') check(board);
+      else if (move === 'count') expect(board.population).toBeGreaterThan(0);
+      else boards.push(board.step(move));
+    }
+    boards.forEach(check);
+  });
+  fc.assert(property, runs(30));
 });

@@ -4,7 +4,7 @@ import type { Kernel, Program } from './kernel';
 /** The memory in which kernels run. All of them take turns in one, which is slow to make. */
 export class Arena {
   readonly memory: WebAssembly.Memory;
-  /** The machine that last finished a run here, and so finds the memory as it left it. */
+  /** The machine that last ran here, and so finds the memory as it left it. */
   tenant: object | undefined;
   private readonly kernels = new WeakMap<Program, Kernel>();
 

@@ -3,6 +3,7 @@ import { Contents } from '../contents';
 import { Lanes } from '../lanes';
 import { VECTOR_BYTES } from '../layout';
 import { abandon, type Arena, arenaFor } from './arena';
+import { Deferred, type Descent } from './deferred';
 import type { Kernel, Program } from './kernel';
 import { Laps } from './laps';
 import { isTwisted, type Plan } from './plan';
@@ -18,6 +19,9 @@ const SCATTER = 7919;
 const SAMPLE = 4;
 /** The most generations between two looks at whether the board has gone quiet. */
 const MAX_BURST = 4096;
+
+/** The most generations that reading a board may have to take again. */
+const MAX_DEFERRED = 3;
 
 /** Keeps neighbouring buffers from falling in the same cache sets. */
 const spaced = (bytes: number) => Math.ceil(bytes / 4096) * 4096 + 2048 + 192;
@@ -79,31 +83,65 @@ export class Machine {
 
   /** The cells some generations on, or undefined if a worker died on the way. */
   advance(start: Contents, generations: number): Contents | undefined {
-    const arena = arenaFor(this.threads > 1);
+    const { packed } = start;
+    const earlier = packed instanceof Deferred ? packed.descent : undefined;
+    const descent = {
+      from: earlier?.from ?? start,
+      generations: (earlier?.generations ?? 0) + generations,
+    };
+    const defers = this.threads === 1 && descent.generations <= MAX_DEFERRED && this.holds(start);
+    // Asked for now, it gives the collector the whole run to free old boards before it is filled.
+    const words = new Int32Array(defers ? 0 : this.boardBytes / 4);
+    if (!this.run(start, generations, words)) return undefined;
+    const end = defers ? this.deferred(descent) : new Contents(this.copyTo(words));
+    this.resident = new WeakSet([end]);
+    return end;
+  }
+
+  private deferred(descent: Descent): Contents {
+    const contents: Contents = new Contents(
+      new Deferred(descent, ({ from, generations }) => {
+        const words = new Int32Array(this.boardBytes / 4);
+        if (!this.holds(contents)) this.run(from, generations, words);
+        return this.copyTo(words);
+      }),
+    );
+    return contents;
+  }
+
+  private get arena(): Arena {
+    return arenaFor(this.threads > 1);
+  }
+
+  private holds(contents: Contents): boolean {
+    return this.arena.tenant === this && this.resident.has(contents);
+  }
+
+  private copyTo(words: Int32Array): Lanes {
+    words.set(this.arena.words(this.boards[0], this.boardBytes));
+    return new Lanes(this.plan.layout, this.plan.board, words);
+  }
+
+  /** Leaves the result in `boards[0]`. A long run uses `room` for one more board. */
+  private run(start: Contents, generations: number, room: Int32Array): boolean {
+    const { arena } = this;
     arena.reserve(this.bytes);
     const kernel = arena.kernelOf(this.program);
-    const isLoaded = arena.tenant === this && this.resident.has(start);
-    arena.tenant = undefined;
-    if (!isLoaded) this.load(arena, kernel, start);
-    // Asked for now, it gives the collector the whole run to free old boards before it is filled.
-    const words = new Int32Array(this.boardBytes / 4);
+    if (!this.holds(start)) this.load(arena, kernel, start);
+    this.resident = new WeakSet();
+    arena.tenant = this;
 
-    const present = () => arena.words(this.boards[0], this.boardBytes);
-    const laps = new Laps(words);
+    const laps = new Laps(room);
     for (let left = generations, burst = 1; left > 0; burst = Math.min(8 * burst, MAX_BURST)) {
       const count = Math.min(left, burst);
       // Coasting compares with the generation before, which the first burst provides.
       const busy = this.canCoast && count > 1 ? this.coast(arena, kernel, count) : count;
-      if (busy > 0 && !this.stepAll(arena, kernel, busy)) return undefined;
+      if (busy > 0 && !this.stepAll(arena, kernel, busy)) return false;
       left -= count;
-      if (count === MAX_BURST) left %= MAX_BURST * laps.periodAt(present());
+      if (count === MAX_BURST)
+        left %= MAX_BURST * laps.periodAt(arena.words(this.boards[0], this.boardBytes));
     }
-
-    words.set(present());
-    const end = new Contents(new Lanes(this.plan.layout, this.plan.board, words));
-    this.resident = new WeakSet([end]);
-    arena.tenant = this;
-    return end;
+    return true;
   }
 
   private stepAll(arena: Arena, kernel: Kernel, generations: number): boolean {
@@ -119,7 +157,9 @@ export class Machine {
 
   private load(arena: Arena, kernel: Kernel, start: Contents): void {
     const { layout, board } = this.plan;
-    const { packed } = start;
+    // Fetching deferred cells may itself use the arena, so it comes before anything is written.
+    const packed = start.packed instanceof Deferred ? start.packed.lanes : start.packed;
+    arena.tenant = undefined;
     arena.words(0, this.program.tables.byteLength).set(this.program.tables);
     const words = arena.words(this.boards[0], this.boardBytes);
     if (packed instanceof Lanes && packed.block === board) return words.set(packed.words);
