@@ -11,7 +11,7 @@ import { check, heading, race, report, rounded } from './measure';
 const ROOT = join(__dirname, '..');
 const GOLLY = '/usr/share/golly/Patterns';
 /** A run that takes longer is cut off, and counted as taking this long. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 20_000;
 
 /** Start-up is loading the library and the file, and compiling each engine on another pattern. */
 const OUR_RUN = `

@@ -7,11 +7,18 @@ export type Planes = readonly Uint32Array[];
 export const emptyPlanes = (cells: number, planes: number): Uint32Array[] =>
   Array.from({ length: planes }, () => new Uint32Array(Math.ceil(cells / 32)));
 
+/** Fewer are sooner moved one by one than the views and tables for doing it faster are made. */
+const FEW_CELLS = 1024;
+
 export function planesFromCells(cells: ArrayLike<number>, count: number): Uint32Array[] {
+  const planes = emptyPlanes(cells.length, count);
+  if (cells.length < FEW_CELLS) {
+    for (let at = 0; at < cells.length; at++) if (cells[at] !== 0) setState(planes, at, cells[at]);
+    return planes;
+  }
   const bytes = new Uint8Array(32 * Math.ceil(cells.length / 32));
   bytes.set(cells);
   const quads = new Int32Array(bytes.buffer);
-  const planes = emptyPlanes(cells.length, count);
   planes.forEach((words, plane) => gather(quads, plane, words));
   return planes;
 }
@@ -30,8 +37,7 @@ function gather(quads: Int32Array, plane: number, words: Uint32Array): void {
 
 export function cellsFromPlanes(planes: Planes, length: number): Uint8Array {
   const cells = new Uint8Array(length);
-  // A few cells are sooner unpacked one by one than the table is built.
-  const bytes = length < 1024 ? 0 : Math.floor(length / 8);
+  const bytes = length < FEW_CELLS ? 0 : Math.floor(length / 8);
   planes.forEach((words, plane) => {
     if (bytes > 0)
       spread(

@@ -1,7 +1,7 @@
 import { cellAt, isPlain } from '../edges';
 import { LifeError, show } from '../errors';
 import { coordOf, type Grid, indexOf, stridesOf } from '../grid';
-import type { Law, Offset } from '../rule/law';
+import type { Law } from '../rule/law';
 import { offsetsOf, radiusOf } from '../stencil';
 
 /**
@@ -9,16 +9,20 @@ import { offsetsOf, radiusOf } from '../stencil';
  * runs cell functions, and jobs so small that they end before a kernel could be compiled.
  */
 export function cellwiseStepper(grid: Grid, law: Law): (cells: Uint8Array) => Uint8Array {
-  const offsets = offsetsOf(law.neighbourhood, law.dimensions);
+  const steps = stepsOf(law);
+  const size = steps[0].length;
   const nextState = cellFunction(law);
-  const around = new Neighbours(grid, offsets);
+  const around = new Neighbours(grid, steps, radiusOf(law.neighbourhood));
   const [width] = grid.shape;
+  // A user's function may keep the array that it is given.
+  const reused = law.transition.kind === 'cell' ? undefined : new Array<number>(size).fill(0);
   return (cells) => {
     const next = new Uint8Array(cells.length);
     for (let row = 0; row < cells.length; row += width) {
       around.enterRow(row);
       for (let x = 0; x < width; x++) {
-        const state = nextState(cells[row + x], around.states(cells, x));
+        const states = reused ?? new Array<number>(size);
+        const state = nextState(cells[row + x], around.read(cells, x, states));
         if (typeof state !== 'number' || (state & 255) !== state || state >= law.states) {
           throw impossible(state, coordOf(row + x, grid.shape), law);
         }
@@ -27,6 +31,20 @@ export function cellwiseStepper(grid: Grid, law: Law): (cells: Uint8Array) => Ui
     }
     return next;
   };
+}
+
+const knownSteps = new WeakMap<Law, number[][]>();
+
+/** For each axis, each offset's step along it. A property test asks for the same ones very often. */
+function stepsOf(law: Law): number[][] {
+  if (!knownSteps.has(law)) {
+    const offsets = offsetsOf(law.neighbourhood, law.dimensions);
+    knownSteps.set(
+      law,
+      offsets[0].map((_, axis) => offsets.map((offset) => offset[axis])),
+    );
+  }
+  return knownSteps.get(law)!;
 }
 
 const impossible = (state: unknown, cell: number[], { states }: Law) =>
@@ -42,8 +60,9 @@ function cellFunction({ transition, states }: Law): (state: number, around: numb
     case 'count':
       return (state, around) => {
         const bands = transition.bands[state];
-        let [live, band] = [0, bands.length - 1];
-        for (let i = 0; i < around.length; i++) live += Number(around[i] === 1);
+        let live = 0;
+        let band = bands.length - 1;
+        for (let i = 0; i < around.length; i++) live += +(around[i] === 1);
         while (bands[band].from > live) band--;
         return bands[band].next;
       };
@@ -60,24 +79,24 @@ const NONE = -1;
 
 /** Finds neighbours a row at a time: a plain edge moves one coordinate and leaves the rest. */
 class Neighbours {
-  private readonly reach: number;
   private readonly strides: number[];
   /** For each axis, where the coordinates before it and then those after it land, or `NONE`. */
   private readonly landings: number[][];
-  /** For each offset: the index of the row that it reads, and how far along it. */
+  /** For each offset, the index of the row that it reads. */
   private readonly rows: number[];
-  private readonly steps: number[];
-  /** Their sums, which serve every cell that is far enough from the ends of a row. */
+  /** The same plus its first step, which serves every cell far enough from the ends of a row. */
   private readonly starts: number[];
+  /** Where each step along one axis lands, from the coordinate last given to `landAround`. */
+  private readonly nearby: number[] = [];
   private readonly twisted: boolean;
   private coord: number[] = [];
   private innerEnd = 0;
 
   constructor(
     private readonly grid: Grid,
-    private readonly offsets: readonly Offset[],
+    private readonly steps: readonly number[][],
+    private readonly reach: number,
   ) {
-    this.reach = radiusOf({ kind: 'offsets', offsets });
     this.strides = stridesOf(grid.shape);
     this.landings = grid.shape.map((size, axis) => {
       const edge = grid.edges[axis];
@@ -87,51 +106,58 @@ class Neighbours {
         landings.push(cellAt([i < 0 ? i : size + i], line)?.[0] ?? NONE);
       return landings;
     });
-    this.steps = offsets.map(([step]) => step);
-    this.rows = offsets.map(() => 0);
-    this.starts = offsets.map(() => 0);
+    this.rows = steps[0].slice();
+    this.starts = steps[0].slice();
     this.twisted = !grid.edges.every(isPlain);
   }
 
   enterRow(start: number): void {
-    const { offsets, strides, reach, rows, starts, steps } = this;
-    const coord = (this.coord = coordOf(start, this.grid.shape));
-    this.innerEnd = this.grid.shape[0] - reach;
-    for (let i = 0; i < offsets.length; i++) {
-      let row = 0;
-      for (let axis = 1; axis < coord.length && row !== NONE; axis++) {
-        const at = this.land(axis, coord[axis] + offsets[i][axis]);
-        row = at === NONE ? NONE : row + at * strides[axis];
+    const { rows, starts, reach, nearby } = this;
+    this.coord = coordOf(start, this.grid.shape);
+    for (let i = 0; i < rows.length; i++) rows[i] = 0;
+    for (let axis = 1; axis < this.coord.length; axis++) {
+      const steps = this.steps[axis];
+      const stride = this.strides[axis];
+      this.landAround(axis, this.coord[axis]);
+      for (let i = 0; i < rows.length; i++) {
+        const at = nearby[reach + steps[i]];
+        rows[i] = at === NONE || rows[i] === NONE ? NONE : rows[i] + at * stride;
       }
-      rows[i] = row;
-      starts[i] = row + steps[i];
-      if (row === NONE) this.innerEnd = 0;
     }
+    this.innerEnd = rows.includes(NONE) ? 0 : this.grid.shape[0] - reach;
+    if (this.innerEnd > reach)
+      for (let i = 0; i < rows.length; i++) starts[i] = rows[i] + this.steps[0][i];
   }
 
-  /** The states around cell `x` of the current row, in a new array, which a rule may keep. */
-  states(cells: Uint8Array, x: number): number[] {
-    const { starts } = this;
-    const states = new Array<number>(starts.length);
-    if (x >= this.reach && x < this.innerEnd) {
-      for (let i = 0; i < states.length; i++) states[i] = cells[starts[i] + x];
-    } else {
-      for (let i = 0; i < states.length; i++) states[i] = this.nearEdge(cells, x, i);
+  /** Fills `states` with those around cell `x` of the current row. */
+  read(cells: Uint8Array, x: number, states: number[]): number[] {
+    const { starts, rows, reach, nearby } = this;
+    if (x >= reach && x < this.innerEnd) {
+      for (let i = 0; i < starts.length; i++) states[i] = cells[starts[i] + x];
+      return states;
+    }
+    const steps = this.steps[0];
+    this.landAround(0, x);
+    for (let i = 0; i < rows.length; i++) {
+      const at = nearby[reach + steps[i]];
+      states[i] =
+        rows[i] !== NONE && at !== NONE ? cells[rows[i] + at] : this.pastEdge(cells, x, i);
     }
     return states;
   }
 
-  private land(axis: number, at: number): number {
+  private landAround(axis: number, centre: number): void {
+    const { reach, nearby } = this;
     const size = this.grid.shape[axis];
-    return at >= 0 && at < size ? at : this.landings[axis][this.reach + (at < 0 ? at : at - size)];
+    for (let i = 0, at = centre - reach; i <= 2 * reach; i++, at++) {
+      nearby[i] =
+        at >= 0 && at < size ? at : this.landings[axis][reach + (at < 0 ? at : at - size)];
+    }
   }
 
-  private nearEdge(cells: Uint8Array, x: number, i: number): number {
-    const row = this.rows[i];
-    const column = this.land(0, x + this.steps[i]);
-    if (row !== NONE && column !== NONE) return cells[row + column];
+  private pastEdge(cells: Uint8Array, x: number, i: number): number {
     if (!this.twisted) return 0;
-    const cell = cellAt([x + this.steps[i], this.coord[1] + this.offsets[i][1]], this.grid);
+    const cell = cellAt([x + this.steps[0][i], this.coord[1] + this.steps[1][i]], this.grid);
     return cell ? cells[indexOf(cell, this.grid.shape)] : 0;
   }
 }
