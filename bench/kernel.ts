@@ -27,7 +27,7 @@ const AWKWARD = [
 const GENERATIONS = 200;
 
 export async function run(): Promise<void> {
-  const path = process.env.YARDSTICK ?? resolve(__dirname, '../../shared/yardstick.js');
+  const path = resolve(process.env.YARDSTICK ?? resolve(__dirname, '../../shared/yardstick.js'));
   const yardstick: Yardstick | undefined = existsSync(path)
     ? createRequire(__filename)(path).yardstick
     : undefined;
