@@ -6,7 +6,7 @@ import type { Tree } from './tree';
 
 /** The share of the leader's time that each engine gets for trials. */
 const HASHLIFE_SHARE = 1 / 10;
-const STEADY_SHARE = 1 / 64;
+const STEADY_SHARE = 1 / 32;
 /** HashLife may also borrow against the time that the run looks set to take, up to a point. */
 const LOAN_SHARE = 1 / 24;
 const MAX_LOAN_MS = 1000;
