@@ -93,6 +93,10 @@ export const CATALOGUE: readonly CatalogueEntry[] = Object.freeze([
       '/2b2o2$o4bo$o4bo2$2b2o/2b2o2$o4bo$o4bo2$2b2o[3]2$2b2o$2b2o/$2b2o$bo2bo$bo2bo$2b2o/$2b2o$bo2bo$bo2bo$2b2o/2$2b2o$2b2o[3]/2$2b2o$2b2o/2$2b2o$2b2o'],
   ], 'B12/S10..15', 4),
   ...group('spaceship', [
+    ['ship-4d-p2-large', '4D large period 2 ship', SWEEP, 'Period 2, by (0, 0, 0, -1).',
+      '$2b2o$2b2o/2b2o$bo2bo$bo2bo$2b2o/2b2o$bo2bo$bo2bo$2b2o/$2b2o$2b2o[3]2b2o$bo2bo$bo2bo$2b2o/bo2bo3$bo2bo/bo2bo3$bo2bo/2b2o$bo2bo$bo2bo$2b2o2[3]/$2o2b2o$2o2b2o/$2o2b2o$2o2b2o'],
+  ], 'B12,13/S11..15', 4),
+  ...group('spaceship', [
     ['ship-4d-p3', '4D period 3 ship', SWEEP, 'Period 3, by (0, 0, 0, 1).',
       '$b2o$b2o/o2bo3$o2bo/o2bo3$o2bo/$b2o$b2o[3]/4o$o2bo$o2bo$4o/4o$o2bo$o2bo$4o[3]/$b2o$b2o/$b2o$b2o'],
   ], 'B11,12/S13..17', 4),
