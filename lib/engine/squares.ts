@@ -48,6 +48,10 @@ function laneStartsOf(layout: Layout): Int32Array {
   return laneStarts.get(layout)!;
 }
 
+/** Where a lane's 32 cells lie in a transposed square, given its plane's first column. */
+const wordOf = (lane: number, column: number): number =>
+  (lane & 31) * ROW_WORDS + column + (lane >> 5);
+
 /** For each run of the present square: its first word, its first cell in lane 0, and its length. */
 const runAddresses = new Int32Array(32);
 const runCells = new Int32Array(32);
@@ -139,14 +143,14 @@ export class Squares {
         const at = (laneStarts[lane] + first) | 0;
         let bits = (cells[at >>> 5] >>> at) | 0;
         if ((at & 31) + length > 32) bits |= cells[(at >>> 5) + 1] << -at;
-        const word = (lane & 31) * ROW_WORDS + column + (lane >> 5);
+        const word = wordOf(lane, column);
         // What overshoots the run is overwritten by the next, or lies past the last position.
         square[word] = (square[word] & ~(-1 << skipped)) | (bits << skipped);
       }
     }
     // Spare lanes are stepped too, and life in them would keep a settled board awake.
     for (let lane = laneStarts.length; lane < 32 * this.layout.words; lane++) {
-      square[(lane & 31) * ROW_WORDS + column + (lane >> 5)] = 0;
+      square[wordOf(lane, column)] = 0;
     }
   }
 
@@ -160,7 +164,7 @@ export class Squares {
       const mask = (-1 >>> -length) | 0;
       for (let lane = 0; lane < laneStarts.length; lane++) {
         const at = (laneStarts[lane] + first) | 0;
-        const bits = (square[(lane & 31) * ROW_WORDS + column + (lane >> 5)] >> skipped) & mask;
+        const bits = (square[wordOf(lane, column)] >> skipped) & mask;
         cells[at >>> 5] |= bits << at;
         if ((at & 31) + length > 32) cells[(at >>> 5) + 1] |= bits >>> -at;
       }

@@ -1,7 +1,7 @@
 import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
 import { Contents } from '../contents';
 import { Lanes } from '../lanes';
-import { VECTOR_BYTES } from '../layout';
+import { roundUp, VECTOR_BYTES } from '../layout';
 import { abandon, type Arena, arenaFor } from './arena';
 import { Deferred, type Descent } from './deferred';
 import type { Kernel, Program } from './kernel';
@@ -24,7 +24,7 @@ const MAX_BURST = 4096;
 const MAX_DEFERRED = 3;
 
 /** Keeps neighbouring buffers from falling in the same cache sets. */
-const spaced = (bytes: number) => Math.ceil(bytes / 4096) * 4096 + 2048 + 192;
+const spaced = (bytes: number) => roundUp(bytes, 4096) + 2048 + 192;
 
 /** Bytes of memory that a plan needs, tables aside. */
 export const footprintOf = ({ board, scratch }: Plan, threads: number): number =>
