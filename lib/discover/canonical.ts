@@ -1,5 +1,5 @@
-import { encodeCells } from '../formats/apgcode';
-import { encodeBox, type Figure, ruleName } from '../formats/object-id';
+import { foldedCode, unfolded, unfoldedLength } from '../formats/apgcode';
+import { type Figure, foldedBox, ruleName } from '../formats/object-id';
 import { dot, volume } from '../grid';
 import { lawOf } from '../rule/bind';
 import type { Rule } from '../rule/rule';
@@ -21,14 +21,14 @@ export function idOf(prefix: string, phases: readonly Cells[], rule: Rule): stri
   const symmetries = symmetriesOf(lawOf(rule, dimensions));
   if (dimensions === 2 && rule.states === 2) {
     const views = phases.flatMap((phase) => viewsOf(phase, symmetries));
-    return `${prefix}_${firstCode(views, (view) => encodeCells(interleaved(view)))}`;
+    return `${prefix}_${firstCode(views, (view) => foldedCode(interleaved(view)))}`;
   }
   const smallest = allLeast(phases, (phase) => phase.length);
   let views = smallest.flatMap((phase) => viewsOf(phase, symmetries));
   for (let axis = dimensions - 1; axis >= 0; axis--) {
     views = allLeast(views, ({ shape }) => shape[axis]);
   }
-  return `${prefix}_${firstCode(views, encodeBox)}@${ruleName(rule, dimensions)}`;
+  return `${prefix}_${firstCode(views, foldedBox)}@${ruleName(rule, dimensions)}`;
 }
 
 function fitsAnId(cells: Cells): boolean {
@@ -59,10 +59,11 @@ function viewsOf(cells: Cells, { forms, choices }: Symmetries): Figure[] {
 const interleaved = ({ axes: [xs, ys] }: Figure): number[] => xs.flatMap((x, i) => [x, ys[i]]);
 
 function allLeast<T>(items: readonly T[], measure: (item: T) => number): T[] {
-  const least = items.reduce((low, item) => Math.min(low, measure(item)), Infinity);
-  return items.filter((item) => measure(item) === least);
+  const measures = items.map(measure);
+  const least = measures.reduce((a, b) => Math.min(a, b));
+  return items.filter((_, i) => measures[i] === least);
 }
 
-function firstCode(views: readonly Figure[], encode: (view: Figure) => string): string {
-  return allLeast(views.map(encode), (code) => code.length).reduce((a, b) => (b < a ? b : a));
+function firstCode(views: readonly Figure[], fold: (view: Figure) => string): string {
+  return unfolded(allLeast(views.map(fold), unfoldedLength).reduce((a, b) => (b < a ? b : a)));
 }

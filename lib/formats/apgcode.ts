@@ -4,6 +4,7 @@ import { LifeError, show } from '../errors';
 
 const BAND = 5;
 const LONGEST_GAP = 39;
+const FOLD = /(y?z)\((\d+)\)/g;
 
 export const isApgcode = (text: string): boolean => /^x[spq]\d+_[0-9a-z]*$/.test(text);
 
@@ -28,33 +29,47 @@ export function decodeCells(body: string): number[] {
   return cells;
 }
 
-/** The part after the prefix for interleaved x and y, as they lie, wherever they lie. */
-export function encodeCells(cells: ArrayLike<number>): string {
-  let [left, top] = [Infinity, Infinity];
-  for (let i = 0; i < cells.length; i += 2) {
-    left = Math.min(left, cells[i]);
-    top = Math.min(top, cells[i + 1]);
-  }
-  const bands: number[][] = [];
-  for (let i = 0; i < cells.length; i += 2) {
-    const y = cells[i + 1] - top;
-    (bands[Math.floor(y / BAND)] ??= [])[cells[i] - left] |= 1 << (y % BAND);
-  }
-  return bands.map(encodeBand).join('z') || '0';
-}
-
-/** `columns` has holes where a column is empty, which `forEach` skips. */
-function encodeBand(columns: number[]): string {
-  let [code, next] = ['', 0];
-  columns.forEach((column, x) => {
-    code += encodeGap(x - next) + column.toString(32);
-    next = x + 1;
+/**
+ * The part after the prefix for interleaved x and y, counted from the origin. It is folded, so that
+ * empty space costs nothing: a run of `z` or `yz` is written once, with its count. Folded codes sort
+ * as they do in full, because such a run always ends in something that sorts before more of it.
+ */
+export function foldedCode(cells: ArrayLike<number>): string {
+  let width = 0;
+  for (let i = 0; i < cells.length; i += 2) width = Math.max(width, cells[i] + 1);
+  const places = new Float64Array(cells.length / 2).map((_, i) => {
+    const [x, y] = [cells[2 * i], cells[2 * i + 1]];
+    return (Math.floor(y / BAND) * width + x) * BAND + (y % BAND);
   });
-  return code;
+  places.sort();
+  let [code, lastBand, nextX] = ['', 0, 0];
+  for (let i = 0; i < places.length;) {
+    const column = Math.floor(places[i] / BAND);
+    const [band, x] = [Math.floor(column / width), column % width];
+    let digit = 0;
+    while (i < places.length && places[i] < (column + 1) * BAND) digit |= 1 << (places[i++] % BAND);
+    if (band > lastBand) nextX = 0;
+    code += fold('z', band - lastBand) + encodeGap(x - nextX) + digit.toString(32);
+    [lastBand, nextX] = [band, x + 1];
+  }
+  return code || '0';
 }
 
 function encodeGap(width: number): string {
   const rest = width % LONGEST_GAP;
   const tail = ['', '0', 'w', 'x'][rest] ?? `y${(rest - 4).toString(36)}`;
-  return 'yz'.repeat((width - rest) / LONGEST_GAP) + tail;
+  return fold('yz', (width - rest) / LONGEST_GAP) + tail;
+}
+
+const fold = (item: string, count: number): string =>
+  count === 0 ? '' : `${item}(${String(count).padStart(10, '0')})`;
+
+export const unfolded = (code: string): string =>
+  code.replace(FOLD, (_, item: string, count: string) => item.repeat(Number(count)));
+
+export function unfoldedLength(code: string): number {
+  let { length } = code;
+  for (const [all, item, count] of code.matchAll(FOLD))
+    length += item.length * Number(count) - all.length;
+  return length;
 }

@@ -10,7 +10,7 @@ import { LifeError, show } from '../errors';
 import { coordOf, stridesOf, volume } from '../grid';
 import { createPattern, type Pattern } from '../pattern';
 import type { Rule, RuleSpec } from '../rule/rule';
-import { decodeCells, encodeCells } from './apgcode';
+import { decodeCells, foldedCode } from './apgcode';
 
 /** Cells in a box whose first corner is 0: `axes[axis][i]` is a coordinate of the i-th. */
 export interface Figure {
@@ -27,8 +27,8 @@ export const isObjectId = (text: string): boolean => ID.test(text);
 export const ruleName = (rule: Rule, dimensions: number): string =>
   dimensions === 2 ? rule.toString(2) : rule.key;
 
-/** The box and the cells of an id. */
-export function encodeBox({ shape, axes: [columns, ...outer], states }: Figure): string {
+/** The box and the cells of an id, folded as `foldedCode` does. */
+export function foldedBox({ shape, axes: [columns, ...outer], states }: Figure): string {
   const strides = stridesOf(shape.slice(1));
   const planes: number[][] = [];
   states.forEach((state, i) => {
@@ -38,12 +38,8 @@ export function encodeBox({ shape, axes: [columns, ...outer], states }: Figure):
       if ((state >> plane) & 1) planes[plane].push(columns[i], row);
     }
   });
-  return [shape.join('x'), ...planes.map(encodeFromOrigin)].join('.');
+  return [shape.join('x'), ...planes.map(foldedCode)].join('.');
 }
-
-/** An apgcode starts at its first cell, so a marker one band above the origin keeps the gaps. */
-const encodeFromOrigin = (cells: number[]): string =>
-  encodeCells([0, -5].concat(cells)).slice('1z'.length) || '0';
 
 export function figureOfId(id: string): Figure {
   const [, box, planes] = ID.exec(id) ?? [];

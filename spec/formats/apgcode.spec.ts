@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { catalogue } from '../../lib/catalogue';
 import { formatPattern, parsePattern } from '../../lib/formats';
-import { decodeCells, encodeCells } from '../../lib/formats/apgcode';
+import { decodeCells, foldedCode, unfolded, unfoldedLength } from '../../lib/formats/apgcode';
 import { digits, read, refusal } from './helpers';
 
 test.each([
@@ -26,12 +26,31 @@ test('cells survive encoding', () => {
   fc.assert(
     fc.property(fc.uniqueArray(cell, { selector: String }), (some) => {
       const cells = [[0, 0], ...some.filter(([x, y]) => x + y > 0)];
-      const back = decodeCells(encodeCells(cells.flat()));
+      const back = decodeCells(unfolded(foldedCode(cells.flat())));
       const pairs = cells.map((_, i) => `${back.slice(2 * i, 2 * i + 2)}`);
       expect([back.length, pairs.sort()]).toEqual([2 * cells.length, cells.map(String).sort()]);
     }),
     { seed: 1 },
   );
+});
+
+test('a folded code has the length and the order of the full one', () => {
+  // Few places, so that two codes often agree up to a run.
+  const at = fc.constantFrom(0, 1, 5, 10, 38, 39, 40, 78, 79, 400, 4000);
+  const code = fc
+    .array(fc.tuple(at, at), { maxLength: 4 })
+    .map((cells) => foldedCode(cells.flat()));
+  fc.assert(
+    fc.property(code, code, (a, b) => {
+      expect([unfoldedLength(a), a < b]).toEqual([unfolded(a).length, unfolded(a) < unfolded(b)]);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test('empty space takes no room in a folded code', () => {
+  const code = foldedCode([0, 0, 39e6, 5e6]);
+  expect([code.length < 40, unfoldedLength(code)]).toEqual([true, 3e6 + 2]);
 });
 
 test('an id above 2D brings its rule', () => {
