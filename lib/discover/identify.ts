@@ -1,6 +1,7 @@
 import { Board } from '../board';
 import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
+import type { Grid } from '../grid';
 import { createPattern, Pattern, withParts } from '../pattern';
 import { fillsEmptySpace } from '../pattern/checks';
 import { lawOf } from '../rule/bind';
@@ -10,6 +11,7 @@ import { type Cells, cellsOf } from './cells';
 import { MAX_GENERATIONS } from './parameters';
 import { findRecurrence, type Frame, type Recurrence } from './recurrence';
 import { kindOf, type ObjectKind, prefixOf, speedOf } from './species';
+import { unroller } from './unroll';
 
 export interface IdentifyOptions {
   /** How long to wait for a repeat. @default 10000 */
@@ -91,10 +93,13 @@ function ofPattern(
   const normalise = (frame: Pattern) => frame.translate(cornerOf(frame).map((at) => -at));
   const found = findRecurrence(pattern, { maxGenerations, allows, normalise });
   if (typeof found === 'number') return unknown(found, maxGenerations);
+  // Cells that felt the torus at first may have become a ship that does not.
+  const ship = found.start > 0 && shipOnTorus(found.first, found.period, allows);
+  if (ship) return { ...ship, start: found.start, generations: found.start + found.period };
   const [from, to] = [cornerOf(found.first), cornerOf(found.again)];
   const displacement = to.map((at, axis) => Number(at - from[axis]));
   return ofCycle(found, displacement, (kind) =>
-    grid ? idOffGrid(found, kind) : idOfCycle(found, kind),
+    grid ? idOffGrid(found, grid, kind) : idOfCycle(found, kind),
   );
 }
 
@@ -106,7 +111,7 @@ function ofBoard(
   const allows = (frame: Board) => maxPopulation === undefined || frame.population <= maxPopulation;
   const found = findRecurrence(board, { maxGenerations, allows, normalise: (frame) => frame });
   if (typeof found === 'number') return unknown(found, maxGenerations);
-  return ofCycle(found, Array(board.dimensions).fill(0), (kind) => idOffGrid(found, kind));
+  return ofCycle(found, Array(board.dimensions).fill(0), (kind) => idOffGrid(found, board, kind));
 }
 
 /** Every RLE3 file names a torus, and a ship that is too small to feel it is still a ship. */
@@ -114,14 +119,15 @@ function shipOnTorus(
   pattern: Pattern,
   maxGenerations: number,
   allows: (frame: Pattern) => boolean,
-): Identity | undefined {
+): (Identity & { kind: ObjectKind }) | undefined {
   const { grid, rule, dimensions } = pattern;
   if (!grid?.edges.every((edge) => edge === 'wrap') || !canLeaveGrid(pattern)) return undefined;
   const reach = 2 * radiusOf(lawOf(rule, dimensions).neighbourhood);
   const fits = ({ exact: { bounds } }: Pattern) =>
     !bounds || grid.shape.every((size, axis) => bounds.max[axis] - bounds.min[axis] < size - reach);
+  const free = offGrid(pattern);
   const identity = ofPattern(
-    offGrid(pattern),
+    unroller([free], grid)(free),
     maxGenerations,
     (frame) => allows(frame) && fits(frame),
   );
@@ -187,16 +193,24 @@ function idOfCycle(
 /** The id of a cycle on a grid, if its cells go through the very same phases without the grid. */
 function idOffGrid<T extends Frame<T> & (Pattern | Board)>(
   cycle: Recurrence<T>,
+  grid: Grid,
   kind: ObjectKind,
 ): string | undefined {
   if (!canLeaveGrid(cycle.first)) return undefined;
-  const first = offGrid(cycle.first);
+  const unroll = unroller(phasesOffGrid(cycle), grid);
+  const first = unroll(offGrid(cycle.first));
   let free = first;
-  for (const phase of phasesOf({ first: cycle.first.step(1), period: cycle.period })) {
+  for (const phase of phasesOffGrid({ first: cycle.first.step(1), period: cycle.period })) {
     free = free.step(1);
-    if (!free.equals(offGrid(phase))) return undefined;
+    if (!free.equals(unroll(phase))) return undefined;
   }
   return idOfCycle({ first, period: cycle.period }, kind);
+}
+
+function* phasesOffGrid<T extends Frame<T> & (Pattern | Board)>(
+  cycle: Pick<Recurrence<T>, 'first' | 'period'>,
+): Generator<Pattern> {
+  for (const phase of phasesOf(cycle)) yield offGrid(phase);
 }
 
 const offGrid = (frame: Pattern | Board): Pattern =>

@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
+import { catalogue } from '../../lib/catalogue';
 import { identify } from '../../lib/discover/identify';
 import { describeIdentity } from '../../lib/discover/summary';
 import { parsePattern } from '../../lib/formats';
@@ -107,6 +109,26 @@ describe.each(SHIPS)('the spaceship of $rule', ({ rule, alive, period, steps }) 
 });
 
 describe('ids', () => {
+  const digest = (id) => createHash('md5').update(id).digest('hex');
+
+  test('of a long diagonal of gliders, and of distant 4D ships, are pinned', () => {
+    const glider = digits('10 21 02 12 22');
+    const alive = [...Array(1000).keys()].flatMap((i) =>
+      glider.map((cell) => cell.map((at) => at + 50 * i)),
+    );
+    expect(digest(identify(createPattern({ alive })).id)).toBe('dd1135529bf055bdefbe3b6c41438338');
+    const ship = catalogue('ship-4d-p2');
+    const pair = ship.union(ship.translate([150, 150, 150, 150]));
+    expect(digest(identify(pair).id)).toBe('f4d937a521778c84fae8b1bca59356b7');
+  });
+
+  test('are chosen without writing out the empty space of every orientation', () => {
+    // In full, the 46,080 orientations of these two cells take 130 GB.
+    const alive = [Array(6).fill(0), Array(6).fill(26)];
+    const { id } = identify(createPattern({ rule: { birth: [], survival: [0] }, alive }));
+    expect(parsePattern(id).bounds).toEqual({ min: Array(6).fill(0), max: Array(6).fill(26) });
+  });
+
   test('are pinned above 2D, however the rule is spelt', () => {
     const ids = ['4555', 'B5/S4,5', '3D4,5/5'].map(
       (rule) => identify(createPattern({ rule, alive: SHIPS[0].alive })).id,
@@ -234,6 +256,36 @@ describe('identify on a grid', () => {
       population: { min: 0, max: 16 },
     });
   });
+
+  test.each([
+    ['a torus', drawn(GLIDER, 'B3/S23:T8,7')],
+    ['a tube', drawn(GLIDER, 'B3/S23:T0,8')],
+    ['a 3D torus', createPattern(catalogue('glider-4555').toBoard({ size: 9 }))],
+  ])('sees the same ship on %s in every generation, across the edges too', (_, ship) => {
+    const first = identify(ship);
+    expect(first.kind).toBe('spaceship');
+    for (let generation = 1; generation <= 40; generation++)
+      expect(identify(ship.step(generation))).toEqual(first);
+  });
+
+  test('sees a ship that comes of cells which felt the torus', () => {
+    const doomed = digits('55 77 99');
+    const torus = createPattern(boardFrom({ size: 12, alive: [...alive, ...doomed] }));
+    expect(identify(torus)).toMatchObject({ kind: 'spaceship', start: 1, id: 'xq4_153' });
+  });
+
+  test.each(['OO/OO', 'OOO', '.OOO/OOO.', 'OO..OO/OO..OO'])(
+    'gives %s one id wherever it lies on a torus',
+    (picture) => {
+      const [{ id }, coords] = [identify(drawn(picture)), [...drawn(picture).coords()]];
+      for (let shift = 6; shift < 18; shift++) {
+        const moved = coords.map((at) => (at + shift) % 12);
+        const alive = moved.flatMap((x, i) => (i % 2 ? [] : [[x, moved[i + 1]]]));
+        const board = boardFrom({ size: 12, alive });
+        expect([identify(board).id, identify(createPattern(board)).id]).toEqual([id, id]);
+      }
+    },
+  );
 
   test('sees a ship in a file that names a roomy torus, and in a tube', () => {
     expect(identify(drawn(GLIDER, 'B3/S23:T20,20'))).toMatchObject({
