@@ -10,6 +10,7 @@ import { addRunCommand } from './run';
 import { addSearchCommand } from './search';
 import { addStudioCommand } from './studio';
 import { addSweepCommand } from './sweep';
+import { printable } from './text';
 
 const program = new Command('game-of-life-n')
   .description("Conway's Game of Life and its relatives in any number of dimensions")
@@ -30,8 +31,7 @@ function fail(error: unknown): void {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     const message = error instanceof Error ? error.message : String(error);
-    // A message may quote a file, whose control codes must not reach the terminal.
-    process.stderr.write(`error: ${message.replace(/[^\P{Cc}\n]/gu, '?')}\n`);
+    process.stderr.write(`error: ${printable(message)}\n`);
     process.exitCode = error instanceof UsageError ? 2 : 1;
   }
 }
