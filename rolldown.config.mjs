@@ -1,29 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'rolldown';
+import { licenses } from './licenses.mjs';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 /** Every other library is bundled: an ES-module dependency would break users' jest on Node 20. */
 const installed = Object.keys({ ...dependencies, ...peerDependencies });
-
-/** Writes the licence of each bundled library beside the bundle. */
-const notices = {
-  name: 'notices',
-  generateBundle(_, bundle) {
-    const folders = Object.values(bundle)
-      .flatMap((chunk) => chunk.moduleIds ?? [])
-      .flatMap((id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []);
-    const sections = [...new Set(folders)].sort().map((folder) => {
-      const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-      const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-      if (!file) this.error(`${name} is bundled but has no licence file`);
-      return `## ${name} ${version}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
-    });
-    const source = ['# Bundled libraries\n', ...sections].join('\n');
-    this.emitFile({ type: 'asset', fileName: 'licenses.md', source });
-  },
-};
 
 /** A small game needs neither of these chunks, and parsing them would be most of its start-up. */
 const DEFERRED = { index: 'services', games: 'kernels' };
@@ -64,7 +46,7 @@ export default defineConfig({
   // fflate's build for Node would keep the pictures out of browser bundles.
   resolve: { alias: { fflate$: 'fflate/browser' } },
   external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: [notices, deferring],
+  plugins: [licenses(), deferring],
   output: {
     dir: 'dist',
     format: 'cjs',
