@@ -2,7 +2,8 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { followAddress, listenForFiles } from './controller/files';
 import { listenForKeys } from './controller/keys';
-import { recall, rememberPage } from './controller/memory';
+import { recallScene, recallTheme, rememberPage, restorePage } from './controller/memory';
+import { listenForClicks } from './controller/pointer';
 import { play, refresh, watch } from './controller/session';
 import { complain, theme } from './controller/state';
 import { App } from './view/App';
@@ -10,17 +11,20 @@ import './view/style.css';
 
 async function start(): Promise<void> {
   const linked = location.hash.length > 1;
-  const recalled = recall();
+  recallTheme();
   effect(() => void (document.documentElement.dataset.theme = theme.value));
-  const plays = await recalled;
+  const page = await recallScene();
   await refresh();
+  if (page) restorePage(page);
+  const plays = page ? page.playing : !matchMedia('(prefers-reduced-motion: reduce)').matches;
   await followAddress().catch(complain);
   render(<App />, document.body);
   watch();
   listenForKeys();
+  listenForClicks();
   listenForFiles();
   if (plays && !linked) play().catch(complain);
-  rememberPage();
+  await rememberPage();
 }
 
 start().catch((error: Error) =>

@@ -66,6 +66,33 @@ export class Studio {
     return this;
   }
 
+  /** Another tab of this browser. A duplicate starts with a copy of this one's session storage. */
+  async newTab(url = site.address, { duplicate = false } = {}) {
+    const page = await this.page.context().newPage();
+    const session = duplicate ? await this.page.evaluate(() => ({ ...sessionStorage })) : {};
+    await page.addInitScript((session) => {
+      if (sessionStorage.length === 0) Object.assign(sessionStorage, session);
+    }, session);
+    return new Studio(page).visit(url);
+  }
+
+  /** Waits until the page would let the user leave, as it does once every stroke is stored. */
+  stored = () =>
+    this.page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+  async reload() {
+    await this.stored();
+    await this.page.reload();
+  }
+
+  /** Clicks a cell of a board of the usual shape, which must be empty. */
+  async dot(cell: number[]) {
+    const population = await this.figure('Population');
+    await this.page.mouse.click(...(await this.pixelOf(cell, SHAPE)));
+    await this.reads('Population', population + 1);
+    await this.stored();
+  }
+
   get stage() {
     return this.page.getByRole('application');
   }
@@ -94,11 +121,10 @@ export class Studio {
   }
 
   /** Follows a link to a pattern, and waits for it to arrive. */
-  async open(text: string) {
-    const name = `Pattern ${++opened}`;
+  async open(text: string, name = `Pattern ${++opened}`) {
     await this.page.evaluate(
       (data) => (location.hash = `open=${encodeURIComponent(data)}`),
-      `#N ${name}\n${text}`,
+      text.replace(/^(#RLEN.*\n)?/, `$1#N ${name}\n`),
     );
     await this.page.getByRole('banner').getByText(name).waitFor({ state: 'attached' });
   }
@@ -112,12 +138,15 @@ export class Studio {
     await this.button('Apply').waitFor({ state: 'detached' });
   }
 
-  async saveAs(format: string) {
+  saveAs = (format: string, name?: string) => this.download(() => this.startSaving(format, name));
+
+  async startSaving(format: string, name?: string) {
     await this.press('Control+Shift+S');
+    if (name) await this.labelled('Name').fill(name);
     const option = this.page.getByRole('option', { name: `(.${format})` });
     await option.waitFor({ state: 'attached' });
     await this.labelled('Format').selectOption({ label: (await option.textContent())! });
-    return this.download(() => this.click('Save'));
+    await this.click('Save');
   }
 
   async download(cause: () => Promise<unknown>) {

@@ -76,6 +76,7 @@ describe('other worlds', () => {
     await studio.click('Move');
     await studio.drag([x, y], [x, y + 200]);
     await studio.labelled('Plane').fill('0');
+    await studio.click('Draw');
     await drawAt(
       [x, y],
       [
@@ -227,7 +228,7 @@ describe('files and links', () => {
         expect((await other.inkAt([[pixel[0] - 150, pixel[1] - 20]]))[0]).toBeGreaterThan(LIVE),
       );
     };
-    await page.reload();
+    await studio.reload();
     await isSame(studio);
 
     await studio.click('Share a link…');

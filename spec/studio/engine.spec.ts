@@ -3,6 +3,7 @@ import { createBoard, parsePattern } from '../../lib';
 import { cards } from '../../studio/model/catalogue';
 import { draftOf, starter } from '../../studio/model/draft';
 import { range } from '../../studio/model/geometry';
+import { timelineOf } from '../../studio/model/snapshot';
 import { Engine } from '../../studio/worker/engine';
 
 const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!';
@@ -15,6 +16,7 @@ const configure = (engine, dimensions, draft) =>
   engine.apply({ kind: 'configure', draft: { ...starter(dimensions), ...draft } });
 const paint = (engine, ...cells) =>
   engine.apply({ kind: 'paint', cells, state: 1, continues: false });
+const write = (engine, format) => engine.write(engine.snapshot(), format);
 const picture = ({ shape: [width, height], cells }) =>
   range(height)
     .map((y) =>
@@ -177,9 +179,11 @@ describe('a change of world', () => {
     'changes only the rule on the grid %j',
     async (suffix) => {
       const engine = opened(`x = 3, y = 3, rule = B3/S23${suffix}\nbo$2bo$3o!`);
-      const before = parsePattern(await engine.write('rle'));
+      const before = parsePattern(await write(engine, 'rle'));
       configure(engine, 2, { ...draftOf(look(engine).status.setting), rule: 'B36/S23' });
-      expect(parsePattern(await engine.write('rle')).equals(before.withRule('B36/S23'))).toBe(true);
+      expect(parsePattern(await write(engine, 'rle')).equals(before.withRule('B36/S23'))).toBe(
+        true,
+      );
     },
   );
 });
@@ -196,19 +200,19 @@ describe('keeping a scene', () => {
     const engine = filled(dimensions, draft);
     await step(engine, 2);
     const [restored, linked] = [new Engine(), new Engine()];
-    restored.restore(engine.snapshot());
-    linked.apply({ kind: 'link', fragment: engine.link() });
+    restored.moveTo(timelineOf(engine.snapshot()));
+    linked.apply({ kind: 'link', fragment: engine.link(engine.snapshot()) });
     for (const other of [restored, linked])
-      expect(await other.write('rlen')).toEqual(await engine.write('rlen'));
+      expect(await write(other, 'rlen')).toEqual(await write(engine, 'rlen'));
     expect(look(restored).status.chart).toEqual(look(engine).status.chart);
     for (const each of [engine, restored]) each.apply({ kind: 'reset' });
-    expect(await restored.write('rlen')).toEqual(await engine.write('rlen'));
+    expect(await write(restored, 'rlen')).toEqual(await write(engine, 'rlen'));
   });
 
   it('refuses a link that is cut short, or that names a vast board', () => {
     const engine = new Engine();
     const follow = (fragment) => () => engine.apply({ kind: 'link', fragment });
-    expect(follow(engine.link().slice(0, 400))).toThrow();
+    expect(follow(engine.link(engine.snapshot()).slice(0, 400))).toThrow();
     expect(follow('board={"shape":[60000,60000]}&cells=AA')).toThrow('too large');
   });
 

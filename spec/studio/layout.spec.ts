@@ -4,7 +4,7 @@ import { fitted, fromScreen, toScreen, zoomed } from '../../studio/model/camera'
 import { line, range } from '../../studio/model/geometry';
 import { captionsOf, cellOn, sheetOf, squareOf } from '../../studio/model/sheet';
 import { nextBatch } from '../../studio/model/speed';
-import { DEFAULT_VIEW, viewFrom, withAxis, within } from '../../studio/model/view';
+import { DEFAULT_VIEW, depthRecedes, viewFrom, withAxis, within } from '../../studio/model/view';
 
 const seeded = { seed: 1, numRuns: 40 };
 const point = fc.tuple(fc.integer({ min: -50, max: 50 }), fc.integer({ min: -50, max: 50 }));
@@ -76,6 +76,12 @@ it('keeps a view sound, whatever a link holds', () => {
     focus: [3, 0, 1],
   });
   expect(withAxis(DEFAULT_VIEW, 0, 1).axes).toEqual([1, 2, 0]);
+});
+
+it('runs the depth axis whichever way keeps any three axes right-handed', () => {
+  const orders = ['021', '102', '210', '012', '120', '201', '053', '351'];
+  const receding = orders.filter((order) => depthRecedes({ axes: [...order].map(Number) }));
+  expect(receding).toEqual(['021', '102', '210', '053']);
 });
 
 it('takes fewer generations at once on a slow board, and more on a quick one', () => {

@@ -2,10 +2,11 @@
 import * as icons from 'lucide-preact';
 import { clamp } from '../model/geometry';
 import { SPEEDS } from '../model/speed';
-import { chooseFile, copyRle, save } from './files';
+import { chooseFile } from './files';
 import { identify } from './identify';
 import { switchTheme } from './memory';
 import { zoomBy } from './navigation';
+import { copyRle, save } from './output';
 import { fill, fit, pauseAnd, play, step, switchGpu } from './session';
 import * as state from './state';
 
@@ -51,6 +52,7 @@ export const ACTIONS = {
   catalogue: action('Catalogue…', icons.LayoutGrid, 'K', show('catalogue')),
   open: action('Open…', icons.FolderOpen, 'Ctrl+O', chooseFile),
   text: action('Open text or id…', icons.ClipboardPaste, 'O', show('text')),
+  scenes: action('All scenes…', icons.FolderClock, 'S', show('scenes')),
   save: action('Save', icons.Save, 'Ctrl+S', save),
   saveAs: action('Save as…', icons.Download, 'Ctrl+Shift+S', show('saveAs')),
   link: action('Share a link…', icons.Link, 'L', show('link')),
@@ -123,12 +125,12 @@ export const ACTIONS = {
 } satisfies Record<string, Action>;
 
 export const MENUS: Record<string, (keyof typeof ACTIONS)[]> = {
-  File: ['catalogue', 'open', 'text', 'save', 'saveAs', 'link'],
+  File: ['catalogue', 'open', 'text', 'save', 'saveAs', 'link', 'scenes'],
   Edit: ['undo', 'redo', 'copy', 'clear', 'random', 'draw', 'erase', 'move'],
   Run: ['play', 'step', 'back', 'reset', 'faster', 'slower', 'identify', 'gpu'],
   View: ['zoomIn', 'zoomOut', 'fit', 'history', 'previous', 'voxels', 'theme', 'keys'],
 };
 
-export function trigger({ run, enabled }: Action): void {
+export function trigger({ run, enabled }: Pick<Action, 'run' | 'enabled'>): void {
   if (enabled?.() !== false) Promise.resolve(run()).catch(state.complain);
 }

@@ -1,4 +1,5 @@
-import type { Reply, Request, Service } from '../worker/main';
+import type { Reply, Request } from '../worker/main';
+import type { Service } from '../worker/service';
 
 export interface Connection {
   /** Calls are answered in the order they were made. */

@@ -1,21 +1,14 @@
-// Files, the clipboard and links: every way that a world comes in or goes out.
-import { signal } from '@preact/signals';
+// Files, the clipboard and links: every way that a world comes in.
 import { checkFileSize } from '../../lib/formats/gzip';
 import type { Command } from '../model/commands';
-import type { FileFormat } from '../model/saving';
 import { viewFrom } from '../model/view';
-import { engine } from './engine';
 import { load } from './session';
-import { chosenView, complain, dialog, status, tell } from './state';
-
-/** The file that Save writes, for as long as the world keeps the name it had then. */
-export const target = signal<{ world: string; file: string; format: FileFormat }>();
+import { chosenView, complain } from './state';
 
 export async function openFile(file: File): Promise<void> {
   try {
     checkFileSize(file.size);
     await load({ kind: 'open', data: new Uint8Array(await file.arrayBuffer()), name: file.name });
-    target.value = undefined;
   } catch (error) {
     throw new Error(`Could not open ${file.name}: ${(error as Error).message}`, { cause: error });
   }
@@ -59,36 +52,6 @@ export async function followAddress(): Promise<void> {
   if (!fragment) return;
   history.replaceState(null, '', location.pathname + location.search);
   await openLink(fragment);
-}
-
-export async function makeLink(): Promise<string> {
-  const view = new URLSearchParams({ view: JSON.stringify(chosenView.value) });
-  return `${location.href.split('#')[0]}#${await engine.call('link')}&${view}`;
-}
-
-export async function copyRle(): Promise<void> {
-  const bytes = await engine.call('write');
-  await navigator.clipboard.writeText(new TextDecoder().decode(bytes));
-  tell('Copied the pattern as RLE');
-}
-
-export async function saveAs(file: string, format: FileFormat): Promise<void> {
-  download(new Blob([(await engine.call('write', format)) as BlobPart]), file);
-  target.value = { world: status.value.about.name, file, format };
-  dialog.value = undefined;
-}
-
-export async function save(): Promise<void> {
-  if (target.value?.world === status.value.about.name)
-    await saveAs(target.value.file, target.value.format);
-  else dialog.value = 'saveAs';
-}
-
-export function download(contents: Blob, file: string): void {
-  const href = URL.createObjectURL(contents);
-  Object.assign(document.createElement('a'), { href, download: file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  tell(`Saved ${file}`);
 }
 
 export const isTyping = ({ target }: Event): boolean =>

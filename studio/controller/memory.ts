@@ -1,64 +1,104 @@
 // Each tab keeps its own scene across reloads, and a new tab starts from the latest of any.
 import { effect } from '@preact/signals';
-import { viewFrom } from '../model/view';
+import { freshFor, viewFrom } from '../model/view';
 import { coalesced, engine } from './engine';
-import { chosenView, complain, playing, soup, theme } from './state';
+import * as state from './state';
 
 const [PAGE, THEME] = ['life-n:page', 'life-n:theme'];
 
+/** What the page adds to a stored scene. */
 interface Page {
+  /** The scene's key. */
+  readonly tab?: string;
   readonly view?: unknown;
   readonly playing?: boolean;
-  readonly soup?: typeof soup.value;
+  readonly soup?: typeof state.soup.value;
+  readonly file?: state.SavedFile;
+  /** Left only by a page that ends, so a reload finds it and a duplicated tab does not. */
+  readonly writer?: string;
 }
 
-let tab = Math.random().toString(36).slice(2);
 let warned = false;
 
 /** Storage may be full or switched off. The studio says so once and goes on without it. */
-function warn(error: unknown): undefined {
-  if (!warned) complain(`The browser will not keep this scene, so save it to a file (${error})`);
+export function warn(error: unknown): undefined {
+  if (!warned)
+    state.complain(`The browser will not keep this scene, so save it to a file (${error})`);
   warned = true;
 }
 
-export const keep = coalesced(() => engine.call('keep', tab).catch(warn));
+export const keep = coalesced(async () => {
+  const strokes = state.unkeptStrokes.value;
+  const key = await engine.call('keep').catch(warn);
+  if (!key) return;
+  state.unkeptStrokes.value -= strokes;
+  state.sceneKey.value = key;
+  storePage();
+});
 
-/** Brings back the last scene if there is one, and says whether to play. */
-export async function recall(): Promise<boolean> {
-  theme.value = matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark';
-  const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  try {
+export function recallTheme(): void {
+  state.theme.value = matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark';
+  withStorage(() => {
     const chosen = localStorage.getItem(THEME);
-    if (chosen === 'light' || chosen === 'dark') theme.value = chosen;
-    const own = sessionStorage.getItem(PAGE);
-    const page: Page & { tab?: string } = JSON.parse(own ?? localStorage.getItem(PAGE) ?? '{}');
-    if (own && page.tab) tab = page.tab;
-    if (!page.tab || !(await engine.call('recall', page.tab))) return !calm;
-    chosenView.value = viewFrom(page.view);
-    soup.value = page.soup ?? soup.value;
-    return page.playing === true;
-  } catch (error) {
-    return warn(error) ?? !calm;
-  }
-}
-
-export function rememberPage(): void {
-  effect(() => {
-    const page: Page = { view: chosenView.value, playing: playing.value, soup: soup.value };
-    const text = JSON.stringify({ ...page, tab });
-    store(() => [sessionStorage, localStorage].forEach((storage) => storage.setItem(PAGE, text)));
+    if (chosen === 'light' || chosen === 'dark') state.theme.value = chosen;
   });
-  void keep();
 }
 
 export function switchTheme(): void {
-  theme.value = theme.value === 'dark' ? 'light' : 'dark';
-  store(() => localStorage.setItem(THEME, theme.value));
+  state.theme.value = state.theme.value === 'dark' ? 'light' : 'dark';
+  withStorage(() => localStorage.setItem(THEME, state.theme.value));
 }
 
-function store(write: () => void): void {
+/** Brings back the last scene if there is one, and returns how the page showed it. */
+export async function recallScene(): Promise<Page | undefined> {
   try {
-    write();
+    const pages = [sessionStorage, localStorage].map((storage): Page =>
+      JSON.parse(storage.getItem(PAGE) ?? '{}'),
+    );
+    const key = (state.sceneKey.value = await engine.call('recall', pages[0].tab, pages[0].writer));
+    return key ? (pages.find(({ tab }) => tab === key) ?? {}) : undefined;
+  } catch (error) {
+    return warn(error);
+  }
+}
+
+export function restorePage({ view, soup, file }: Page): void {
+  state.chosenView.value = view
+    ? viewFrom(view)
+    : freshFor(state.chosenView.value, state.dimensions.value);
+  if (soup) state.soup.value = soup;
+  if (file) state.rememberFile(state.status.value.id, file);
+}
+
+export async function rememberPage(): Promise<void> {
+  effect(() => storePage());
+  void keep();
+  addEventListener('beforeunload', (event) => {
+    if (state.unkeptStrokes.value > 0 || state.jobs.value.length > 0) event.preventDefault();
+  });
+  const writer = await engine.call('writer');
+  addEventListener('pagehide', () => storePage(writer));
+  addEventListener('pageshow', () => storePage());
+}
+
+function storePage(writer?: string): void {
+  const page: Page = {
+    tab: state.sceneKey.value,
+    view: state.chosenView.value,
+    playing: state.playing.value,
+    soup: state.soup.value,
+    file: state.savedFile.value,
+    writer,
+  };
+  withStorage(() => {
+    for (const storage of [sessionStorage, localStorage])
+      storage.setItem(PAGE, JSON.stringify(page));
+  });
+}
+
+function withStorage(use: () => void): void {
+  try {
+    use();
   } catch (error) {
     warn(error);
   }

@@ -1,6 +1,16 @@
 import { panned, turned, zoomed } from '../model/camera';
 import { clamp, type Point } from '../model/geometry';
-import { camera, changeView, size, view } from './state';
+import { camera, changeView, size, tell, view } from './state';
+
+/** Below this, one pixel of a stroke would cross too many cells to mean anything. */
+const MIN_DRAWING_ZOOM = 1 / 16;
+
+/** Tells the user if not. */
+export function isCloseEnoughToDraw(): boolean {
+  const isClose = view.value.voxels || camera.value.zoom >= MIN_DRAWING_ZOOM;
+  if (!isClose) tell('Zoom in to draw');
+  return isClose;
+}
 
 export function zoomBy(
   factor: number,

@@ -1,19 +1,51 @@
-import { line, minus, type Point, same } from '../model/geometry';
+import { type Coord, line, minus, type Point, same } from '../model/geometry';
 import type { Surface } from '../view/surface';
 import { keep } from './memory';
-import { dragBy, panBy, zoomBy } from './navigation';
+import { dragBy, isCloseEnoughToDraw, panBy, zoomBy } from './navigation';
 import { paint } from './session';
-import { camera, pointed, tell, tool, view } from './state';
+import { pointed, size, tool, view } from './state';
 
-/** Below this, one pixel of a stroke would cross too many cells to mean anything. */
-const MIN_DRAWING_ZOOM = 1 / 16;
+/** How far a finger strays, in pixels, when it means to stay put. */
+const SLIP = 16;
+/** The second finger of a pinch lands this soon after the first. */
+const PINCH_MS = 200;
+const DOUBLE_CLICK_MS = 500;
+
+/** The state that each button draws: the left, the right, and a pen's eraser. */
+const FILLS: Record<number, number | undefined> = { 0: 1, 2: 0, 5: 0 };
 
 interface Stroke {
   readonly fill: number;
+  readonly down: PointerEvent;
   last?: Point;
-  /** A finger's first square waits, in case a second finger comes to pinch. */
-  held: Point[];
+  /** Squares not drawn yet. A finger's wait until it is clear that no pinch is coming. */
+  readonly held: Point[];
   begun: boolean;
+}
+
+const distance = (a: MouseEvent, b: MouseEvent): number =>
+  Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+const mayBecomePinch = ({ down, begun }: Stroke, now: PointerEvent): boolean =>
+  down.pointerType === 'touch' &&
+  !begun &&
+  (distance(down, now) < SLIP || now.timeStamp - down.timeStamp < PINCH_MS);
+
+/** The latest click that the stage did not take. */
+let clickElsewhere: PointerEvent | undefined;
+
+/** A click may close a dialog, a menu or a notice, and let its double fall on the stage below. */
+const doublesClickElsewhere = (press: PointerEvent): boolean =>
+  clickElsewhere !== undefined &&
+  press.timeStamp - clickElsewhere.timeStamp < DOUBLE_CLICK_MS &&
+  distance(press, clickElsewhere) < SLIP;
+
+export function listenForClicks(): void {
+  addEventListener('pointerup', (event) => {
+    // The stage captures each pointer that it takes.
+    const taken = (event.target as Element).matches('.stage');
+    clickElsewhere = taken ? undefined : event;
+  });
 }
 
 /** Mouse, pen and touch on the stage. */
@@ -32,21 +64,28 @@ export function pointerHandlers(surface: () => Surface | undefined) {
     if (!cell || !pointed.value || !same(cell, pointed.value)) pointed.value = cell;
   }
 
-  function draw(stroke: Stroke, squares: Point[]): void {
-    const cells = [...stroke.held.splice(0), ...squares]
+  /** A drag goes on past the edge of the stage, where its cells could not be seen. */
+  function isOnStage(cell: Coord): boolean {
+    const corners = surface()?.outline(cell) ?? [];
+    return size.value.every(
+      (side, way) => corners.some((at) => at[way] >= 0) && corners.some((at) => at[way] <= side),
+    );
+  }
+
+  function draw(stroke: Stroke): void {
+    const cells = stroke.held
+      .splice(0)
       .map((square) => surface()?.cellOn(square))
-      .filter((cell) => cell !== undefined);
+      .filter((cell) => cell !== undefined)
+      .filter(isOnStage);
     if (cells.length === 0) return;
     paint(cells, stroke.fill, stroke.begun);
     stroke.begun = true;
   }
 
-  function extend(stroke: Stroke, pixels: Point[]): void {
-    const squares = pixels.flatMap((pixel) => {
-      const [from, to] = [stroke.last, (stroke.last = surface()?.squareAt(pixel))];
-      return !to ? [] : from ? line(from, to) : [to];
-    });
-    if (squares.length > 0) draw(stroke, squares);
+  function extend(stroke: Stroke, pixel: Point): void {
+    const [from, to] = [stroke.last, (stroke.last = surface()?.squareAt(pixel))];
+    if (to) stroke.held.push(...(from ? line(from, to) : [to]));
   }
 
   function pinch(from: Point, to: Point, other: Point): void {
@@ -57,13 +96,14 @@ export function pointerHandlers(surface: () => Surface | undefined) {
 
   function finish(event: PointerEvent): void {
     pointers.delete(event.pointerId);
-    if (stroke && event.type === 'pointerup') draw(stroke, []);
+    if (stroke && event.type === 'pointerup') draw(stroke);
     if (stroke?.begun) void keep();
     stroke = undefined;
   }
 
   return {
     onPointerDown(event: PointerEvent): void {
+      if (doublesClickElsewhere(event)) return;
       const pixel = pixelOf(event, event.currentTarget);
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       pointers.set(event.pointerId, pixel);
@@ -71,16 +111,14 @@ export function pointerHandlers(surface: () => Surface | undefined) {
       if (stroke?.begun) void keep();
       stroke = undefined;
       move = event.button === 2 || (event.shiftKey && tool.value === 'move') ? panBy : dragBy;
-      if (pointers.size > 1 || tool.value === 'move' || event.button === 1 || event.shiftKey)
+      const fill = FILLS[event.button];
+      if (pointers.size > 1 || tool.value === 'move' || fill === undefined || event.shiftKey)
         return;
       // In 3D, a drag that misses the plane turns the camera.
-      if (view.value.voxels && !pointed.value) return;
-      if (!view.value.voxels && camera.value.zoom < MIN_DRAWING_ZOOM)
-        return tell('Zoom in to draw');
-      const last = surface()?.squareAt(pixel);
-      const fill = event.button === 2 || tool.value === 'erase' ? 0 : 1;
-      stroke = { fill, last, held: last ? [last] : [], begun: false };
-      if (event.pointerType !== 'touch') draw(stroke, []);
+      if ((view.value.voxels && !pointed.value) || !isCloseEnoughToDraw()) return;
+      stroke = { fill: tool.value === 'erase' ? 0 : fill, down: event, held: [], begun: false };
+      extend(stroke, pixel);
+      if (!mayBecomePinch(stroke, event)) draw(stroke);
     },
     onPointerMove(event: PointerEvent): void {
       const [from, to] = [pointers.get(event.pointerId), pixelOf(event, event.currentTarget)];
@@ -91,11 +129,9 @@ export function pointerHandlers(surface: () => Surface | undefined) {
       if (other) pinch(from, to, other);
       else if (!stroke) move([to[0] - from[0], to[1] - from[1]]);
       else {
-        const path = [...(event.getCoalescedEvents?.() ?? []), event];
-        extend(
-          stroke,
-          path.map((each) => pixelOf(each, event.currentTarget)),
-        );
+        for (const each of [...(event.getCoalescedEvents?.() ?? []), event])
+          extend(stroke, pixelOf(each, event.currentTarget));
+        if (!mayBecomePinch(stroke, event)) draw(stroke);
       }
     },
     onPointerUp: finish,

@@ -31,8 +31,10 @@ export const refresh = coalesced(async () => {
       const view = state.chosenView.value;
       const sameAxes = before.length === after.length;
       state.chosenView.value = sameAxes ? refitted(view) : freshFor(view, after.length);
-      if (!sameAxes)
+      if (!sameAxes) {
         state.soup.value = { ...state.soup.value, density: DENSITIES[after.length - 1] };
+        resetVoxelTool();
+      }
       state.pointed.value = undefined;
     }
     state.scene.value = scene;
@@ -60,7 +62,10 @@ export function watch(): void {
 
 /** Changes the world. A command that fails changes nothing, and rejects with the reason. */
 export async function perform(command: Command): Promise<void> {
-  const remark = await engine.call('apply', command);
+  await showChange(await engine.call('apply', command));
+}
+
+export async function showChange(remark?: string): Promise<void> {
   batch(() => {
     state.previous.value = false;
     state.notice.value = undefined;
@@ -80,15 +85,28 @@ export function pauseAnd(command: Command): Promise<void> {
 /** Brings in another world, paused and in full view. */
 export async function load(command: Command): Promise<void> {
   await pauseAnd(command);
+  showAfresh();
+}
+
+export function showAfresh(): void {
   batch(() => {
+    state.pointed.value = undefined;
     state.dialog.value = undefined;
     state.chosenView.value = freshFor(state.chosenView.value, state.dimensions.value);
+    resetVoxelTool();
   });
+}
+
+/** A first drag on new voxels should turn them, whatever the tool was on the last. */
+function resetVoxelTool(): void {
+  state.tools.value = { ...state.tools.value, voxels: 'move' };
+  state.planeShown.value = false;
 }
 
 /** The cells show at once, however long the engine takes to get to them. */
 export function paint(cells: readonly Coord[], fill: number, continues: boolean): void {
   state.dabs.value = [...state.dabs.value, { cells, state: fill }];
+  state.unkeptStrokes.value++;
   state.previous.value = false;
   forgetIdentity();
   engine.call('apply', { kind: 'paint', cells, state: fill, continues }).catch(state.complain);

@@ -3,11 +3,12 @@ import { computed, signal } from '@preact/signals';
 import type { Size } from '../model/camera';
 import type { Coord } from '../model/geometry';
 import type { Identified } from '../model/identity';
+import type { Choice } from '../model/saving';
 import { type Explanation, homeCamera, type Scene } from '../model/scene';
 import { DEFAULT_VIEW, type View, within } from '../model/view';
 
 export type Tool = 'draw' | 'erase' | 'move';
-export type Dialog = 'catalogue' | 'saveAs' | 'link' | 'text' | 'keys';
+export type Dialog = 'catalogue' | 'scenes' | 'saveAs' | 'link' | 'text' | 'keys';
 
 /** Cells drawn by hand that the latest frame does not show yet. */
 export interface Dab {
@@ -15,7 +16,26 @@ export interface Dab {
   readonly state: number;
 }
 
+export interface SavedFile {
+  /** The name that was last given in Save as, for a file of any kind. */
+  readonly typed?: string;
+  /** What Save writes. */
+  readonly target?: { readonly name: string; readonly choice: Choice };
+}
+
+/** Work that goes on in the background. */
+export interface Job {
+  readonly label: string;
+  readonly began: number;
+  readonly cancel: () => void;
+}
+
 export const scene = signal<Scene>();
+/** Where the browser keeps the scene. */
+export const sceneKey = signal<string>();
+/** How often cells have been painted since it was last kept. */
+export const unkeptStrokes = signal(0);
+export const jobs = signal<readonly Job[]>([]);
 export const chosenView = signal(DEFAULT_VIEW);
 export const size = signal<Size>([800, 600]);
 export const playing = signal(false);
@@ -23,6 +43,8 @@ export const previous = signal(false);
 export const gpu = signal(false);
 export const theme = signal<'light' | 'dark'>('dark');
 export const tools = signal<Record<'flat' | 'voxels', Tool>>({ flat: 'draw', voxels: 'move' });
+/** Whether voxels show the drawing plane under the Move tool too. */
+export const planeShown = signal(false);
 export const soup = signal({ seed: '1', density: 0.35 });
 export const dabs = signal<readonly Dab[]>([]);
 export const pointed = signal<Coord>();
@@ -42,12 +64,21 @@ export const camera = computed(
   () => view.value.camera ?? homeCamera(status.value.extent, size.value),
 );
 
+/** By the id of the scene. */
+export const savedFiles = signal<Record<string, SavedFile | undefined>>({});
+export const savedFile = computed(() => savedFiles.value[status.value.id]);
+
+export function rememberFile(id: string, change: SavedFile): void {
+  savedFiles.value = { ...savedFiles.value, [id]: { ...savedFiles.value[id], ...change } };
+}
+
 export function changeView(change: Partial<View>): void {
   chosenView.value = { ...chosenView.value, ...change };
 }
 
 export function chooseTool(chosen: Tool): void {
   tools.value = { ...tools.value, [mode.value]: chosen };
+  planeShown.value = false;
 }
 
 export function tell(text: string): void {

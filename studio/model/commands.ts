@@ -48,8 +48,8 @@ export function applied(timeline: Timeline, command: Command): Timeline {
     }
     case 'configure': {
       const { grid, rule } = resolved(command.draft);
-      const about = grid.shape.length === world.dimensions ? timeline.about : UNTITLED;
-      return replace(timeline, reshaped(world, grid, rule), about);
+      const about = grid.shape.length === world.dimensions ? undefined : UNTITLED;
+      return { ...replace(timeline, reshaped(world, grid, rule), about), drawn: timeline.drawn };
     }
     case 'open': {
       const { world, about } = opened(command);

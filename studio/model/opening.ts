@@ -1,7 +1,7 @@
 import { createBoard } from '../../lib';
 import { coordOf, volume } from '../../lib/grid';
 import { range } from './geometry';
-import type { Moment } from './timeline';
+import { type Moment, newScene } from './timeline';
 
 const SHAPE = [121, 91];
 /** This seed stays lively for 1,500 generations. */
@@ -18,5 +18,5 @@ export function opening(): Moment {
   });
   const world = createBoard({ shape: SHAPE, alive });
   const comments = ["A mirrored soup under Conway's rule. Draw on it to break the symmetry."];
-  return { world, start: world, about: { name: 'Kaleidoscope', comments } };
+  return newScene(world, { name: 'Kaleidoscope', comments });
 }

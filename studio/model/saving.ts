@@ -11,6 +11,8 @@ export interface Choice<Name = FileFormat> {
   readonly format: Name;
   readonly title: string;
   readonly extension: string;
+  /** Whether the file would not open again as this very scene. */
+  readonly isExport: boolean;
 }
 
 const FILES: Record<FileFormat, [title: string, extension?: string]> = {
@@ -34,7 +36,12 @@ const FILES: Record<FileFormat, [title: string, extension?: string]> = {
 export const choicesFor = (world: World): Choice[] =>
   (Object.keys(FILES) as FileFormat[])
     .filter((format) => holds(format, world))
-    .map((format) => ({ format, title: FILES[format][0], extension: FILES[format][1] ?? format }));
+    .map((format) => ({
+      format,
+      title: FILES[format][0],
+      extension: FILES[format][1] ?? format,
+      isExport: format === 'gif' || format === 'apgcode' || isExportFormat(format),
+    }));
 
 function holds(format: FileFormat, world: World): boolean {
   try {

@@ -20,6 +20,8 @@ export interface Setting {
 export type Sample = readonly [generation: bigint, population: number];
 
 export interface Status {
+  /** Changes when another world is brought in. */
+  readonly id: string;
   readonly about: About;
   readonly setting: Setting;
   readonly states: number;

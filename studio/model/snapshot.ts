@@ -6,7 +6,7 @@ import { usualFormat } from '../../lib/formats';
 import { gridFrom, volume } from '../../lib/grid';
 import { MAX_DIMENSIONS } from './draft';
 import type { About, Sample, Setting } from './scene';
-import { begin, type Timeline } from './timeline';
+import { begin, newScene, type Timeline } from './timeline';
 import { fitsBoard, settingOf, settled, type World } from './world';
 
 /** A board stays bytes, as writing a large one as text would make a running studio stutter. */
@@ -18,10 +18,9 @@ export interface Snapshot {
   readonly start?: Frozen;
   readonly about: About;
   readonly chart: readonly Sample[];
+  /** Version 0.1 does not say, and so may have been. */
+  readonly drawn?: boolean;
 }
-
-/** Chromium takes no longer address. */
-const MAX_LINK = 2_000_000;
 
 const freeze = (world: World): Frozen =>
   world instanceof Board
@@ -31,22 +30,23 @@ const freeze = (world: World): Frozen =>
 const thaw = (frozen: Frozen): World =>
   typeof frozen === 'string' ? parsePattern(frozen) : createBoard(frozen);
 
-export const snapshotOf = ({ world, start, about, chart }: Timeline): Snapshot => ({
+export const snapshotOf = ({ world, start, about, chart, drawn }: Timeline): Snapshot => ({
   chart: chart.toArray(),
   world: freeze(world),
   start: start === world ? undefined : freeze(start),
   about,
+  drawn,
 });
 
 export function timelineOf(snapshot: Snapshot): Timeline {
+  const { about, chart, drawn = true } = snapshot;
   const world = thaw(snapshot.world);
   const start = snapshot.start ? thaw(snapshot.start) : world;
-  return { ...begin({ world, start, about: snapshot.about }), chart: List(snapshot.chart) };
+  return { ...begin({ ...newScene(world, about), start, drawn }), chart: List(chart) };
 }
 
 /** The fragment of an address that holds the world. */
-export function linkTo(world: World, about: About): string {
-  const frozen = freeze(world);
+export function linkTo({ world: frozen, about }: Snapshot): string {
   const parts: Record<string, string> =
     typeof frozen === 'string'
       ? { file: toBase64(gzipSync(strToU8(frozen), { mtime: 0 })) }
@@ -54,9 +54,7 @@ export function linkTo(world: World, about: About): string {
           board: JSON.stringify({ ...frozen, cells: undefined }),
           cells: toBase64(deflateSync(frozen.cells)),
         };
-  const link = String(new URLSearchParams({ ...parts, about: JSON.stringify(about) }));
-  if (link.length <= MAX_LINK) return link;
-  throw new LifeError('This scene is too large for a link; save it as a file instead');
+  return String(new URLSearchParams({ ...parts, about: JSON.stringify(about) }));
 }
 
 export function fromLink(link: URLSearchParams): { world: World; about: About } {

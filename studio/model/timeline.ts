@@ -1,10 +1,15 @@
 import { List } from 'immutable';
 import { generationOf, populationOf } from '../../lib/formats/cells';
+import { newId } from './id';
 import type { About, Sample } from './scene';
 import { bytesOf, type World } from './world';
 
 /** What undo brings back. `start` is where Reset goes. */
 export interface Moment {
+  /** Names the scene. Edits and runs keep it, and each world that is brought in has its own. */
+  readonly id: string;
+  /** Whether it has been drawn on, and so cannot be had again from a file or a seed. */
+  readonly drawn: boolean;
   readonly world: World;
   readonly start: World;
   readonly about: About;
@@ -26,22 +31,40 @@ export const MAX_BYTES = 2 ** 27;
 const MAX_ENTRIES = 1024;
 const MAX_SAMPLES = 300;
 
-export const begin = ({ world, start, about }: Moment): Timeline => ({
+export const newScene = (world: World, about: About): Moment => ({
+  id: newId(),
+  drawn: false,
+  world,
+  start: world,
+  about,
+});
+
+const momentOf = ({ id, drawn, world, start, about }: Moment): Moment => ({
+  id,
+  drawn,
   world,
   start,
   about,
+});
+
+export const begin = (moment: Moment): Timeline => ({
+  ...momentOf(moment),
   past: List(),
-  chart: charted(List(), world),
+  chart: charted(List(), moment.world),
   done: List(),
   undone: List(),
   ran: false,
 });
 
-/** Starts afresh from another world, in a way that can be undone. */
-export const replace = (timeline: Timeline, world: World, about = timeline.about): Timeline => ({
-  ...begin({ world, start: world, about }),
+/** Goes on from another timeline, in a way that can be undone. */
+export const resume = (timeline: Timeline, other: Timeline): Timeline => ({
+  ...other,
   done: remembered(timeline).done,
 });
+
+/** Starts afresh from another world, which is another scene if it has an `about` of its own. */
+export const replace = (timeline: Timeline, world: World, about?: About): Timeline =>
+  resume(timeline, begin(about ? newScene(world, about) : { ...timeline, world, start: world }));
 
 export const reset = (timeline: Timeline): Timeline => replace(timeline, timeline.start);
 
@@ -50,6 +73,7 @@ export function edit(timeline: Timeline, world: World, continues = false): Timel
   const atStart = generationOf(world) === generationOf(timeline.start);
   return {
     ...(continues ? timeline : remembered(timeline)),
+    drawn: true,
     world,
     start: atStart ? world : timeline.start,
     chart: charted(timeline.chart, world),
@@ -126,8 +150,8 @@ const remembered = (timeline: Timeline): Timeline => ({
   ran: false,
 });
 
-const pushed = (moments: List<Moment>, { world, start, about }: Moment): List<Moment> =>
-  bounded(moments.push({ world, start, about }), (moment) =>
+const pushed = (moments: List<Moment>, latest: Moment): List<Moment> =>
+  bounded(moments.push(momentOf(latest)), (moment) =>
     moment.world === moment.start
       ? bytesOf(moment.world)
       : bytesOf(moment.world) + bytesOf(moment.start),

@@ -9,7 +9,7 @@ export interface View {
   readonly speed: number;
   /** From three dimensions up: voxels rather than slices. */
   readonly voxels: boolean;
-  /** The axes that voxels show as right, up and towards the eye. */
+  /** The axes that voxels show across, up and in depth. */
   readonly axes: readonly number[];
   /** Which of those three the drawing plane cuts. */
   readonly plane: number;
@@ -60,6 +60,13 @@ export const withAxis = (view: View, place: number, axis: number): View => ({
 /** The two axes that the drawing plane lies along, the one that runs across the screen first. */
 export const planeAxes = ({ axes: [right, up, near], plane }: View): number[] =>
   [right, near, up].filter((axis) => axis !== [right, up, near][plane]);
+
+/**
+ * Whether the depth axis runs away from the eye. It runs whichever way makes the three axes, in
+ * their own order, right-handed: with x across and z up, y runs away.
+ */
+export const depthRecedes = ({ axes: [right, up, depth] }: View): boolean =>
+  (depth - right) * (up - depth) * (up - right) > 0;
 
 /** Takes what is sound from a view that came from a link or from storage. */
 export function viewFrom(stored: unknown): View {

@@ -1,12 +1,11 @@
 import { useComputed } from '@preact/signals';
-import { X } from 'lucide-preact';
-import { useEffect } from 'preact/hooks';
 import { ACTIONS } from '../controller/actions';
 import * as state from '../controller/state';
 import { describeSpeed, SPEEDS } from '../model/speed';
-import { Button, count, Segments, Slider } from './controls';
+import { Button, Segments, Slider } from './controls';
 import { Dialogs } from './Dialogs';
 import { Menus } from './Menus';
+import { Notices } from './Notices';
 import { Panel } from './Panel';
 import { Stage } from './Stage';
 
@@ -25,7 +24,7 @@ export const App = () => (
     <main>
       <div class="scene">
         <Stage />
-        <Notice />
+        <Notices />
       </div>
       <Tools />
       <Toolbar />
@@ -86,39 +85,6 @@ function Toolbar() {
           ]}
           onChange={(voxels) => state.changeView({ voxels })}
         />
-      )}
-    </div>
-  );
-}
-
-/** News fades; an error stays until it is dismissed or overtaken. */
-function Notice() {
-  const notice = state.notice.value;
-  const dismiss = () => (state.notice.value = undefined);
-  useEffect(() => {
-    const timer = notice?.isError === false ? setTimeout(dismiss, 5000) : undefined;
-    return () => clearTimeout(timer);
-  }, [notice]);
-  return (
-    <div class="notices">
-      {state.previous.value && (
-        <p class="notice" role="status">
-          Showing generation {count(state.status.value.generation - 1n)}, the previous state
-        </p>
-      )}
-      {state.status.value.cropped && (
-        <p class="notice">The pattern has outgrown the view, which shows its middle</p>
-      )}
-      {notice && (
-        <p
-          class={notice.isError ? 'notice error' : 'notice'}
-          role={notice.isError ? 'alert' : 'status'}
-        >
-          <span>{notice.text}</span>
-          <button class="icon" aria-label="Dismiss" onClick={dismiss}>
-            <X size={16} />
-          </button>
-        </p>
       )}
     </div>
   );

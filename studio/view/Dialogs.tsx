@@ -4,15 +4,18 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { ACTIONS, MENUS } from '../controller/actions';
 import { engine } from '../controller/engine';
-import { download, makeLink, openText, saveAs, target } from '../controller/files';
-import { complain, dialog, notice, status, tell } from '../controller/state';
+import { openText } from '../controller/files';
+import { copy, makeLink, saveAs, savePicture } from '../controller/output';
+import { complain, dialog, notice, savedFile, status, tell } from '../controller/state';
 import type { Choice, FileFormat } from '../model/saving';
 import { Catalogue } from './Catalogue';
 import { Field, Select, submitting, TextField } from './controls';
+import { AllScenes } from './Scenes';
 import { photograph } from './Stage';
 
 const DIALOGS = {
   catalogue: ['Catalogue', Catalogue],
+  scenes: ['All scenes', AllScenes],
   saveAs: ['Save as', SaveAs],
   link: ['Share a link', Link],
   text: ['Open text or id', Text],
@@ -66,26 +69,30 @@ function Modal({ title, children }: { title: string; children: ComponentChildren
 }
 
 type AnyChoice = Choice<FileFormat | 'png'>;
-const PICTURE: AnyChoice = { format: 'png', title: 'Picture of this view', extension: 'png' };
+const PICTURE: AnyChoice = {
+  format: 'png',
+  title: 'Picture of this view',
+  extension: 'png',
+  isExport: true,
+};
 
 function SaveAs() {
-  const name = useSignal(status.peek().about.name.replace(/[\\/:*?"<>|]/g, '-'));
+  const { typed, target } = savedFile.peek() ?? {};
+  const name = useSignal(typed ?? status.peek().about.name.replace(/[\\/:*?"<>|]/g, '-'));
   const choices = useSignal<readonly AnyChoice[]>([]);
   const chosen = useSignal<AnyChoice>();
   useEffect(() => {
     engine.call('formats').then((fitting) => {
       choices.value = [...fitting, PICTURE];
-      chosen.value = fitting.find(({ format }) => format === target.value?.format) ?? fitting[0];
+      chosen.value = fitting.find(({ format }) => format === target?.choice.format) ?? fitting[0];
     }, complain);
   }, []);
 
-  async function write({ format, extension }: AnyChoice): Promise<void> {
-    const stem = name.value.trim() || 'Untitled';
-    const file = stem.endsWith(`.${extension}`) ? stem : `${stem}.${extension}`;
-    if (format !== 'png') return saveAs(file, format);
+  async function write({ format, ...choice }: AnyChoice): Promise<void> {
+    const stem = name.value.trim().replace(new RegExp(`\\.${choice.extension}$`), '') || 'Untitled';
+    if (format !== 'png') return saveAs(stem, { format, ...choice });
     const picture = await photograph();
-    if (picture) download(picture, file);
-    close();
+    if (picture) savePicture(stem, picture);
   }
 
   return (
@@ -114,11 +121,10 @@ function SaveAs() {
 
 function Link() {
   const link = useSignal('');
-  useEffect(() => void makeLink().then((made) => (link.value = made), complain), []);
-  const copy = () =>
-    navigator.clipboard.writeText(link.value).then(() => (close(), tell('Copied the link')));
+  useEffect(() => void makeLink().then((made) => (link.value = made ?? ''), complain), []);
+  const copyLink = () => copy(link.value).then(() => (close(), tell('Copied the link')));
   return (
-    <form class="stack" onSubmit={submitting(() => copy().catch(complain))}>
+    <form class="stack" onSubmit={submitting(() => copyLink().catch(complain))}>
       <p class="hint">
         The link itself holds the cells, the rule and the view. Nothing is uploaded.
       </p>

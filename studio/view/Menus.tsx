@@ -3,6 +3,7 @@ import { Check } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { mod } from '../../lib/edges';
 import { type Action, ACTIONS, MENUS, trigger } from '../controller/actions';
+import { LatestScenes } from './Scenes';
 
 const TITLES = Object.keys(MENUS);
 
@@ -31,11 +32,11 @@ export function Menus() {
   }
 
   /** After a click the board takes the focus, so that Space plays. */
-  function choose(action: Action, byKeyboard: boolean): void {
+  function choose(run: Action['run'], { detail: clicks }: MouseEvent): void {
     close();
-    if (!byKeyboard)
+    if (clicks > 0)
       document.querySelector<HTMLElement>('.stage')?.focus({ focusVisible: false } as FocusOptions);
-    trigger(action);
+    trigger({ run });
   }
 
   return (
@@ -59,7 +60,7 @@ export function Menus() {
                     role={action.checked ? 'menuitemcheckbox' : 'menuitem'}
                     aria-checked={action.checked?.()}
                     disabled={action.enabled?.() === false}
-                    onClick={(event) => choose(action, event.detail === 0)}
+                    onClick={(event) => choose(action.run, event)}
                   >
                     <action.icon size={16} />
                     <span>{action.label}</span>
@@ -67,6 +68,7 @@ export function Menus() {
                     <kbd aria-hidden>{action.keys[0]}</kbd>
                   </button>
                 ))}
+              {title === 'File' && <LatestScenes choose={choose} />}
             </div>
           )}
         </div>

@@ -99,7 +99,6 @@ function Axes() {
       }}
     />
   );
-  const showPlane = () => state.tool.value === 'move' && state.chooseTool('draw');
   return (
     <>
       {shape.length > 3 && (
@@ -135,11 +134,11 @@ function Axes() {
           )}
           onChange={(plane) => {
             state.changeView({ plane });
-            showPlane();
+            if (state.tool.value === 'move') state.chooseTool('draw');
           }}
         />
       </div>
-      {slider(view.axes[view.plane], 'Plane', showPlane)}
+      {slider(view.axes[view.plane], 'Plane', () => (state.planeShown.value = true))}
     </>
   );
 }

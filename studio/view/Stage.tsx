@@ -1,6 +1,6 @@
 import { computed, effect, signal, useSignal } from '@preact/signals';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { onStageKey } from '../controller/keys';
+import { onStageKey } from '../controller/cursor';
 import { pointerHandlers } from '../controller/pointer';
 import * as state from '../controller/state';
 import * as flat from './flat';
@@ -14,7 +14,7 @@ const picture = computed((): Picture => ({
   camera: state.camera.value,
   size: state.size.value,
   palette: PALETTES[state.theme.value],
-  drawing: state.tool.value !== 'move',
+  showsPlane: state.tool.value !== 'move' || state.planeShown.value,
 }));
 
 const painting = signal<{ mode: string; painter: Painter; canvas: HTMLCanvasElement }>();
@@ -53,7 +53,7 @@ export function Stage() {
       aria-label="Board"
       aria-description="Arrow keys move the cursor, Enter draws and Delete erases"
       tabIndex={0}
-      onKeyDown={onStageKey}
+      onKeyDown={(event) => onStageKey(event, surface.value)}
       {...handlers}
     >
       <Cells key={state.mode.value + restorations.value} onRestored={() => restorations.value++} />

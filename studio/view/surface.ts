@@ -11,7 +11,7 @@ export interface Picture extends Scene {
   readonly camera: Camera;
   readonly size: Size;
   readonly palette: Palette;
-  readonly drawing: boolean;
+  readonly showsPlane: boolean;
 }
 
 export interface Label {

@@ -16,7 +16,7 @@ import {
 import { indexOf, stridesOf } from '../../lib/grid';
 import { AXIS_NAMES, clamp, type Coord, holds, minus, type Point } from '../model/geometry';
 import { ROW_BYTES } from '../model/scene';
-import { planeAxes } from '../model/view';
+import { depthRecedes, planeAxes } from '../model/view';
 import { rgb } from './palette';
 import { type Painter, type Picture, resize, type Surface, withCells } from './surface';
 import shader from './voxels.glsl?raw';
@@ -59,8 +59,12 @@ export function createPainter(canvas: HTMLCanvasElement): Painter {
 
   return {
     paint(picture) {
-      const { frame, status, view, palette, drawing } = picture;
+      const { frame, status, view, palette, showsPlane } = picture;
       const [focus, strides] = [minus(view.focus, frame.origin), stridesOf(frame.shape)];
+      // The shader counts depth towards the eye, and so reads a receding axis from its far end.
+      const backwards = depthRecedes(view) ? view.axes[2] : undefined;
+      const counted = (at: number, axis: number) =>
+        axis === backwards ? frame.shape[axis] - 1 - at : at;
       const cells = textureOf('cells', frame.cells);
       const uniforms = {
         ...Object.fromEntries(Object.entries(palette).map(([name, hex]) => [name, rgb(hex)])),
@@ -69,13 +73,13 @@ export function createPainter(canvas: HTMLCanvasElement): Painter {
         hasTrail: frame.trail !== undefined,
         states: status.states,
         shape: view.axes.map((axis) => frame.shape[axis]),
-        strides: view.axes.map((axis) => strides[axis]),
+        strides: view.axes.map((axis) => (axis === backwards ? -strides[axis] : strides[axis])),
         base: indexOf(
-          focus.map((at, axis) => (view.axes.includes(axis) ? 0 : at)),
+          focus.map((at, axis) => (view.axes.includes(axis) ? counted(0, axis) : at)),
           frame.shape,
         ),
-        planeAxis: drawing ? view.plane : -1,
-        planeAt: focus[view.axes[view.plane]],
+        planeAxis: showsPlane ? view.plane : -1,
+        planeAt: counted(focus[view.axes[view.plane]], view.axes[view.plane]),
       };
       for (const [name, value] of Object.entries(uniforms)) material.uniforms[name] = { value };
       resize(canvas, picture.size);
@@ -115,22 +119,26 @@ function cameraOf({
 }
 
 function surfaceOf(picture: Picture): Surface {
-  const { frame, view, size, drawing } = picture;
+  const { frame, view, size, showsPlane } = picture;
   const { axes, focus } = view;
   const camera = cameraOf(picture);
   const [u, v] = planeAxes(view);
-  // The middle of the box is three's origin.
+  // The middle of the box is three's origin, and its z runs towards the eye.
+  const mirror = new Vector3(1, 1, depthRecedes(view) ? -1 : 1);
   const middle = new Vector3(...axes.map((axis) => frame.origin[axis] + frame.shape[axis] / 2));
 
   const project = (point: Coord): Point => {
-    const { x, y } = new Vector3(...axes.map((axis) => point[axis])).sub(middle).project(camera);
+    const { x, y } = new Vector3(...axes.map((axis) => point[axis]))
+      .sub(middle)
+      .multiply(mirror)
+      .project(camera);
     return [((1 + x) * size[0]) / 2, ((1 - y) * size[1]) / 2];
   };
 
   const rayThrough = ([x, y]: Point): Ray => {
     const far = new Vector3((2 * x) / size[0] - 1, 1 - (2 * y) / size[1], 1).unproject(camera);
     const heading = far.sub(camera.position).normalize();
-    return new Ray(camera.position.clone().add(middle), heading);
+    return new Ray(camera.position.clone().multiply(mirror).add(middle), heading.multiply(mirror));
   };
 
   const cellAlong = (ray: Ray, travel: number): Coord => {
@@ -177,7 +185,7 @@ function surfaceOf(picture: Picture): Surface {
     squareAt,
     cellOn,
     pointedAt(pixel) {
-      if (!drawing) return firstFilled(rayThrough(pixel));
+      if (!showsPlane) return firstFilled(rayThrough(pixel));
       const square = squareAt(pixel);
       return square && cellOn(square);
     },

@@ -44,9 +44,13 @@ export class Engine {
   #foreseen?: [now: worlds.World, next: worlds.World];
   readonly #framer = new Framer();
 
+  protected get timeline(): Timeline {
+    return this.#timeline;
+  }
+
   apply(command: Command): string | undefined {
     const before = this.#timeline;
-    this.#moveTo(applied(before, command));
+    this.moveTo(applied(before, command));
     return remarkOn(command, before.world, this.#timeline.world);
   }
 
@@ -61,7 +65,7 @@ export class Engine {
       world = gpu && world instanceof Board ? await onGpu(world, leap) : world.step(leap);
       later.push(world);
     }
-    this.#moveTo(advance(setsOut ? setOut(this.#timeline) : this.#timeline, later));
+    this.moveTo(advance(setsOut ? setOut(this.#timeline) : this.#timeline, later));
     this.#batch = nextBatch(this.#batch, { generations: count, ms: performance.now() - began });
   }
 
@@ -105,10 +109,12 @@ export class Engine {
   }
 
   snapshot = (): Snapshot => snapshotOf(this.#timeline);
-  restore = (snapshot: Snapshot): void => this.#moveTo(timelineOf(snapshot));
-  link = (): string => linkTo(this.#timeline.world, this.#timeline.about);
+  id = (): string => this.#timeline.id;
   formats = () => choicesFor(this.#timeline.world);
-  write = (format?: FileFormat) => written(this.#timeline, format);
+
+  // These can take long, so the page asks them of a second engine.
+  link = linkTo;
+  write = (snapshot: Snapshot, format?: FileFormat) => written(timelineOf(snapshot), format);
   identify = (snapshot: Snapshot) => identified(timelineOf(snapshot).world);
   catalogue = (): Card[] => cards();
   preview = previewOf;
@@ -118,13 +124,12 @@ export class Engine {
     return history ? HISTORY : 0;
   }
 
-  #moveTo(timeline: Timeline): void {
-    const { world, start } = timeline;
+  protected moveTo(timeline: Timeline): void {
+    const { world, id } = timeline;
     const [was, is] = [this.#timeline.world, world].map((each) =>
       String(worlds.settingOf(each).shape),
     );
-    const isNew =
-      was !== is || (start !== this.#timeline.start && timeline.about !== this.#timeline.about);
+    const isNew = was !== is || id !== this.#timeline.id;
     this.#timeline = timeline;
     if (isNew) this.#batch = FIRST_BATCH;
     if (
@@ -136,8 +141,9 @@ export class Engine {
   }
 
   #status(): Status {
-    const { world, about, chart, past, done, undone } = this.#timeline;
+    const { id, world, about, chart, past, done, undone } = this.#timeline;
     return {
+      id,
       about,
       setting: worlds.settingOf(world),
       states: world.rule.states,

@@ -1,23 +1,11 @@
 // The engine's side of the connection. Each request is finished before the next is begun.
 import type { Scene } from '../model/scene';
-import { Engine } from './engine';
-import { recallScene, storeScene } from './store';
+import { Service } from './service';
 
-class StoringEngine extends Engine {
-  keep = (tab: string): Promise<void> => storeScene(tab, this.snapshot());
-
-  async recall(tab: string): Promise<boolean> {
-    const snapshot = await recallScene(tab);
-    if (snapshot) this.restore(snapshot);
-    return snapshot !== undefined;
-  }
-}
-
-export type Service = StoringEngine;
 export type Request = { readonly name: keyof Service; readonly args: readonly unknown[] };
 export type Reply = { readonly value: unknown } | { readonly error: string };
 
-const engine = new StoringEngine();
+const engine = new Service();
 let queue = Promise.resolve();
 
 async function answer({ name, args }: Request): Promise<void> {

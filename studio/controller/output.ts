@@ -1,0 +1,79 @@
+// Files, the clipboard and links: every way that a world goes out.
+import type { Choice } from '../model/saving';
+import { engine } from './engine';
+import { asJob } from './jobs';
+import { chosenView, dialog, rememberFile, savedFiles, status, tell } from './state';
+
+/** Firefox opens no longer address. */
+const MAX_LINK = 2 ** 20;
+
+/** Nothing if the user cancels. */
+export async function makeLink(): Promise<string | undefined> {
+  const view = new URLSearchParams({ view: JSON.stringify(chosenView.value) });
+  const scene = await asJob('Making a link', (helper, snapshot) => helper.call('link', snapshot));
+  const link = scene && `${location.href.split('#')[0]}#${scene}&${view}`;
+  if (!link || link.length <= MAX_LINK) return link;
+  throw new Error('This scene is too large for a link; save it as a file instead');
+}
+
+export async function copyRle(): Promise<void> {
+  const bytes = await asJob('Copying', (helper, snapshot) => helper.call('write', snapshot));
+  if (!bytes) return;
+  await copy(new TextDecoder().decode(bytes));
+  tell('Copied the pattern as RLE');
+}
+
+export async function copy(text: string): Promise<void> {
+  if (isSecureContext) return navigator.clipboard.writeText(text);
+  // Over plain HTTP there is only the copy command, which must come soon after a key or a click.
+  const supply = (event: ClipboardEvent) => {
+    event.preventDefault();
+    event.clipboardData?.setData('text/plain', text);
+  };
+  addEventListener('copy', supply);
+  const copied = document.execCommand('copy');
+  removeEventListener('copy', supply);
+  if (!copied) throw new Error('The browser did not allow the copy; use Save as instead');
+}
+
+/** The scene as it is at this call, whatever is done to it before the engine answers. */
+const sceneNow = () => ({ id: engine.call('id'), snapshot: engine.call('snapshot') });
+
+/** Only a file that opens again as the scene becomes the one that Save writes. */
+export async function saveAs(name: string, choice: Choice, scene = sceneNow()): Promise<void> {
+  const { format, extension, isExport } = choice;
+  const file = `${name}.${extension}`;
+  dialog.value = undefined;
+  rememberFile(await scene.id, { typed: name });
+  const bytes = await asJob(
+    `Writing ${file}`,
+    (helper, snapshot) => helper.call('write', snapshot, format),
+    scene.snapshot,
+  );
+  if (!bytes) return;
+  download(new Blob([bytes as BlobPart]), file);
+  if (!isExport) rememberFile(await scene.id, { target: { name, choice } });
+  tell(`${isExport ? 'Exported' : 'Saved'} ${file}`);
+}
+
+export function savePicture(name: string, picture: Blob): void {
+  dialog.value = undefined;
+  rememberFile(status.value.id, { typed: name });
+  download(picture, `${name}.png`);
+  tell(`Exported ${name}.png`);
+}
+
+/** Asks for a name unless this scene has been saved, in a format that can still hold it. */
+export async function save(): Promise<void> {
+  const [fitting, scene] = [engine.call('formats'), sceneNow()];
+  const target = savedFiles.value[await scene.id]?.target;
+  if (target && (await fitting).some(({ format }) => format === target.choice.format))
+    await saveAs(target.name, target.choice, scene);
+  else dialog.value = 'saveAs';
+}
+
+function download(contents: Blob, file: string): void {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement('a'), { href, download: file }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
