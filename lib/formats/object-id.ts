@@ -23,9 +23,12 @@ const ID = /^x[spq]\d+_(\d+(?:x\d+)*)((?:\.[0-9a-z]+){1,8})(?:@(\S+))?$/;
 
 export const isObjectId = (text: string): boolean => ID.test(text);
 
-/** One spelling for all rules that act alike in so many dimensions. */
+/**
+ * One spelling for all rules that act alike in so many dimensions. Ids and censuses hold it, so
+ * a rule with a radius keeps its key, however files spell it for Golly.
+ */
 export const ruleName = (rule: Rule, dimensions: number): string =>
-  dimensions === 2 ? rule.toString(2) : rule.key;
+  dimensions === 2 && !rule.key.startsWith('R') ? rule.toString(2) : rule.key;
 
 /** The box and the cells of an id, folded as `foldedCode` does. */
 export function foldedBox({ shape, axes: [columns, ...outer], states }: Figure): string {

@@ -25,16 +25,22 @@ export const NAMED_RULES: Readonly<Record<string, string>> = {
   Pyroclastic: '4-7/6-8/10/M',
 };
 
+/** A mark counts for nothing only where it joins the words of a name. */
 const plain = (name: string): string =>
   name
     .toLowerCase()
     .replace('&', 'and')
-    .replace(/['’ _-]/g, '');
+    .replaceAll(' ', '')
+    .replace(/(?<=[a-z\d])['’_-](?=\d*[a-z])/g, '');
+
+const BY_PLAIN_NAME = new Map(
+  Object.entries(NAMED_RULES).map(([name, rule]) => [plain(name), rule]),
+);
 
 /** What a name stands for, whatever its case, spaces and apostrophes. */
 export function ruleNamed(name: string): string | undefined {
   const wanted = plain(name)
     .replace(/^conways?(life|gameoflife)?$|^gameoflife$/, 'life')
     .replace(/^boscosrule$/, 'bosco');
-  return Object.entries(NAMED_RULES).find(([known]) => plain(known) === wanted)?.[1];
+  return BY_PLAIN_NAME.get(wanted);
 }

@@ -134,8 +134,11 @@ function readTable(text: string, states: number): Table {
   return { kind: 'count', bands: rows.map(readRow) };
 }
 
-/** Larger than Life where it can say the rule, as more programs read it than read HROT. */
-export function writeRanged(rule: Definition<Totalistic | Table>): string {
+/**
+ * Larger than Life where it can say the rule, as more programs read it than read HROT. It says
+ * "nothing survives" as `M1,S0..0`, which Golly 5 refuses, so that is not written for 2D programs.
+ */
+export function writeRanged(rule: Definition<Totalistic | Table>, is2D = false): string {
   const { states, neighbourhood, transition } = rule;
   const [R, N] = [radiusOf(neighbourhood), writeShape(neighbourhood)];
   if (transition.kind === 'count') {
@@ -144,7 +147,8 @@ export function writeRanged(rule: Definition<Totalistic | Table>): string {
     return `R${R},C${states},T${transition.bands.map(writeRow).join('/')},N${N}`;
   }
   const { birth, survival } = transition;
-  if (neighbourhood.kind !== 'offsets' && birth.length === 1 && survival.length <= 1) {
+  const isOneRange = survival.length === 1 || (survival.length === 0 && !is2D);
+  if (neighbourhood.kind !== 'offsets' && birth.length === 1 && isOneRange) {
     const S = (survival[0] ?? [-1, -1]).map((count) => count + 1).join('..');
     return `R${R},C${states > 2 ? states : 0},M1,S${S},B${birth[0].join('..')},N${N}`;
   }

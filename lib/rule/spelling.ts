@@ -28,7 +28,7 @@ export function spell(rule: Definition, is2D = false): string {
       const letter =
         radiusOf(neighbourhood) > 1 ? undefined : letterOf(neighbourhood, CLASSIC_SHAPES);
       return letter === undefined
-        ? writeRanged({ ...rule, transition })
+        ? writeRanged({ ...rule, transition }, is2D)
         : writeBirthSurvival({ ...rule, transition }, is2D || letter === 'H');
     }
   }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Set as ValueSet } from 'immutable';
 import { createBoard, LifeError, parseRule, stencil } from '../../lib';
+import { ruleName } from '../../lib/formats/object-id';
 import { lawOf } from '../../lib/rule/bind';
 import { NAMED_RULES } from '../../lib/rule/names';
 import { gollyRule3D } from '../../lib/rule/parse';
@@ -97,6 +98,17 @@ describe('spellings of one rule', () => {
       undefined,
     ]);
   });
+});
+
+it('spells no survival for 2D programs as HROT, and for ids as it always was', () => {
+  const rule = parseRule('R2,C0,S,B3');
+  expect(rule.toString(2)).toBe('R2,C2,S,B3,NM');
+  expect(ruleName(rule, 2)).toBe('R2,C0,M1,S0..0,B3..3,NM');
+  expect(parseRule(ruleName(rule, 2)).equals(rule)).toBe(true);
+});
+
+it.each(['Conway--', '-Life', 'High--Life', "Seeds'", '4-45'])('takes %s for no name', (text) => {
+  expect(() => parseRule(text)).toThrow(/Cannot read the rule/);
 });
 
 it('tells all the named rules apart, and Jest does too', () => {
