@@ -1,12 +1,9 @@
-import { show } from '../errors';
-import { isHeader } from './rle';
+// A text is one pattern, perhaps below sentences and between fences. A line that announces a format
+// wins wherever it is. Failing that, the first line that is neither comment nor prose must be cells.
+import { headerIn, isHeader } from './header';
+import { GLANCE, type Kind, type Layout, layoutOfRows, PICTURE_ROW } from './layout';
+import { isComment, isProse, namesOtherRule, piecesOf } from './prose';
 import type { Line, Source } from './source';
-
-type Kind =
-  'rle' | 'rlen' | 'rle3' | 'macrocell' | 'life105' | 'life106' | 'plaintext' | 'hashes' | 'id';
-
-/** Enough of a line to tell what it is. */
-const GLANCE = 256;
 
 /** Lines by which a format announces itself. */
 const MARKS: readonly [RegExp, Kind][] = [
@@ -15,13 +12,15 @@ const MARKS: readonly [RegExp, Kind][] = [
   [/^#Life\s*1\.0\d/i, 'life105'],
   [/^\[M2\]/, 'macrocell'],
   [/^3D(\s+\w+\s*=|$)/, 'rle3'],
+  [/^(?=.*\b(y|x1|state)\b)(?=.*\bx0?\b)[",;\s]*(([xyzwvu]|x\d+|state)\b[",;\s]*)+$/i, 'csv'],
 ];
 
 /** What the first line of cells looks like where nothing announces the format. */
 const LOOKS: readonly [RegExp, Kind][] = [
   [/^x[spq]\d+_/, 'id'],
-  [/^[.Oo*]+$/, 'plaintext'],
-  [/^[+-]?\d+[\s,]+[+-]?\d+$/, 'life106'],
+  [/^\{/, 'json'],
+  [/^"?x"?$|^"?x"?\s*[,;\t]\s*"?y\b/, 'csv'],
+  [PICTURE_ROW, 'plaintext'],
   [/^[\d\s]*[bo$][\d\sbo$]*(!|$)|^[\d.boA]*\$|^[\d.A]+!/, 'rle'],
 ];
 
@@ -30,10 +29,6 @@ const REFUSED: readonly [RegExp, string][] = [
   // eslint-disable-next-line no-control-regex
   [/^PK\x03\x04/, 'This is a zip archive; unpack it, and open one of its patterns'],
   [/^(\uFFFDPNG|GIF8[79]a)/, 'This is a picture; open the pattern file that it was drawn from'],
-  [
-    /^(x(,y.*)?|x0,x1.*)$|^\{\s*"dimensions"/,
-    'CSV and JSON exports are not read back; save as .rle, .rlen or .npy to open the cells again',
-  ],
   [/\0/, 'This is not UTF-8 text; if it is a pattern saved as UTF-16, save it as UTF-8'],
   [/^(yl\d+|zz|ov)_\w+$/, 'This kind of apgcode names a pattern but does not hold its cells'],
   [/^<(!doctype|html)/i, 'This is a web page; save the pattern itself, not the page that shows it'],
@@ -42,35 +37,86 @@ const REFUSED: readonly [RegExp, string][] = [
 const match = <T>(table: readonly [RegExp, T][], text: string): T | undefined =>
   table.find(([pattern]) => pattern.test(text))?.[1];
 
-/** Tells a file's format from its content, and where that format's own text starts. */
-export function detect(source: Source): { kind: Kind; start: number } {
-  let [first, kind]: [Line?, Kind?] = [];
-  let [hashes, bangs, blocks] = [0, false, false];
-  while (source.skipSpace()) {
-    const line = source.line(GLANCE);
+/** Where cells start, or would if the line were in any known format. */
+interface Opening extends Line {
+  readonly kind: Kind | undefined;
+  /** Whether it names its format, or is the header of one. */
+  readonly isAnnounced?: boolean;
+}
+
+export function detect(source: Source): Layout {
+  const { first, sentence, top, isFenced } = scan(source);
+  const endAfter = (start: number) => (isFenced ? fenceAfter(source, start) : Infinity);
+  const layout: Layout =
+    !first?.kind || first.kind === 'plaintext'
+      ? layoutOfRows(source, { start: top, end: endAfter(top), first, sentence })
+      : {
+          kind: first.kind,
+          start: first.at,
+          end: endAfter(first.at),
+          needsCells: first.kind === 'rle' && headerIn(first.text) !== 0,
+        };
+  if (!first?.isAnnounced) checkProse(source, layout.start);
+  return layout;
+}
+
+function scan(source: Source) {
+  let [first, sentence, inComment]: [Opening?, Line?, Opening?] = [];
+  // `top` is where the sentences and fences above a picture end. Its rows may start with a #.
+  let [top, isFenced, hasHashRow] = [0, false, false];
+  for (const line of piecesOf(source, { limit: GLANCE })) {
     const { text, at } = line;
-    const marked = isHeader(text) ? 'rle' : match(MARKS, text);
-    if (marked) return { kind: marked, start: at };
-    hashes = hashes >= 0 && /^[.#]+$/.test(text) ? hashes + 1 : -1;
-    const isComment = /^[#!]/.test(text);
-    const refusal = first || /^#(?!MCell)|^!/i.test(text) ? undefined : match(REFUSED, text);
-    if (refusal) throw source.error(refusal, at);
-    if (!first && isComment) {
-      bangs ||= text[0] === '!';
-      blocks ||= /^#P(\s|$)/.test(text);
-    } else if (!first) [first, kind] = [line, match(LOOKS, text)];
-    // A first line of only o's may be either a picture or RLE.
-    else if (/^o+$/.test(first.text) && /[$!\d]/.test(text) && !isComment) kind = 'rle';
-    if (kind === 'rle' && !isComment && text.includes('!')) break;
+    const kind = isHeader(text) ? 'rle' : match(MARKS, text);
+    if (kind) return { first: { text, at, kind, isAnnounced: true }, top, isFenced };
+    if (isComment(text) && !/^#MCell/i.test(text)) {
+      hasHashRow ||= /^#[.#\s]*$/.test(text);
+      // A field for one line joins a file's comments to its header and cells.
+      if (/^#.*!$/.test(text)) inComment ??= headerWithin(source, line);
+      continue;
+    }
+    if (line.isFence) isFenced ||= !first;
+    else if (!first) {
+      const refusal = !sentence && match(REFUSED, text);
+      if (refusal) throw source.error(refusal, at);
+      first = openingIn(source, line);
+      if (first?.at !== at) sentence ??= line;
+    }
+    if (!first && !hasHashRow) top = line.next;
+    // Bare runs below a sentence may be an aside, with the pattern still to come.
+    const isSure = first?.kind === 'rle' && (first.isAnnounced || !sentence);
+    if (isSure && (/(^|[\s\dbo$.A-X])!/.test(text) || text.length === GLANCE)) break;
   }
-  if (hashes > 0) return { kind: 'hashes', start: 0 };
-  if (first && (kind === 'rle' || kind === 'id')) return { kind, start: first.at };
-  if (kind || bangs)
-    return { kind: kind === 'plaintext' && blocks ? 'life105' : (kind ?? 'plaintext'), start: 0 };
-  if (!first) throw source.error('The file holds no pattern', 0);
-  if (/^[.O*]{2}/.test(first.text)) return { kind: 'plaintext', start: 0 };
-  throw source.error(
-    `${show(first.text)} does not start RLE, .rlen, RLE3, plaintext, Life 1.05 or 1.06, a macrocell file or an apgcode`,
-    first.at,
-  );
+  return { first: first ?? inComment, sentence, top, isFenced };
+}
+
+/** Nothing for a sentence, unless it ends in RLE. */
+function openingIn(source: Source, line: Line): Opening | undefined {
+  const kind = match(LOOKS, line.text);
+  if (kind) return { ...line, kind };
+  const header = headerWithin(source, line);
+  if (header) return header;
+  const runs = line.text.search(/(?<=[\s`])[\dbo]*\$[\dbo$]*!/);
+  if (!isProse(runs < 0 ? line.text : line.text.slice(0, runs))) return { ...line, kind };
+  return runs < 0 ? undefined : { ...source.from(line, runs), kind: 'rle' };
+}
+
+function headerWithin(source: Source, line: Line): Opening | undefined {
+  const index = headerIn(line.text);
+  return index < 0 ? undefined : { ...source.from(line, index), kind: 'rle', isAnnounced: true };
+}
+
+/** Cells with no header would run under Life, whatever a sentence above them says. */
+function checkProse(source: Source, end: number): void {
+  for (const { text, at } of piecesOf(source, { end, limit: GLANCE })) {
+    if (isComment(text) || !namesOtherRule(text)) continue;
+    throw source.error(
+      "This line may give the rule of the cells below; remove it, or write it as in '#R B36/S23'",
+      at,
+    );
+  }
+}
+
+function fenceAfter(source: Source, start: number): number {
+  for (const { at, isFence } of piecesOf(source, { start, limit: GLANCE })) if (isFence) return at;
+  return Infinity;
 }

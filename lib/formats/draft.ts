@@ -45,16 +45,6 @@ export class Draft {
     else this.comment(rest);
   }
 
-  /** Takes `Name: ...` and the like, which formats with one kind of comment use, or a comment. */
-  labelled(text: string): void {
-    const [label = '', key] = /^\s*(Name|Author|Generation(?=: \d+$)):/i.exec(text) ?? [];
-    const value = text.slice(label.length).trim();
-    if (/^n/i.test(key ?? '') && this.name === undefined) this.name = value || undefined;
-    else if (/^a/i.test(key ?? '') && this.author === undefined) this.author = value || undefined;
-    else if (/^g/i.test(key ?? '')) this.generation = this.count({ text: value, at: 0 });
-    else this.comment(text);
-  }
-
   /** A whole number of any size up to the widest pattern's. */
   whole({ text, at }: Line): bigint {
     if (/^[+-]?\d{1,400}$/.test(text)) return BigInt(text);
@@ -103,7 +93,7 @@ export class Draft {
     if (this.isColoured && written < 26) return written % 2;
     if (written < rule.states) return written;
     throw source.error(
-      `This cell is in state ${written}, but the rule ${rule} has only states 0 to ${rule.states - 1}`,
+      `This cell is in state ${written}, but the rule ${rule} has only states 0 to ${rule.states - 1}; give the rule that it was made under`,
       at,
     );
   }

@@ -6,6 +6,8 @@ export const MAX_FILE_BYTES = 256 * 2 ** 20;
 const MAX_EXPANSION = 1032;
 /** One piece can overshoot the limit by 17 MB at most. */
 const PIECE = 2 ** 14;
+/** A member's own last bytes may be zeros: this many, if it is empty. */
+const MOST_FINAL_ZEROS = 9;
 
 export function checkFileSize(size: number, subject = 'The file is'): void {
   if (size > MAX_FILE_BYTES) {
@@ -32,20 +34,24 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
     pieces.push(piece);
   });
   stream.onmember = (end) => members.push({ end, size });
+  // Tapes and archives pad a file with zeros, which fflate would take for another member.
+  const unpadded = bytes.subarray(0, bytes.findLastIndex(Boolean) + 1);
   try {
-    for (let at = 0; at < bytes.length; at += PIECE) {
-      stream.push(bytes.subarray(at, at + PIECE), at + PIECE >= bytes.length);
-    }
+    for (let at = 0; at < unpadded.length; at += PIECE)
+      stream.push(unpadded.subarray(at, at + PIECE));
   } catch (error) {
     throw error instanceof LifeError ? error : damaged((error as Error).message);
   }
-  members.push({ end: bytes.length, size });
+  members.push({ end: unpadded.length, size });
 
   const text = new Uint8Array(size);
   pieces.reduce((at, piece) => (text.set(piece, at), at + piece.length), 0);
   members.forEach(({ end, size }, i) => {
     const sum = crc32(text.subarray(members[i - 1]?.size, size));
-    if (end < 18 || sum !== view.getInt32(end - 8, true)) throw damaged('wrong checksum');
+    const endsAt = (at: number) =>
+      at >= 18 && at <= bytes.length && view.getInt32(at - 8, true) === sum;
+    const ends = Array.from({ length: MOST_FINAL_ZEROS + 1 }, (_, zeros) => end + zeros);
+    if (!ends.some(endsAt)) throw damaged('wrong checksum');
   });
   return text;
 }

@@ -3,7 +3,7 @@ import { translated } from '../engine/sparse/transform';
 import { type Pattern, treeOf } from '../pattern';
 import type { Draft } from './draft';
 import { readNodes, writeNodes } from './nodes';
-import { taggedNotes } from './notes';
+import { ruleIn, taggedNotes } from './notes';
 import { Output } from './output';
 import { gollyRule } from './rle';
 import { after, type Line } from './source';
@@ -14,8 +14,8 @@ export function readMacrocell(draft: Draft): Pattern {
   source.skipLine();
   while (source.skipSpace() && source.peek() === '#') {
     const line = source.line();
-    if (/^#R\s/.test(line.text)) rule = after(line, 2);
-    else if (/^#G\s/.test(line.text)) draft.generation = draft.count(after(line, 2));
+    if (ruleIn(line)) rule = ruleIn(line);
+    else if (/^#G[\s\d]/.test(line.text)) draft.generation = draft.count(after(line, 2));
     else if (!line.text.startsWith('#FRAMES')) draft.tagged(line);
     else throw source.error("This is one of Golly's timelines; save one of its frames", line.at);
   }

@@ -11,13 +11,16 @@ import { detect } from './detect';
 import { Draft } from './draft';
 import { isNpy, parseNpy } from './exports/npy';
 import { checkFileSize, gunzip, isGzip } from './gzip';
+import type { Layout } from './layout';
 import { readMacrocell } from './macrocell';
 import { isObjectId, patternOfId } from './object-id';
 import { readLife, readPlaintext } from './plain';
+import { piecesOf } from './prose';
 import { readRle } from './rle';
 import { readRle3 } from './rle3';
 import { readRlen } from './rlen';
-import { Source } from './source';
+import { type Line, Source } from './source';
+import { readCsv, readJson } from './table';
 
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
@@ -48,12 +51,26 @@ export function parseFile(content: FileContent, options: ParseOptions = {}): Pat
   if (typeof options !== 'number') checkKeys('the options of parsePattern', options, ['rule']);
   const bytes = bytesOf(content);
   if (isNpy(bytes)) return readArray(bytes, options.rule);
-  const source = new Source(bytes);
-  const draft = new Draft(source, options.rule);
-  const { kind, start } = detect(source);
-  source.at = 0;
-  if (kind === 'rle') return readRle(draft, start);
-  while (source.at < start && source.skipSpace() && source.at < start) draft.tagged(source.line());
+  const layout = detect(new Source(bytes));
+  const source = new Source(bytes.subarray(0, layout.end));
+  const cells = readText(new Draft(source, options.rule), layout, options.rule);
+  if (!layout.needsCells || cells.population > 0) return cells;
+  throw source.error('The file holds no pattern: it has no header and no live cell', layout.start);
+}
+
+function readText(draft: Draft, { kind, start }: Layout, rule?: RuleSpec): Pattern | Board {
+  const above = linesAbove(draft, start);
+  switch (kind) {
+    case 'rle':
+      return readRle(draft, above);
+    case 'life105':
+    case 'life106':
+      return readLife(draft, above, { pairs: kind === 'life106' });
+    case 'plaintext':
+    case 'hashes':
+      return readPlaintext(draft, above, { hash: kind === 'hashes' });
+  }
+  for (const line of above) draft.tagged(line);
   switch (kind) {
     case 'rlen':
       return readRlen(draft);
@@ -61,15 +78,19 @@ export function parseFile(content: FileContent, options: ParseOptions = {}): Pat
       return readRle3(draft);
     case 'macrocell':
       return readMacrocell(draft);
-    case 'life105':
-    case 'life106':
-      return readLife(draft, { pairs: kind === 'life106' });
-    case 'plaintext':
-    case 'hashes':
-      return readPlaintext(draft, { hash: kind === 'hashes' });
+    case 'csv':
+      return readCsv(draft);
+    case 'json':
+      return readJson(draft);
     case 'id':
-      return readId(draft, options.rule);
+      return readId(draft, rule);
   }
+}
+
+/** The comments and sentences before `start`, where the cursor is left once all are taken. */
+function* linesAbove({ source }: Draft, start: number): Generator<Line> {
+  for (const piece of piecesOf(source, { end: start })) if (!piece.isFence) yield piece;
+  source.at = start;
 }
 
 function bytesOf(content: FileContent): Uint8Array {

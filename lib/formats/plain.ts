@@ -6,69 +6,57 @@ import { LifeError } from '../errors';
 import { type Pattern, treeOf } from '../pattern';
 import type { Draft } from './draft';
 import { MAX_FILE_BYTES } from './gzip';
-import { labelledNotes } from './notes';
+import { labelledNotes, ruleIn, takeLabel, takeLabels } from './notes';
 import { Output } from './output';
+import { PictureReader } from './picture';
+import { isComment } from './prose';
 import { REACH } from './read-runs';
-import { after, type Line, type Source } from './source';
+import type { Line } from './source';
 import { boxOf, listingOf } from './write-runs';
 
 const BLOCK_WIDTH = 80;
-const POSITION = /^!Position: (-?\d{1,400}), (-?\d{1,400})$/;
-const DOT = 46;
 
-/** Draws a row from (x, y) on, and says whether it has a dot. `hash` is how puzzles draw a cell. */
-function readRow(source: Source, canvas: Canvas, [x, y]: number[], hash = false): boolean {
-  const { bytes } = source;
-  let dotted = false;
-  canvas.moveTo([x, y]);
-  for (; ; source.at++, x++) {
-    const byte = bytes[source.at];
-    if (byte === DOT) dotted = true;
-    else if (byte === 79 || byte === 111 || byte === 42 || (hash && byte === 35)) canvas.run(x, 1);
-    else break;
-  }
-  const end = source.at;
-  if (source.skipBlanks().atLineEnd) return dotted;
-  source.at = end;
-  throw source.unexpected("'.' for a dead cell, or 'O' or '*' for a live one");
+/** Takes a comment or a sentence, and gives the rule instead if the line is one's. */
+function readNote(draft: Draft, line: Line): Line | undefined {
+  const rule = ruleIn(line);
+  if (line.text[0] === '!') draft.comment(line.text.slice(1));
+  else if (!rule) draft.tagged(line);
+  return rule;
 }
 
-export function readPlaintext(draft: Draft, { hash = false } = {}): Pattern {
+/** `hash` is how puzzles draw a live cell. */
+export function readPlaintext(draft: Draft, above: Iterable<Line>, { hash = false }): Pattern {
   const { source } = draft;
   const canvas = new Canvas(2, 2);
-  draft.settle(2);
-  return draft.finish(() => {
-    let [position, indent, uneven]: [bigint[]?, number?, number?] = [];
-    let [y, dotted, isHeaded] = [0, false, false];
+  const picture = new PictureReader(source, canvas, { hash });
+  let [y, isHeaded, indent, rule]: [number, boolean, number?, Line?] = [0, false];
+  for (const line of above) rule = readNote(draft, line) ?? rule;
+  source.blame(undefined, () => {
     while (!source.done) {
       const start = source.at;
       const mark = source.skipBlanks().peek();
       if (mark === '!' || (mark === '#' && !hash)) {
-        const line = source.line();
-        const corner = POSITION.exec(line.text);
-        if (corner) position = corner.slice(1).map(BigInt);
-        else if (mark === '!') draft.labelled(line.text.slice(1));
-        else draft.tagged(line);
+        rule = readNote(draft, source.line()) ?? rule;
         if (indent === undefined) [y, isHeaded] = [0, true];
         continue;
       }
       if (!source.atLineEnd) {
         const width = source.column(start);
-        if (width !== (indent ??= width)) uneven ??= start;
-        dotted = readRow(source, canvas, [0, y], hash) || dotted;
+        if (width !== (indent ??= width)) picture.suspect(start);
+        picture.row([0, y]);
       }
       source.skipLine();
       // Blank lines that open the file are not rows.
       if (indent !== undefined || isHeaded) y++;
     }
-    if (uneven !== undefined && !dotted) {
-      throw source.error(
-        "These spaces may be dead cells or an indent; write dead cells as '.'",
-        uneven,
-      );
-    }
-    return position ? translated(canvas.toTree(), position) : draft.placed(canvas.toTree());
   });
+  picture.checkSpaces();
+  takeLabels(draft);
+  const position = takeLabel(draft, 'Position')?.split(',').map(BigInt);
+  draft.settle(2, rule);
+  return draft.finish(() =>
+    position ? translated(canvas.toTree(), position) : draft.placed(canvas.toTree()),
+  );
 }
 
 export function writePlaintext(pattern: Pattern): Uint8Array {
@@ -78,8 +66,7 @@ export function writePlaintext(pattern: Pattern): Uint8Array {
       `A picture of ${sides.join('×')} cells is past the limit of 256 MB; use RLE or .rlen`,
     );
   }
-  const notes = labelledNotes(pattern, '!');
-  if (corner.some((at) => at !== 0n)) notes.push(`!Position: ${corner.join(', ')}`);
+  const notes = labelledNotes(pattern, '!', corner);
   // Golly knows the format by its first '!'.
   const output = new Output().lines(notes.length > 0 ? notes : ['!Name:']);
   const [width, height] = sides.map(Number);
@@ -98,39 +85,47 @@ export function writePlaintext(pattern: Pattern): Uint8Array {
 }
 
 /** Life 1.05 has blocks of rows, each placed by `#P x y`; Life 1.06 has a cell on each line. */
-export function readLife(draft: Draft, { pairs = false } = {}): Pattern {
+export function readLife(draft: Draft, above: Iterable<Line>, { pairs = false }): Pattern {
   const { source } = draft;
   const canvas = new Canvas(2, 2);
+  const picture = new PictureReader(source, canvas);
   let [pen, rule]: [number[], Line?] = [[0, 0]];
   const readPair = (): number[] => {
     const { at } = source.skipBlanks();
     const x = source.integer('an x coordinate');
     if (source.skipBlanks().peek() === ',') source.at++;
     const pair = [x, source.integer('a y coordinate')];
+    if (!source.skipBlanks().atLineEnd && /[\d-]/.test(source.peek())) {
+      throw source.error('This is a third coordinate, but Life 1.05 and 1.06 are 2D; use .rlen');
+    }
     source.endLine();
     if (Math.abs(x) <= REACH && Math.abs(pair[1]) <= REACH) return pair;
     throw source.error('This coordinate is past the limit of 2^52', at);
   };
   const note = (line: Line): void => {
     if (/^#P(?![a-z])/i.test(line.text) && !pairs) {
+      const next = source.at;
       source.at = line.at + 2;
       pen = line.text.length > 2 ? readPair() : [0, 0];
-    } else if (/^#R[\s\d]/.test(line.text)) rule = after(line, 2);
+      source.at = next;
+    }
     // Alone, #N means the normal rule.
     else if (line.text === '#N') rule = undefined;
-    else if (/^#[CD]/.test(line.text)) draft.labelled(line.text.replace(/^#.\s?/, ''));
-    else if (!/^#Life/i.test(line.text)) draft.tagged(line);
+    else if (!/^#Life/i.test(line.text)) rule = readNote(draft, line) ?? rule;
   };
+  for (const line of above) note(line);
   source.blame(undefined, () => {
     while (source.skipSpace()) {
-      if (source.peek() === '#') note(source.line());
+      if (isComment(source.peek())) note(source.line());
       else if (pairs) canvas.cell(readPair());
       else {
-        readRow(source, canvas, pen);
+        picture.row(pen);
         pen[1]++;
       }
     }
   });
+  picture.checkSpaces();
+  takeLabels(draft);
   draft.settle(2, rule);
   return draft.finish(() => canvas.toTree());
 }

@@ -21,15 +21,15 @@ const ALIVE = 111;
 interface Body {
   /** Where the first cell goes. */
   readonly corner: readonly bigint[];
-  /** Whether a missing `!` is an error. */
-  readonly mustClose?: boolean;
+  /** The box that a header gives. Runs that reach its last cell are whole even with no `!`. */
+  readonly sides?: readonly number[];
 }
 
 /** Reads a body into unbounded space. */
-export function readTree(draft: Draft, { corner, mustClose }: Body): Tree {
+export function readTree(draft: Draft, { corner, sides }: Body): Tree {
   const sheet = new PatternSheet(corner.length, draft.rule.states);
   const beyond = corner.map((at) => (at > REACH || at < -REACH ? at : 0n));
-  readRuns(draft, sheet, { corner: corner.map((at, axis) => at - beyond[axis]), mustClose });
+  readRuns(draft, sheet, { corner: corner.map((at, axis) => at - beyond[axis]), sides });
   return translated(sheet.toTree(), beyond);
 }
 
@@ -40,8 +40,13 @@ export function readRuns(draft: Draft, sheet: Sheet, body: Body): void {
     if (source.bytes[source.at] === code('!')) return;
     pen.item();
   }
-  if (body.mustClose) throw source.error("The file is cut short: its cells do not end with '!'");
+  if (!body.sides || !pen.hasCovered(body.sides)) throw cutShort(source);
 }
+
+const cutShort = (source: Source) =>
+  source.error(
+    "The file is cut short: its cells do not end with '!'; if none is missing, add that",
+  );
 
 class Pen {
   private readonly source: Source;
@@ -113,8 +118,9 @@ class Pen {
     if (bytes[start] === code('#')) return this.draft.tagged(source.line());
     const count = this.count();
     const tag = bytes[source.at];
+    if (source.done) throw cutShort(source);
     // Real files have a count with nothing after it.
-    if (source.done || tag === code('!')) return;
+    if (tag === code('!')) return;
     source.at++;
     if (tag === DEAD || tag === code('.')) this.coord[0] += count;
     else if (tag >= A && tag <= X) this.draw(count, tag - A + 1, start);
@@ -124,6 +130,11 @@ class Pen {
       source.at--;
       this.move(this.axis(), count);
     }
+  }
+
+  hasCovered(sides: readonly number[]): boolean {
+    const past = sides.map((side, i) => this.coord[i] - this.corner[i] - (i ? side - 1 : side));
+    return (past.findLast(Boolean) ?? 0) >= 0;
   }
 
   /** Mail and editors wrap lines anywhere, so space inside a count means nothing. */

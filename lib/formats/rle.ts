@@ -3,54 +3,36 @@ import type { Grid } from '../grid';
 import { gridOrigin, type Pattern } from '../pattern';
 import { gridSuffix } from '../rule/suffix';
 import type { Draft } from './draft';
-import { taggedNotes } from './notes';
+import { isHeader, readHeader } from './header';
+import { ruleIn, taggedNotes } from './notes';
 import { Output } from './output';
+import { isComment } from './prose';
 import { readTree } from './read-runs';
-import { after, type Line } from './source';
+import type { Line } from './source';
 import { boxOf, listingOf, writeRuns } from './write-runs';
 
-export const isHeader = (text: string): boolean => /^x\s*=/i.test(text);
-
-/** `start` is where the header is, or the cells if there is no header. */
-export function readRle(draft: Draft, start: number): Pattern {
+/** The cursor is on the header once `above` is taken, or on the cells if there is no header. */
+export function readRle(draft: Draft, above: Iterable<Line>): Pattern {
   const { source } = draft;
-  let [position, rule]: [bigint[]?, Line?] = [];
+  let [isBelowProse, position, rule]: [boolean, bigint[]?, Line?] = [false];
   const note = (line: Line): void => {
-    const corner = /^#[PR]\s*([+-]?\d{1,15})\s+([+-]?\d{1,15})$/.exec(line.text);
+    const corner = /^#[PR]\s*([+-]?\d{1,15})[\s,]+([+-]?\d{1,15})$/.exec(line.text);
+    isBelowProse ||= !isComment(line.text);
     if (line.text.startsWith('#CXRLE')) position = readExtension(draft, line) ?? position;
     else if (corner) position ??= corner.slice(1).map(BigInt);
-    else if (/^#r[\s\d/]/i.test(line.text)) rule = after(line, 2);
+    else if (ruleIn(line)) rule = ruleIn(line);
     else draft.tagged(line);
   };
-  while (source.skipSpace() && source.at < start) note(source.line());
+  for (const line of above) note(line);
 
   const first = source.line();
-  const header = isHeader(first.text) ? readHeader(draft, first, 'xy') : undefined;
-  if (!header) source.at = start;
+  const header = isHeader(first.text) ? readHeader(source, first, 'xy') : undefined;
+  if (!header) source.at = first.at;
+  const sides = header?.sides ?? (isBelowProse ? undefined : [0, 0]);
   while (source.skipSpace() && source.peek() === '#') note(source.line());
   draft.settle(2, header?.rule ?? rule);
-  const corner = position ?? cornerOn(draft.grid, header?.sides ?? [0, 0]).map(BigInt);
-  return draft.finish(() => readTree(draft, { corner }));
-}
-
-/** `x = 3, y = 3, rule = B3/S23`. The sides are hints. A rule has commas, and runs to the end. */
-export function readHeader(draft: Draft, line: Line, axes: string) {
-  const sides = [...axes].map(() => 0);
-  const side = new RegExp(String.raw`^([${axes}])\s*=\s*([+-]?\d+)[\s,;]*`, 'i');
-  for (let match, left = axes.length; left-- > 0 && (match = side.exec(line.text));) {
-    sides[axes.indexOf(match[1].toLowerCase())] = Number(match[2]);
-    line = after(line, match[0].length);
-  }
-  const label = /^rule\s*=/i.exec(line.text)?.[0];
-  if (line.text && !label) {
-    const hint = /^z\s*=/i.test(line.text) ? "; an RLE3 file starts with '3D version=1'" : '';
-    throw draft.source.error(
-      `Expected a header like '${[...axes].map((axis) => `${axis} = 3, `).join('')}rule = B3/S23', but found ${show(line.text)}${hint}`,
-      line.at,
-    );
-  }
-  const { text, at } = after(line, label?.length ?? 0);
-  return { sides, rule: text ? { text: text.replace(/,$/, ''), at } : undefined };
+  const corner = position ?? cornerOn(draft.grid, sides ?? [0, 0]).map(BigInt);
+  return draft.finish(() => readTree(draft, { corner, sides }));
 }
 
 /** The `key=value` words of a line. */

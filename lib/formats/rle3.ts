@@ -3,10 +3,11 @@ import { gridFrom } from '../grid';
 import { gridOrigin, type Pattern } from '../pattern';
 import { gollyRule3D } from '../rule/parse';
 import type { Draft } from './draft';
+import { isHeader, readHeader } from './header';
 import { taggedNotes } from './notes';
 import { Output } from './output';
 import { readTree } from './read-runs';
-import { fieldsOf, isHeader, readHeader, readVector } from './rle';
+import { fieldsOf, readVector } from './rle';
 import { boxOf, listingOf, writeRuns } from './write-runs';
 
 export const [SMALLEST_CUBE, LARGEST_CUBE] = [3, 100];
@@ -27,11 +28,11 @@ export function readRle3(draft: Draft): Pattern {
   if (!isHeader(second.text)) {
     throw source.error("Expected a line like 'x=2 y=2 z=2 rule=3D5..7/6'", second.at);
   }
-  const { rule } = readHeader(draft, second, 'xyz');
+  const { rule, sides } = readHeader(source, second, 'xyz');
   draft.settle(3, rule ?? { text: '3D5..7/6', at: second.at }, grid);
   const offset = pos ? readVector(draft, pos, 3) : [0n, 0n, 0n];
   const corner = gridOrigin(grid).map((at, axis) => BigInt(at) + offset[axis]);
-  return draft.finish(() => readTree(draft, { corner }));
+  return draft.finish(() => readTree(draft, { corner, sides }));
 }
 
 export function writeRle3(pattern: Pattern): Uint8Array {

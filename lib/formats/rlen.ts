@@ -57,7 +57,7 @@ export function readRlen(draft: Draft): Pattern | Board {
   }
   if (dimensions > MAX_PATTERN_DIMENSIONS)
     return source.blame(undefined, () => readBoard(draft, corner));
-  return draft.finish(() => readTree(draft, { corner, mustClose: true }));
+  return draft.finish(() => readTree(draft, { corner }));
 }
 
 function readHeader(draft: Draft): Map<string, Line> {
@@ -129,7 +129,7 @@ function readBoard(draft: Draft, corner: readonly bigint[]): Board {
   checkBoardSize(grid.shape, rule);
   const generation = checkInteger('generation', Number(draft.generation), 0);
   const sheet = new BoardSheet(grid.shape, rule);
-  readRuns(draft, sheet, { corner, mustClose: true });
+  readRuns(draft, sheet, { corner });
   return fromPlanes({ grid, rule, generation }, sheet.planes);
 }
 

@@ -1,7 +1,7 @@
 // Where a reader draws runs: unbounded space for a pattern, or the planes of a board.
 import { type Board, toPlanes } from '../board';
 import { emptyPlanes, occupied, setState, stateAt } from '../engine/bits';
-import { Canvas, checkListable, MAX_RUN } from '../engine/sparse/canvas';
+import { Canvas, MAX_RUN, type Run, withRuns } from '../engine/sparse/canvas';
 import type { Tree } from '../engine/sparse/tree';
 import { LifeError } from '../errors';
 import { coordOf, indexOf, volume } from '../grid';
@@ -17,11 +17,16 @@ export type Runs = (
 ) => void;
 
 export const MAX_RUN_CELLS = 2 ** 30;
-const LONG_RUN = 1024;
+/** A run is long if its leaves take this many words. */
+const LONG_RUN_WORDS = 512;
+/** So few long runs are sooner drawn than the whole tree is copied to take them. */
+const FEW_LONG_RUNS = 1024;
+const MOST_WAITING = 2 ** 20;
 
-/** A few bytes can ask for any number of cells, so long runs wait until all have been added up. */
+/** A few bytes can ask for any number of cells, so long runs are not drawn leaf by leaf. */
 export class PatternSheet extends Canvas {
-  private readonly waiting: { coord: number[]; length: number; state: number }[] = [];
+  private readonly longRun = this.leaf.side * Math.max(8, LONG_RUN_WORDS / this.leaf.words);
+  private readonly waiting: Run[] = [];
   private cells = 0;
   private coord: ArrayLike<number> = [];
 
@@ -30,31 +35,17 @@ export class PatternSheet extends Canvas {
   }
 
   override run(x: number, length: number, state = 1): void {
-    if (length < LONG_RUN || length > MAX_RUN) return super.run(x, length, state);
+    if (length < this.longRun || length > MAX_RUN) return super.run(x, length, state);
     if ((this.cells += length) > MAX_RUN_CELLS) {
       throw new LifeError(`The runs add up to more than the limit of ${MAX_RUN_CELLS} live cells`);
     }
-    this.waiting.push({ coord: Array.from(this.coord).with(0, x), length, state });
+    if (this.cells <= FEW_LONG_RUNS * this.longRun || this.waiting.length === MOST_WAITING) {
+      super.run(x, length, state);
+    } else this.waiting.push({ coord: Array.from(this.coord).with(0, x), length, state });
   }
 
   override toTree(): Tree {
-    checkListable(this.leaf, this.fewestLeaves());
-    for (const { coord, length, state } of this.waiting.splice(0)) {
-      super.moveTo(coord);
-      super.run(coord[0], length, state);
-    }
-    return super.toTree();
-  }
-
-  /** Each line of leaves is at least as long as the longest run in it. */
-  private fewestLeaves(): number {
-    const { side } = this.leaf;
-    const longest = new Map<string, number>();
-    for (const { coord, length } of this.waiting) {
-      const line = `${coord.slice(1).map((at) => Math.floor(at / side))}`;
-      longest.set(line, Math.max(length, longest.get(line) ?? 0));
-    }
-    return [...longest.values()].reduce((sum, length) => sum + length / side, 0);
+    return withRuns(super.toTree(), this.waiting);
   }
 }
 
@@ -79,7 +70,15 @@ export class BoardSheet implements Sheet {
   }
 
   run(x: number, length: number, state = 1): void {
-    for (let i = 0; i < length; i++) setState(this.planes, this.centre + x + i, state);
+    const { planes } = this;
+    for (let at = this.centre + x, end = at + length; at < end;) {
+      const words = at % 32 === 0 ? Math.floor((end - at) / 32) : 0;
+      if (words === 0) setState(planes, at++, state);
+      else {
+        planes.forEach((plane, p) => plane.fill(-((state >> p) & 1), at / 32, at / 32 + words));
+        at += 32 * words;
+      }
+    }
   }
 
   bits(x: number, bits: number): void {

@@ -2,6 +2,7 @@ import { LifeError, show } from '../errors';
 
 const LF = 10;
 const CR = 13;
+const QUOTE = 62;
 
 const decoder = new TextDecoder();
 
@@ -49,15 +50,19 @@ export class Source {
     return [...decoder.decode(this.bytes.subarray(this.at, this.at + 4))][0] ?? '';
   }
 
-  /** Skips space within a line: tabs, web pages' no-break and zero-width spaces, a byte order mark. */
+  /**
+   * Skips space within a line: tabs, web pages' no-break and zero-width spaces, a byte order mark,
+   * and in an indent the `>` of quoted mail.
+   */
   skipBlanks(): this {
-    const { bytes } = this;
+    const { bytes, at: start } = this;
     for (;;) {
       const { at } = this;
       if (bytes[at] === 32 || bytes[at] === 9) this.at++;
       else if (bytes[at] === 0xc2 && bytes[at + 1] === 0xa0) this.at += 2;
       else if (bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) this.at += 3;
       else if (bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0x8b) this.at += 3;
+      else if (bytes[at] === QUOTE && this.opensLine(start)) this.at++;
       else return this;
     }
   }
@@ -82,6 +87,13 @@ export class Source {
     const { at } = this.skipBlanks();
     const end = Math.min(this.skipLine(), at + limit);
     return { text: decoder.decode(this.bytes.subarray(at, end)).trimEnd(), at };
+  }
+
+  /** A line from an ASCII character on. Others vary in their bytes, so it counts ASCII alone. */
+  from({ text, at }: Line, index: number): Line {
+    let left = text.slice(0, index).replace(/\P{ASCII}/gu, '').length;
+    while (this.bytes[at] > 127 || left-- > 0) at++;
+    return { text: text.slice(index), at };
   }
 
   /** Takes a whole number, which may have a sign. */
@@ -131,6 +143,10 @@ export class Source {
       if (error instanceof FileError || !(error instanceof LifeError)) throw error;
       throw this.error(error.message, at);
     }
+  }
+
+  private opensLine(at: number): boolean {
+    return at === 0 || this.bytes[at - 1] === LF || this.bytes[at - 1] === CR;
   }
 
   private quote(): string {

@@ -11,6 +11,15 @@ test('a file is known by its bytes, in one member or several', () => {
   expect(read(Buffer.concat([gzipSync('bo$2b'), gzipSync('o$3o!')]))).toEqual(GLIDER);
 });
 
+test.each([1, 3, 4, 512, 40_000])('%i zeros after the end are padding', (count) => {
+  for (const members of [['bo$2bo$3o!'], ['bo$2b', 'o$3o!'], ['bo$2bo$3o!', '']]) {
+    const parts = members.map((member) => gzipSync(member));
+    expect(read(Buffer.concat([...parts, Buffer.alloc(count)]))).toEqual(GLIDER);
+  }
+  const cut = Buffer.concat([gzipSync(soup).subarray(0, -9), Buffer.alloc(count)]);
+  expect(() => parsePattern(cut)).toThrow(/cut short/);
+});
+
 test('damage is never read as another pattern', () => {
   const stored = gzipSync('bo$2bo$3o!', { level: 0 });
   stored[stored.indexOf('3o!')] = '4'.charCodeAt(0);

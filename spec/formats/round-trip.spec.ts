@@ -10,6 +10,7 @@ const check = (arbitrary, predicate) =>
 const text = fc.oneof(
   fc.stringMatching(/^[!-~]([ -~]{0,20}[!-~])?$/),
   fc.constantFrom('x = 3, y = 3', '#Life 1.06', '[M2]', 'XRLE Pos=1,1', 'Ekström ☃', 'o!', '#'),
+  fc.constantFrom('Name: a', 'author:', 'Generation: 77', 'Position: 1, 2', '[/code]', '> `a`'),
 );
 
 const patterns = (dimensions, rules, reach = 2n ** 70n) =>
@@ -73,6 +74,21 @@ test.each([
   check(arbitrary, (pattern) => {
     expect(parsePattern(formatPattern(pattern, format))).toEqual(pattern);
   }),
+);
+
+test.each(['plaintext', 'life105', 'life106'])(
+  '%s keeps comments that look like its fields',
+  (format) => {
+    const comments = ['Generation: 77', 'Name: a', 'Author: b', 'Position: 1, 2', 'Name: c'];
+    for (const rest of [
+      { dimensions: 2 },
+      { alive: [[0, 0]] },
+      { alive: [[3, 4]], name: 'd', generation: 5 },
+    ]) {
+      const pattern = createPattern({ ...rest, comments });
+      expect(parsePattern(formatPattern(pattern, format))).toEqual(pattern);
+    }
+  },
 );
 
 const side = fc.integer({ min: 1, max: 40 });

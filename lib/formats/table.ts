@@ -1,0 +1,117 @@
+// Live cells listed by their coordinates: the CSV and JSON of exports/coordinates.ts, read back.
+import { checkInteger, checkKeys, LifeError, show } from '../errors';
+import type { Pattern } from '../pattern';
+import { axisNames } from '../render/box';
+import type { Draft } from './draft';
+import { REACH } from './read-runs';
+import { PatternSheet } from './sheet';
+
+const MAX_DIMENSIONS = 6;
+
+type Put = (coord: readonly unknown[], state: unknown, at: number) => void;
+
+/** A table names no rule and no grid, so its cells keep their coordinates in unbounded space. */
+function readTable(draft: Draft, dimensions: number, readRows: (put: Put) => void): Pattern {
+  const { source } = draft;
+  if (dimensions > MAX_DIMENSIONS) {
+    throw new LifeError(
+      `Above ${MAX_DIMENSIONS} dimensions cells need a grid, which this list lacks; save the board as .rlen or .npy`,
+    );
+  }
+  draft.settle(dimensions);
+  return draft.finish(() => {
+    const sheet = new PatternSheet(dimensions, draft.rule.states);
+    readRows((coord, state, at) =>
+      source.blame(at, () => {
+        const cell = coord.map((value) => checkInteger('A coordinate', value, -REACH, REACH));
+        sheet.cell(cell, draft.stateOf(checkInteger('A state', state, 0), at));
+      }),
+    );
+    return sheet.toTree();
+  });
+}
+
+/** Text is left as it is where it may be rounded, as `1.2E+11`, or in thousands, as `1.000`. */
+function numberIn(field: string): number | string {
+  if (/^[+-]?\d+([.,]00?)?$/.test(field)) return parseInt(field);
+  const [, decimals = '', power] = /^[+-]?\d(?:\.(\d+))?e\+?(\d+)$/i.exec(field) ?? [];
+  return decimals.length >= Number(power) ? Number(field) : field;
+}
+
+/** Columns are found by name. One with no name, such as a data frame's index, is passed over. */
+export function readCsv(draft: Draft): Pattern {
+  const { source } = draft;
+  const header = source.line();
+  const separator = /[,;\t]/.exec(header.text)?.[0] ?? (/\s/.test(header.text) ? /\s+/ : ',');
+  const fieldsOf = (text: string) =>
+    text.split(separator).map((field) =>
+      field
+        .trim()
+        .replace(/^"(.*)"$/, '$1')
+        .trim(),
+    );
+  const names = fieldsOf(header.text.toLowerCase());
+  const named = names.filter((name) => name && name !== 'state');
+  const axes = axisNames(named.length).map((_, axis, usual) =>
+    names.indexOf(named.includes('x0') ? `x${axis}` : usual[axis]),
+  );
+  if (axes.includes(-1) || names.indexOf('state') !== names.lastIndexOf('state')) {
+    throw source.error(
+      `Expected columns such as x, y, z and state, each once, but found ${show(header.text)}`,
+      header.at,
+    );
+  }
+  const stateColumn = names.indexOf('state');
+  const [fewest, most] = [names.findLastIndex(Boolean) + 1, names.length];
+
+  return source.blame(header.at, () =>
+    readTable(draft, axes.length, (put) => {
+      while (source.skipSpace()) {
+        const line = source.line();
+        const fields = fieldsOf(line.text);
+        if (/^#(\s|$)/.test(line.text)) draft.tagged(line);
+        else if (fields.some(Boolean)) {
+          if (fields.length < fewest || fields.slice(most).some(Boolean)) {
+            throw source.error(`Expected ${fewest} fields, but found ${show(line.text)}`, line.at);
+          }
+          const coord = axes.map((column) => numberIn(fields[column]));
+          put(coord, numberIn(fields[stateColumn] ?? '1'), line.at);
+        }
+      }
+    }),
+  );
+}
+
+export function readJson(draft: Draft): Pattern {
+  const { source } = draft;
+  const { at } = source;
+  return source.blame(at, () => {
+    let text = '';
+    while (source.skipSpace()) text += `${source.line().text} `;
+    const list = parseJson(text);
+    checkKeys('a JSON list of cells', list, ['dimensions', 'coords', 'states']);
+    const { coords, states } = list;
+    if (!Array.isArray(coords))
+      throw new LifeError(`coords must be a list, but got ${show(coords)}`);
+    if (states !== undefined && (!Array.isArray(states) || states.length !== coords.length)) {
+      throw new LifeError(`states must be a list of ${coords.length}, but got ${show(states)}`);
+    }
+    const dimensions = checkInteger('dimensions', list.dimensions ?? coords[0]?.length, 1);
+    return readTable(draft, dimensions, (put) =>
+      coords.forEach((coord: unknown, i) => {
+        if (!Array.isArray(coord) || coord.length !== dimensions) {
+          throw new LifeError(`A cell needs ${dimensions} coordinates, but got ${show(coord)}`);
+        }
+        put(coord, states ? states[i] : 1, at);
+      }),
+    );
+  });
+}
+
+function parseJson(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new LifeError(`This JSON is damaged or cut short (${(error as Error).message})`);
+  }
+}

@@ -1,0 +1,52 @@
+import { catalogue } from '../../lib/catalogue';
+import { parsePattern } from '../../lib/formats';
+import { exportCells } from '../../lib/formats/exports';
+import { boardFrom } from '../../lib/options';
+import { createPattern } from '../../lib/pattern';
+import { digits, read, refusal } from './helpers';
+
+describe.each(['csv', 'json'])('a %s export', (format) => {
+  test.each([1, 2, 3, 4, 5, 6])('gives its cells in %iD, or none', (dimensions) => {
+    const alive = [-7, 2 ** 40].map((at) => Array.from({ length: dimensions }, (_, i) => at + i));
+    const rule = 'B1/S1';
+    for (const cells of [{ alive }, {}]) {
+      const pattern = createPattern({ ...cells, dimensions, rule });
+      expect(parsePattern(exportCells(pattern, format), { rule })).toEqual(pattern);
+    }
+  });
+
+  test('keeps states, under a rule that has them', () => {
+    const pattern = catalogue('acorn').withRule('345/2/4').step(3);
+    const file = exportCells(pattern, format);
+    expect(parsePattern(file, { rule: '345/2/4' }).equals(pattern)).toBe(true);
+    expect(refusal(file)).toMatch(/in state [23].*give the rule/);
+  });
+
+  test('above 6D lacks the grid that it needs', () => {
+    const board = boardFrom({ size: 2, dimensions: 7 });
+    expect(refusal(exportCells(board, format))).toMatch(/need a grid/);
+  });
+});
+
+test.each([
+  '\ufeff"X";"Y"\r\n"1,0";"0"\r\n;\r\n2;3\r\n',
+  'Cells of 2 May,\n\ny\tx\n0\t1\n3\t2',
+  ',x,y\n0,1.0,0.0\n1,2.0,3.0\n',
+  'x y\n1.000e+00 0.000e+00\n# more\n2.000e+00 3.000e+00',
+  'x,y,state,\n1,0,1,\n2,3,1,\n4,4,0,',
+  '{ "coords": [[1, 0], [2, 3]] }',
+])('%j is two cells', (text) => expect(read(text)).toEqual(digits('10 23')));
+
+test.each([
+  ['x,y,alive\n1,2,0', /^1:1 Expected columns/],
+  ['x,y,y\n1,2,0', /^1:1 Expected columns/],
+  ['x,y\n1,2\n3', /^3:1 Expected 2 fields/],
+  ['x,y\n1,000,2', /^2:1 Expected 2 fields/],
+  ['x;y\n1.000;2', /^2:1 A coordinate .* '1\.000'/],
+  ['x,y\n1.23457E+11,2', /^2:1 A coordinate .* '1\.23457E\+11'/],
+  ['x,y\n#DIV/0!,2', /^2:1 A coordinate .* '#DIV/],
+  ['{"dimensions":2,"coords":[[1,2],[3', /damaged or cut short/],
+  ['{"dimensions":2,"coords":[[1,2,3]]}', /needs 2 coordinates/],
+  ['{"coords":[[1,2]],"states":[]}', /states must be a list of 1/],
+  ['{"coords":[[1,2]],"rule":"B2/S"}', /Unknown key 'rule'/],
+])('%j is refused', (text, message) => expect(refusal(text)).toMatch(message));
