@@ -11,10 +11,12 @@ import {
   writeFile,
 } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { isatty } from 'node:tty';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Board } from '../board';
 import { LifeError } from '../errors';
 import type { Pattern } from '../pattern';
+import { printable } from './text';
 
 /** The flags of `addInputOptions`, parsed. */
 export interface InputOptions {
@@ -70,7 +72,7 @@ export function bigCount(text: string): bigint {
   const [, whole, decimals = '', power] = /^(\d+)(?:\.(\d+))?e\+?(\d{1,4})$/i.exec(plain) ?? [];
   const zeros = Number(power) - decimals.length;
   if (zeros >= 0) return BigInt(whole + decimals + '0'.repeat(zeros));
-  throw new InvalidArgumentError('Give a whole number, such as 1000, 1e6 or 2^60.');
+  throw new InvalidArgumentError('Give a whole number, such as 1000, 1e6 or "2^60".');
 }
 
 export const wholeNumber =
@@ -102,19 +104,37 @@ export const toJson = (value: unknown): string =>
     return Number.isSafeInteger(Number(item)) ? Number(item) : String(item);
   });
 
-/** Writes to stdout and waits until it is taken, so that a slow reader holds the writer back. */
-export const print = (data: string | Uint8Array): Promise<void> =>
-  new Promise((done) => process.stdout.write(data, () => done()));
+/** Waits until the data is taken, so that a slow reader holds the writer back. */
+const toStdout = (data: string | Uint8Array) =>
+  new Promise<NodeJS.ErrnoException | null | undefined>((done) => process.stdout.write(data, done));
+
+/** Writes to stdout. A failure is left to the command as a whole, which may have a file to save. */
+export async function print(data: string | Uint8Array): Promise<void> {
+  await toStdout(data);
+}
+
+/** A file's names and comments may hold control codes, which only a terminal must not get. */
+const fitFor = (isTerminal: boolean, data: string | Uint8Array) =>
+  isTerminal ? printable(Buffer.from(data).toString()) : data;
+
+async function writeDevice(path: string, data: string | Uint8Array): Promise<void> {
+  const device = await open(path, 'w');
+  await device.writeFile(fitFor(isatty(device.fd), data)).finally(() => device.close());
+}
 
 /** Writes to a path, or to stdout for `-`. A file is only ever replaced by a complete one. */
 export async function writeOutput(path: string, data: string | Uint8Array): Promise<void> {
-  if (path === '-') return print(data);
+  if (path === '-') {
+    const error = await toStdout(fitFor(process.stdout.isTTY, data));
+    if (error && error.code !== 'EPIPE') throw fileError('write', 'to stdout', error);
+    return;
+  }
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => undefined);
   const draft = join(dirname(target), `.${basename(target).slice(0, 50)}.${process.pid}.tmp`);
   try {
     // A device or a named pipe must be written to, not replaced.
-    if (old && !old.isFile()) return await writeFile(target, data);
+    if (old && !old.isFile()) return await writeDevice(target, data);
     await checkWritable(path);
     await writeFile(draft, data, { flush: true });
     if (old) await chmod(draft, old.mode);

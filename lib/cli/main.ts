@@ -26,10 +26,13 @@ addSearchCommand(program);
 addSweepCommand(program);
 addStudioCommand(program);
 
+let hasFailed = false;
+
 function fail(error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
+    hasFailed = true;
     const message = error instanceof Error ? error.message : String(error);
     process.stderr.write(`error: ${printable(message)}\n`);
     process.exitCode = error instanceof UsageError ? 2 : 1;
@@ -37,7 +40,10 @@ function fail(error: unknown): void {
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') fail(fileError('write', 'to stdout', error));
+  // A job that was saving to stdout says more, so this waits to see whether it does.
+  process.once('exit', () => {
+    if (error.code !== 'EPIPE' && !hasFailed) fail(fileError('write', 'to stdout', error));
+  });
   stopQuietly();
 });
 

@@ -1,10 +1,7 @@
-import { existsSync } from 'node:fs';
-import { LifeError } from '../errors';
 import { type Cells, generationOf, gridOf, populationOf } from '../formats/cells';
 import { startFrom } from './input';
 import { interruptible, print, progressLine, toJson, UsageError } from './io';
 import type { RunFlags } from './run';
-import type { Target } from './save';
 import { type Stepping, steppingOf } from './stepping';
 
 export async function run(input: string | undefined, flags: RunFlags): Promise<void> {
@@ -16,11 +13,13 @@ export async function run(input: string | undefined, flags: RunFlags): Promise<v
 
   await interruptible(async (signal) => {
     const last = await (flags.watch ? watched : stepped)(start, flags, signal);
-    if (target) await saveOrRescue(last, target, output!);
+    const isStopped = signal.aborted;
+    await target?.saveOrRescue(last);
     if (flags.json) await print(`${toJson(summaryOf(last))}\n`);
     else if (output !== '-' && !flags.csv && !flags.watch) await print(describe(last));
-    if (!signal.aborted) return;
-    const saved = target ? ', which was saved' : '';
+    if (!isStopped) return;
+    // Ctrl-C may have ended the reader of stdout too.
+    const saved = target && output !== '-' ? ', which was saved' : '';
     if (target || signal.reason !== 'quietly') {
       process.stderr.write(`Stopped at generation ${generationOf(last)}${saved}\n`);
     }
@@ -88,20 +87,6 @@ async function streamPopulations(
     }
     await stepping.advanceTo(at + every < goal ? at + every : goal);
     if (generationOf(stepping.now) === at) return print(text);
-  }
-}
-
-/** A result may have outgrown its format, and that must not cost the run. */
-async function saveOrRescue(cells: Cells, target: Target, path: string): Promise<void> {
-  try {
-    await target.save(cells);
-  } catch (error) {
-    const spare = `${path}.rlen`;
-    if (!(error instanceof LifeError) || path === '-' || existsSync(spare)) throw error;
-    await targetAt(spare)
-      .then((rescue) => rescue.save(cells))
-      .catch(() => Promise.reject(error));
-    throw new LifeError(`${error.message}. The result is in ${spare} instead`);
   }
 }
 

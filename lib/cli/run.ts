@@ -26,14 +26,18 @@ ${CATALOGUE.map(({ name }) => name)
 
 Examples:
   $ game-of-life-n run acorn -g 5206 --json
-  $ game-of-life-n run gosper-gun -g 2^40 -o later.mc
+  $ game-of-life-n run gosper-gun -g "2^40" -o later.mc
   $ game-of-life-n run --shape 32x32x32 --rule 4555 --density 0.25 -g 100 --csv
   $ game-of-life-n run r-pentomino --watch`;
 
 export function addRunCommand(program: Command): void {
   addInputOptions(program.command('run'))
     .description('step a pattern or a random soup, and report or save the result')
-    .option('-g, --generations <n>', 'how many, such as 1000, 1e6 or 2^60 (default: 1)', bigCount)
+    .option(
+      '-g, --generations <n>',
+      'how many, such as 1000, 1e6, "2^60" or "2**60" (default: 1)',
+      bigCount,
+    )
     .option('-o, --output <file>', 'save the result, also on Ctrl-C; - for stdout')
     .option('-f, --format <format>', "in place of the output's extension (see convert --help)")
     .option('--json', 'print the generation, population, rule and dimensions as JSON')

@@ -1,8 +1,10 @@
 // From an output path and --format to a file.
-import { extname } from 'node:path';
+import { lstat, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Board } from '../board';
-import { show } from '../errors';
+import { LifeError, show } from '../errors';
 import { EXPORT_FORMATS, exportCells, isExportFormat } from '../formats/exports';
 import { checkFormat, encodePattern, formatNamed, usualFormat } from '../formats/format';
 import type { Pattern } from '../pattern';
@@ -12,6 +14,8 @@ export interface Target {
   /** Refuses, before a long run, cells whose rule or grid the format cannot hold. */
   check(cells: Pattern | Board): void;
   save(cells: Pattern | Board): Promise<void>;
+  /** A result may outgrow its format or its disk, and that must not cost the run. */
+  saveOrRescue(cells: Pattern | Board): Promise<void>;
 }
 
 export async function targetAt(path: string, asked?: string): Promise<Target> {
@@ -27,14 +31,46 @@ export async function targetAt(path: string, asked?: string): Promise<Target> {
     );
   }
   await checkWritable(path);
+  const save: Target['save'] = async (cells) => {
+    const bytes = isExportFormat(name)
+      ? exportCells(cells, name)
+      : encodePattern(cells, format ?? usualFormat(cells));
+    const file = format === 'apgcode' ? Buffer.concat([bytes, Buffer.from('\n')]) : bytes;
+    await writeOutput(path, isZipped ? gzipSync(file) : file);
+  };
   return {
     check: (cells) => format && checkFormat(cells, format),
-    save(cells) {
-      const bytes = isExportFormat(name)
-        ? exportCells(cells, name)
-        : encodePattern(cells, format ?? usualFormat(cells));
-      const file = format === 'apgcode' ? Buffer.concat([bytes, Buffer.from('\n')]) : bytes;
-      return writeOutput(path, isZipped ? gzipSync(file) : file);
-    },
+    save,
+    saveOrRescue: (cells) =>
+      save(cells).catch(async (error: Error) => {
+        const spare = await rescue(cells, path).catch(() => Promise.reject(error));
+        throw new LifeError(`${error.message}. The result is in ${spare} instead`);
+      }),
   };
+}
+
+/** Saves cells as .rlen beside the file that they were meant for, or else in the temporary folder. */
+async function rescue(cells: Pattern | Board, path: string): Promise<string> {
+  const bytes = encodePattern(cells, 'rlen');
+  const elsewhere = () => writeNew(join(tmpdir(), 'game-of-life-n'), bytes);
+  const found = await stat(path).catch(() => undefined);
+  if (path === '-' || (found && !found.isFile())) return elsewhere();
+  // /dev/stdout is a link, which may lead to a file.
+  const isLink = found && (await lstat(path)).isSymbolicLink();
+  return writeNew(isLink ? await realpath(path) : path, bytes).catch(elsewhere);
+}
+
+/** Writes to the first of `stem.rlen`, `stem.2.rlen` and so on that is free, and gives its path. */
+async function writeNew(stem: string, bytes: Uint8Array): Promise<string> {
+  for (let count = 1; ; count++) {
+    const path = `${stem}${count > 1 ? `.${count}` : ''}.rlen`;
+    try {
+      await writeFile(path, bytes, { flag: 'wx', flush: true });
+      return path;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') continue;
+      await rm(path, { force: true });
+      throw error;
+    }
+  }
 }

@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
 import { catalogue, seedBoard } from '../../lib/catalogue';
 import { UsageError } from '../../lib/cli/io';
+import { addRunCommand } from '../../lib/cli/run';
 import { parseBoard, parsePattern } from '../../lib/formats';
 import { boardFrom } from '../../lib/options';
 import { life, scratch } from './harness';
@@ -128,6 +131,39 @@ test('a result that outgrows its format is saved beside the old file', async () 
   );
   expect(readFileSync(path('gun.rle'), 'utf8')).toBe('old');
   expect(parsePattern(readFileSync(path('gun.rle.rlen'))).generation).toBe(2 ** 40);
+});
+
+test('a second such result takes a name of its own', async () => {
+  const run = (count) => life`run gosper-gun -g ${count} -o ${path('g.rle')}`;
+  await expect(run('2**40')).rejects.toThrow(/g\.rle\.rlen instead/);
+  await expect(run('2**41')).rejects.toThrow(/g\.rle\.2\.rlen instead/);
+  const saved = ['g.rle.rlen', 'g.rle.2.rlen'].map((name) =>
+    parsePattern(readFileSync(path(name))),
+  );
+  expect(saved.map(({ generation }) => generation)).toEqual([2 ** 40, 2 ** 41]);
+});
+
+test("a file's control codes reach a pipe, but not a terminal", async () => {
+  writeFileSync(path('a.rle'), '#N \x1b]0;title\x07\n#C \u009b2J\no!');
+  expect(await life`convert ${path('a.rle')} -`).toContain('#N \x1b]0;title\x07');
+  const { isTTY } = process.stdout;
+  process.stdout.isTTY = true;
+  const shown = await life`convert ${path('a.rle')} -`.finally(
+    () => (process.stdout.isTTY = isTTY),
+  );
+  expect(shown).toContain('#N ?]0;title?\n#C ?2J\n');
+});
+
+test('help and docs quote ^, which cmd.exe would drop', () => {
+  const root = join(__dirname, '../..');
+  const docs = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
+  const program = new Command();
+  addRunCommand(program);
+  let text = '';
+  program.commands[0].configureOutput({ writeOut: (help) => (text += help) }).outputHelp();
+  for (const name of ['../README.md', ...docs]) text += readFileSync(join(root, 'docs', name));
+  expect(text).toContain('"2^40"');
+  expect(text.match(/.*(?<!["\d])\d+\^\d.*/g)).toBeNull();
 });
 
 test('bad input says what is wrong', async () => {

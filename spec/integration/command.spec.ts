@@ -1,7 +1,7 @@
 // The built command as a process: statuses, pipes and signals.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parseBoard, parsePattern } from '../../lib/formats';
@@ -71,6 +71,35 @@ test('a gzip file that hides its size of 8 GB is refused', () => {
 test('a closed pipe is quiet', async () => {
   const result = await disturbed('run --size 64 -g 1e15 --csv', (child) => child.stdout.destroy());
   expect(result).toEqual({ status: 0, stderr: '' });
+});
+
+describe('on a full device', () => {
+  const onFull = (line) => {
+    const full = openSync('/dev/full', 'w');
+    const { status, stderr } = spawnSync(process.execPath, [CLI, ...line.split(' ')], {
+      cwd: path(),
+      env: { ...process.env, TMPDIR: path() },
+      stdio: ['ignore', full, 'pipe'],
+      encoding: 'utf8',
+    });
+    closeSync(full);
+    return [status, stderr];
+  };
+
+  test.each(['-', 'device'])('a result for %s goes to the temporary folder', (output) => {
+    symlinkSync('/dev/full', path('device'));
+    const spare = path('game-of-life-n.rlen');
+    expect(onFull(`run acorn -g 9 -f rle -o ${output}`)).toEqual([
+      1,
+      `error: Cannot write ${output.replace('-', 'to stdout')}: no space left on device. The result is in ${spare} instead\n`,
+    ]);
+    expect(readdirSync(path())).toEqual(['device', 'game-of-life-n.rlen']);
+    expect(parsePattern(readFileSync(spare)).generation).toBe(9);
+  });
+
+  test.each(['run acorn -o a.rle', 'convert acorn -'])('%s says so once', (line) => {
+    expect(onFull(line)).toEqual([1, 'error: Cannot write to stdout: no space left on device\n']);
+  });
 });
 
 describe('Ctrl-C saves the generation reached', () => {
