@@ -55,6 +55,17 @@ beforeAll(() => {
 
 afterAll(() => rmSync(scratch, { recursive: true }));
 
+test('installs beside older versions of its optional peers', () => {
+  const folder = join(scratch, 'older-peers');
+  const dependencies = { bullmq: '5.0.0', ioredis: '5.3.2', webgpu: '0.3.10' };
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ dependencies }));
+  run(folder, 'npm', ...INSTALL, '--package-lock-only', '--strict-peer-deps', tarball);
+  const { packages } = JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8'));
+  expect(packages['node_modules/ioredis'].version).toBe('5.3.2');
+  expect(packages).toHaveProperty(['node_modules/game-of-life-n']);
+});
+
 /** A small game, a board large enough for a compiled kernel, and a pattern through its file. */
 const PLAY = `
   const [, frame] = gameFactory(4, 2, 1, 3, 4, 5, 10, 11);
