@@ -14,6 +14,7 @@ import { lengthOf, type Range, shardOf, takeFrom, without } from './ranges';
 export interface StopSignal {
   readonly aborted: boolean;
   addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
 }
 
 /** What a search and a sweep both take, beside what they work on. */
@@ -48,7 +49,7 @@ export function checkJob({
   signal,
   onProgress,
 }: Pick<JobOptions<never>, 'signal' | 'onProgress'>): void {
-  if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
     throw new LifeError(`signal must be an AbortSignal, but got ${show(signal)}`);
   }
   if (onProgress !== undefined && typeof onProgress !== 'function') {
@@ -81,6 +82,11 @@ export class Ledger {
   /** The next soups: at most `most`, and fewer near the end, so that all `takers` finish together. */
   take(most: number, takers = 1): Range | undefined {
     return takeFrom(this.waiting, Math.min(most, Math.ceil(lengthOf(this.waiting) / takers)));
+  }
+
+  /** Hands these soups out again, before any others. */
+  putBack(ranges: readonly Range[]): void {
+    this.waiting.unshift(...ranges);
   }
 
   add(part: Census): void {

@@ -1,27 +1,35 @@
 // A search spread over machines: one process adds ranges of soups to a BullMQ queue, and any number
 // of workers answer each with its census. A job whose worker falls silent is given to another.
+//
+// BullMQ never expires a waiting job, so a search holds a lease: a key that lapses unless it is
+// renewed. A worker stops counting when the lease is gone, and answers with the soups that it has
+// counted, perhaps none. A search that still lives asks again for the rest.
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
-import type { Redis } from 'ioredis';
 import { version } from '../../package.json';
 import { checkInteger, LifeError } from '../errors';
 import { type Census, combined, readCensus } from './census';
 import type { Task } from './counter';
-import { Ledger, type SearchOptions, type StopSignal } from './ledger';
+import { Ledger, PROGRESS_MILLISECONDS, type SearchOptions } from './ledger';
 import { storedParameters } from './parameters';
+import { type Range, without } from './ranges';
+import { connect } from './redis';
 import { slicesOf, threadsFrom, withLanes } from './threads';
 
-type Order = Task & { readonly version: string };
+type Order = Task & { readonly version: string; readonly lease: string };
 
 const QUEUE = 'game-of-life-n';
 
 /** Jobs in the queue at once, and so the most threads that one search keeps busy. */
 const MAX_OPEN_JOBS = 1024;
 
-/** How long a worker may be silent before it is taken for dead. */
+/** How long a worker or a search may be silent before it is taken for dead. */
 const SILENCE_MILLISECONDS = 5000;
 
-/** Answers that nobody collects, because their search was killed, are dropped after this. */
-const UNCOLLECTED = { age: 3600 };
+/** Answers that nobody collects, because their search was killed, are dropped after an hour. */
+const EXPIRING = { removeOnComplete: { age: 3600 }, removeOnFail: { age: 3600 } };
 
 /** As `search`, but the workers of the queue at `address` run the soups, `batch` to a job. */
 export async function searchOnQueue(
@@ -32,53 +40,71 @@ export async function searchOnQueue(
   const ledger = new Ledger(options);
   checkInteger('batch', batch, 1);
   const { bullmq, connection, host } = await connect(address, { reconnect: false });
-  const queue = new bullmq.Queue<Order, Census>(QUEUE, { connection }).setMaxListeners(0);
-  // Reading events from the oldest leaves no gap in which an answer could go unseen.
-  const events = new bullmq.QueueEvents(QUEUE, { connection, lastEventId: '0' });
-  const open = new Set<Job>();
-  let ended = false;
+  // The call that meets an error reports it.
+  const queue = new bullmq.Queue<Order, Census>(QUEUE, { connection }).on('error', () => {});
+  const lease = `${QUEUE}:search:${randomUUID()}`;
+  const open = new Map<string, Range>();
 
-  async function keepOneJobOpen(): Promise<void> {
-    for (let range; !ended && (range = ledger.take(batch));) {
-      const order = { version, parameters: ledger.parameters, range };
-      const job = await queue.add('soups', order, {
-        removeOnComplete: UNCOLLECTED,
-        removeOnFail: UNCOLLECTED,
-      });
-      open.add(job);
-      const census = await job.waitUntilFinished(events);
-      if (ended) return;
-      ledger.add(readCensus(census));
-      open.delete(job);
-      await job.remove();
+  /** The jobs to look at. BullMQ's events will not do: it drops them while a search is paused. */
+  async function renewLease(): Promise<string[]> {
+    if (await connection.pexpire(lease, SILENCE_MILLISECONDS)) {
+      return (await queue.getRanges(['completed', 'failed'], 0, -1)).filter((id) => open.has(id));
     }
+    await connection.set(lease, '', 'PX', SILENCE_MILLISECONDS);
+    // After a pause, any answer may have expired.
+    return [...open.keys()];
+  }
+
+  async function collect(id: string): Promise<void> {
+    const job = await queue.getJob(id);
+    if (job && !job.finishedOn) return;
+    if (job?.failedReason) throw new LifeError(job.failedReason);
+    const census = job ? readCensus(job.returnvalue) : combined(ledger.parameters, []);
+    ledger.add(census);
+    ledger.putBack(without(open.get(id)!, census.ranges));
+    open.delete(id);
+    await job?.remove();
+  }
+
+  async function addJobs(): Promise<void> {
+    const jobs = [];
+    for (let range; open.size < MAX_OPEN_JOBS && (range = ledger.take(batch));) {
+      const [jobId, data] = [
+        randomUUID(),
+        { version, lease, parameters: ledger.parameters, range },
+      ];
+      open.set(jobId, range);
+      jobs.push({ name: 'soups', data, opts: { jobId, ...EXPIRING } });
+    }
+    if (jobs.length > 0) await queue.addBulk(jobs);
   }
 
   try {
-    await new Promise((resolve, reject) => {
-      const lost = () => reject(new LifeError(`Lost the connection to Redis at ${host}`));
-      connection.on('end', lost);
-      queue.on('error', lost);
-      events.on('error', lost);
-      void whenAborted(options.signal).then(resolve);
-      Promise.all(Array.from({ length: MAX_OPEN_JOBS }, keepOneJobOpen)).then(resolve, reject);
-    });
+    for (; ; await sleep(PROGRESS_MILLISECONDS)) {
+      await Promise.all((await renewLease()).map(collect));
+      if (options.signal?.aborted) break;
+      await addJobs();
+      if (open.size === 0) break;
+    }
     return ledger.total();
   } catch (error) {
     ledger.report();
-    throw error;
+    if (connection.status === 'ready') throw error;
+    throw new LifeError(`Lost the connection to Redis at ${host}`);
   } finally {
-    ended = true;
-    // A job that a worker holds cannot be withdrawn; its answer expires.
-    await Promise.allSettled([...open].map((job) => job.remove()));
-    await Promise.allSettled([events.close(), queue.close()]);
+    // A job that a worker holds cannot be withdrawn; it ends with the lease.
+    await Promise.allSettled([
+      connection.del(lease),
+      ...[...open.keys()].map((id) => queue.remove(id)),
+    ]);
+    await Promise.allSettled([queue.close()]);
     connection.disconnect();
   }
 }
 
 export interface WorkerOptions {
   readonly threads?: number;
-  /** Ends the worker, once the jobs that it holds are done. */
+  /** Ends the worker, which hands in what it has counted. */
   readonly signal: AbortSignal;
   readonly onJob?: (census: Census) => void;
   /** Told of trouble that the worker rides out, such as a Redis that restarts. */
@@ -87,10 +113,10 @@ export interface WorkerOptions {
 
 /** Answers the jobs of any search on the queue at `address`, one on each thread. */
 export async function workOnQueue(address: string, options: WorkerOptions): Promise<void> {
-  const threads = threadsFrom(options.threads);
+  const [threads, { signal }] = [threadsFrom(options.threads), options];
   const { bullmq, connection } = await connect(address, { reconnect: true });
-  // Soups stay off this thread, which must be free to tell Redis that the worker lives.
-  await withLanes({ threads, spareCaller: true }, async (idle) => {
+  // The signal keeps soups off this thread, which must be free to tell Redis that the worker lives.
+  await withLanes(threads, signal, async (idle) => {
     async function answer({ data }: Job<Order>): Promise<Census> {
       if (data.version !== version) {
         throw new LifeError(
@@ -98,11 +124,14 @@ export async function workOnQueue(address: string, options: WorkerOptions): Prom
         );
       }
       const parameters = storedParameters(data.parameters);
+      const isWanted = async () => !signal.aborted && (await connection.exists(data.lease)) > 0;
+      let census = combined(parameters, []);
+      if (!(await isWanted())) return census;
       const lane = idle.pop()!;
       try {
-        let census = combined(parameters, []);
         for await (const slice of slicesOf(lane, { parameters, range: data.range })) {
           census = combined(parameters, [census, slice]);
+          if (!(await isWanted())) break;
         }
         options.onJob?.(census);
         return census;
@@ -117,44 +146,7 @@ export async function workOnQueue(address: string, options: WorkerOptions): Prom
       stalledInterval: SILENCE_MILLISECONDS,
       maxStalledCount: 100,
     }).on('error', options.onTrouble);
-    await whenAborted(options.signal);
+    if (!signal.aborted) await once(signal, 'abort');
     await worker.close(connection.status !== 'ready');
   }).finally(() => connection.disconnect());
-}
-
-const whenAborted = (signal: StopSignal | undefined): Promise<void> =>
-  new Promise((resolve) =>
-    signal?.aborted ? resolve() : signal?.addEventListener('abort', resolve),
-  );
-
-/** Messages name the host alone, because an address may hold a password. */
-async function connect(address: string, { reconnect }: { reconnect: boolean }) {
-  const text = address.includes('://') ? address : `redis://${address}`;
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || /^\d+$/.test(url.hostname)) {
-    throw new LifeError('A Redis address looks like host:port or redis://:password@host:port');
-  }
-  const [bullmq, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]).catch(
-    (cause) => {
-      throw new LifeError('A queue needs two more packages: npm install bullmq ioredis', { cause });
-    },
-  );
-  let reached = false;
-  const connection: Redis = new Redis(url.href, {
-    lazyConnect: true,
-    maxRetriesPerRequest: null,
-    retryStrategy: () => (reconnect && reached ? 1000 : null),
-  });
-  let reason: Error | undefined;
-  connection.on('error', (error) => (reason ??= error));
-  try {
-    await connection.connect();
-    await connection.ping();
-  } catch (error) {
-    connection.disconnect();
-    const { message, code } = (reason ?? error) as NodeJS.ErrnoException;
-    throw new LifeError(`Cannot use Redis at ${url.host}: ${message || code}`);
-  }
-  reached = true;
-  return { bullmq, connection, host: url.host };
 }

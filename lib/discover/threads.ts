@@ -2,11 +2,11 @@
 import type { Worker, WorkerOptions } from 'node:worker_threads';
 import { threadsAvailable } from '../engine/dense/workers';
 import { checkInteger } from '../errors';
-import type { Census } from './census';
+import { type Census, combined } from './census';
 import { Counter, type Task } from './counter';
 import type { StopSignal } from './ledger';
 
-/** Counts the first soups of a task, as many as fit a short slice of time, and at least one. */
+/** Counts the first soups of a task that fit a slice of time: at least one, unless it is stopped. */
 export type Lane = (task: Task) => Promise<Census>;
 
 /** A job that is done sooner than this starts no thread. */
@@ -17,14 +17,16 @@ export const threadsFrom = (threads: number | undefined): number =>
   threads === undefined ? threadsAvailable() : checkInteger('threads', threads, 1, MAX_THREADS);
 
 /**
- * Lends a job one lane for each thread. Until its thread is ready a lane runs on the caller's,
- * unless `spareCaller` forbids it; a single lane stays there.
+ * Lends a job one lane for each thread. Until its thread is ready a lane runs on the caller's, and
+ * a single lane stays there. But one soup may take minutes and only a thread can be stopped in the
+ * middle of it, so a job with a signal runs nothing on the caller's.
  */
 export async function withLanes<T>(
-  { threads, spareCaller = false }: { threads: number; spareCaller?: boolean },
+  threads: number,
+  signal: StopSignal | undefined,
   job: (lanes: Lane[]) => Promise<T>,
 ): Promise<T> {
-  const script = threads > 1 || spareCaller ? findScript() : undefined;
+  const script = threads > 1 || signal ? findScript() : undefined;
   const helpers: Helper[] = [];
   const counter = new Counter();
   const due = performance.now() + SOLO_MILLISECONDS;
@@ -35,16 +37,20 @@ export async function withLanes<T>(
       // The event loop gets a turn before each slice that may run here.
       if (!helpers[index]?.ready)
         await (turn = turn.then(() => new Promise((go) => setTimeout(go))));
-      if (script && (spareCaller || performance.now() > due)) {
-        while (helpers.length < threads) helpers.push(new Helper(script));
-        if (spareCaller || helpers[index].ready) return helpers[index].count(task);
+      if (signal?.aborted) return combined(task.parameters, []);
+      if (script && (signal || performance.now() > due)) {
+        const helper = (helpers[index] ??= new Helper(script));
+        if (signal || helper.ready) return helper.count(task);
       }
       return counter.count(task);
     };
+  const stopAll = () => Promise.all(helpers.map((helper) => helper.stop()));
+  signal?.addEventListener('abort', stopAll);
   try {
     return await job(Array.from({ length: script ? threads : 1 }, (_, index) => laneOf(index)));
   } finally {
-    await Promise.all(helpers.map(({ worker }) => worker.terminate()));
+    signal?.removeEventListener('abort', stopAll);
+    await stopAll();
   }
 }
 
@@ -56,13 +62,13 @@ export async function onEachLane(
 ): Promise<void> {
   const errors: unknown[] = [];
   const stopped = () => errors.length > 0 || Boolean(signal?.aborted);
-  await withLanes({ threads }, (lanes) =>
+  await withLanes(threads, signal, (lanes) =>
     Promise.all(lanes.map((lane) => loop(lane, stopped).catch((error) => errors.push(error)))),
   );
   if (errors.length > 0) throw errors[0];
 }
 
-/** Slices of a task's soups, one census each, until all are counted. */
+/** Slices of a task's soups, one census each, until all are counted. Leave it once stopped. */
 export async function* slicesOf(lane: Lane, { parameters, range }: Task): AsyncGenerator<Census> {
   for (let [from, to] = range; from < to;) {
     const slice = await lane({ parameters, range: [from, to] });
@@ -89,9 +95,10 @@ function fromSource(script: string): WorkerOptions {
 }
 
 class Helper {
-  readonly worker: Worker;
   /** Whether a task would be answered at once, if only with the error that stopped the thread. */
   ready = false;
+  private readonly worker: Worker;
+  private readonly stopping = new AbortController();
   private readonly started: Promise<unknown>;
 
   constructor(script: string) {
@@ -105,14 +112,26 @@ class Helper {
     this.started.then(markReady, markReady);
   }
 
+  /** An empty census, if the thread is stopped first. */
   async count(task: Task): Promise<Census> {
-    await this.started;
-    this.worker.postMessage(task);
-    return (await this.reply()) as Census;
+    try {
+      await this.started;
+      this.worker.postMessage(task);
+      return (await this.reply()) as Census;
+    } catch (error) {
+      if (this.stopping.signal.aborted) return combined(task.parameters, []);
+      throw error;
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.worker.terminate();
   }
 
   private async reply(): Promise<unknown> {
-    const [message] = await process.getBuiltinModule('node:events').once(this.worker, 'message');
+    const { once } = process.getBuiltinModule('node:events');
+    const [message] = await once(this.worker, 'message', { signal: this.stopping.signal });
     return message;
   }
 }
