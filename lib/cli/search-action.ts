@@ -8,12 +8,14 @@ import { LifeError } from '../errors';
 import { formatPattern, usualFormat } from '../formats';
 import { interruptible, print, progressLine, toJson, UsageError } from './io';
 import type { SearchFlags } from './search';
-import { readJson, readOutput, runJob, saveJson } from './search-job';
+import { jsonLine, readJson, ResultFile } from './search-file';
+import { runJob } from './search-job';
 import { censusCsv, censusTable, counted } from './search-tables';
+import { printable } from './text';
 
 export async function runSearch(flags: SearchFlags): Promise<void> {
   const { output, minutes, json, csv, merge, replay, redis, batch, worker, ...options } = flags;
-  const show = json ? (census: Census) => `${toJson(census)}\n` : csv ? censusCsv : censusTable;
+  const show = json ? jsonLine : csv ? censusCsv : censusTable;
   if (redis === undefined && (worker || batch)) {
     throw new UsageError(`${worker ? '--worker' : '--batch'} needs --redis and an address`);
   }
@@ -53,18 +55,21 @@ function describer(): (census: Census, left: number) => string {
 }
 
 async function merged(paths: readonly string[], output: string | undefined): Promise<Census> {
-  const old = await readOutput(output);
-  const censuses: Census[] = [];
-  for (const path of paths) censuses.push(censusIn(path, await readJson(path)));
-  const census = mergeCensuses(censuses);
-  if (output === undefined) return census;
-  if (old !== undefined && !holds(census, censusIn(output, old))) {
-    throw new LifeError(
-      `${output} holds soups that would be lost; merge it too, or name another file`,
-    );
+  const file = output === undefined ? undefined : await ResultFile.open(output);
+  let result: Census | undefined;
+  try {
+    const censuses: Census[] = [];
+    for (const path of paths) censuses.push(censusIn(path, await readJson(path)));
+    const [census, old] = [mergeCensuses(censuses), await file?.read()];
+    if (old !== undefined && !holds(census, censusIn(output!, old))) {
+      throw new LifeError(
+        `${output} holds soups that would be lost; merge it too, or name another file`,
+      );
+    }
+    return (result = census);
+  } finally {
+    await file?.close(result);
   }
-  await saveJson(output, census);
-  return census;
 }
 
 const holds = (whole: Census, part: Census): boolean =>
@@ -88,7 +93,7 @@ async function work(address: string, threads: number | undefined): Promise<void>
       threads,
       signal,
       onJob: (census) => progress.show(`${counted((soups += census.soups), 'soup')} run`),
-      onTrouble: ({ message }) => process.stderr.write(`warning: ${message}\n`),
+      onTrouble: ({ message }) => process.stderr.write(`warning: ${printable(message)}\n`),
     }),
   ).finally(() => progress.clear());
 }

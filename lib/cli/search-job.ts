@@ -1,22 +1,9 @@
 // What `search` and `sweep` share: the flags for soups, and a long job that keeps a file up to date.
-import { readFile } from 'node:fs/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { JobOptions } from '../discover/ledger';
 import type { SoupOptions } from '../discover/parameters';
-import { LifeError } from '../errors';
-import {
-  checkWritable,
-  fileError,
-  fraction,
-  interruptible,
-  print,
-  progressLine,
-  sizes,
-  toJson,
-  UsageError,
-  wholeNumber,
-  writeOutput,
-} from './io';
+import { fraction, interruptible, print, progressLine, sizes, wholeNumber } from './io';
+import { ResultFile } from './search-file';
 
 export interface JobFlags {
   readonly output?: string;
@@ -26,8 +13,6 @@ export interface JobFlags {
 }
 
 export type SoupFlags = SoupOptions & { readonly soups?: number; readonly threads?: number };
-
-const SAVE_MILLISECONDS = 2000;
 
 /** A timer holds 2^31 milliseconds. */
 const MAX_MINUTES = 35_000;
@@ -63,37 +48,6 @@ function minutes(text: string): number {
   );
 }
 
-/** The JSON in a file, or undefined if the file is empty, or `optional` and not there. */
-export async function readJson(path: string, { optional = false } = {}): Promise<unknown> {
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (optional && error.code === 'ENOENT') return undefined;
-    throw fileError('read', path, error);
-  });
-  const text = new TextDecoder().decode(bytes);
-  try {
-    return text.trim() ? JSON.parse(text) : undefined;
-  } catch {
-    throw new LifeError(
-      `${path} is not JSON, so it is no result of this command; it is left as it is`,
-    );
-  }
-}
-
-/** What the file named by `--output` holds now. Fails if it could not be kept up to date. */
-export async function readOutput(output: string | undefined): Promise<unknown> {
-  if (output === undefined) return undefined;
-  if (output === '-' || /\.csv$/i.test(output)) {
-    throw new UsageError(
-      '--output names a JSON file to resume from; to print, use --json or --csv',
-    );
-  }
-  await checkWritable(output);
-  return readJson(output, { optional: true });
-}
-
-export const saveJson = (path: string, value: unknown): Promise<void> =>
-  writeOutput(path, `${toJson(value)}\n`);
-
 /** Runs a job with a progress line, until it is done, interrupted or out of time. */
 export async function runJob<Result>(
   { output, minutes }: JobFlags,
@@ -101,39 +55,27 @@ export async function runJob<Result>(
   describe: (result: Result, left: number) => string,
   show: (result: Result) => string,
 ): Promise<void> {
-  const resume = (await readOutput(output)) as Result | undefined;
+  const file = output === undefined ? undefined : await ResultFile.open(output);
   const progress = progressLine();
   const stop = new AbortController();
   const deadline = minutes && setTimeout(() => stop.abort(), minutes * 60_000);
-  let [due, saving] = [0, Promise.resolve()];
-  let latest: Result | undefined;
-  function onProgress(result: Result, left: number): void {
-    latest = result;
-    progress.show(describe(result, left));
-    if (!output || performance.now() < due) return;
-    due = Infinity;
-    // If the file cannot be written the job stops, and the last save below says why.
-    saving = saveJson(output, result).then(
-      () => void (due = performance.now() + SAVE_MILLISECONDS),
-      () => stop.abort(),
-    );
+  file?.ended.addEventListener('abort', () => stop.abort());
+  function onProgress(soFar: Result, left: number): void {
+    progress.show(describe(soFar, left));
+    file?.update(soFar);
   }
+  let result: Result | undefined;
   try {
-    latest = await interruptible((interrupt) => {
+    const resume = (await file?.read()) as Result | undefined;
+    result = await interruptible((interrupt) => {
       interrupt.addEventListener('abort', () => stop.abort());
       return job({ resume, signal: stop.signal, onProgress });
     });
   } finally {
     clearTimeout(deadline);
     progress.clear();
-    await saving;
-    // Even a job that failed keeps its work, and work that cannot be saved is at least printed.
-    if (output && latest) {
-      await saveJson(output, latest).catch(async (error) => {
-        await print(show(latest!));
-        throw error;
-      });
-    }
+    // Even a job that failed keeps its work.
+    await file?.close(result);
   }
-  await print(show(latest));
+  await print(show(result));
 }

@@ -2,6 +2,7 @@
 import { type Census, OUTCOMES } from '../discover/census';
 import type { Sweep } from '../discover/sweep';
 import { BEHAVIOURS } from '../discover/verdict';
+import { printable } from './text';
 
 type Row = readonly (string | number | undefined)[];
 
@@ -100,10 +101,14 @@ function aligned(head: Row, rows: readonly Row[]): string[] {
   ];
 }
 
-// Ids, speeds and rules are the engine's own spellings, and none starts as a formula does.
 const csv = (rows: readonly Row[]): string => lines(rows.map((row) => row.map(csvField).join(',')));
 
-const csvField = (cell: Row[number] = ''): string =>
-  /[",\r\n]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : String(cell);
+/** An apostrophe keeps a formula as text, also after a `;`, where some spreadsheets start a cell. */
+function csvField(cell: Row[number] = ''): string {
+  const text = String(cell).replace(/(?<=^|;)(?=[\s"]*[=+\-@])/g, "'");
+  return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
 
-const lines = (texts: readonly string[]): string => `${texts.join('\n')}\n`;
+/** A seed, and any field of a saved file, may hold control codes. */
+const lines = (texts: readonly string[]): string =>
+  texts.map((text) => `${printable(text).replace(/[\n\t]/g, ' ')}\n`).join('');

@@ -2,7 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { JobOptions } from '../discover/ledger';
 import type { RuleRange } from '../discover/rule-range';
 import type { Sweep } from '../discover/sweep';
-import { toJson, wholeNumber } from './io';
+import { wholeNumber } from './io';
+import { jsonLine } from './search-file';
 import { addJobOptions, type JobFlags, runJob, type SoupFlags } from './search-job';
 
 interface SweepFlags extends SoupFlags, JobFlags, RuleRange {
@@ -49,6 +50,6 @@ async function runSweep({ output, minutes, json, csv, ...options }: SweepFlags):
     (job: JobOptions<Sweep>) => sweep({ ...options, ...job }),
     ({ rules }, left) =>
       `${counted(rules.length, 'rule')}, ${left} to go, ${rules.filter(({ spaceships }) => spaceships).length} with spaceships`,
-    json ? (result) => `${toJson(result)}\n` : csv ? sweepCsv : sweepTable,
+    json ? jsonLine : csv ? sweepCsv : sweepTable,
   );
 }

@@ -2,7 +2,7 @@ import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { isCollection } from '../grid';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
-import { type Census, combined, readObject } from './census';
+import { type Census, combined } from './census';
 import { checkJob, JOB_KEYS, type JobOptions, PROGRESS_MILLISECONDS } from './ledger';
 import {
   type CensusParameters,
@@ -15,7 +15,7 @@ import {
 } from './parameters';
 import { RANGE_KEYS, type RuleList, type RuleRange, rulesIn } from './rule-range';
 import { type Lane, onEachLane, slicesOf, threadsFrom } from './threads';
-import { BEHAVIOURS, findOf, isExploding, ranked, type Verdict, verdictOn } from './verdict';
+import { isExploding, ranked, readVerdict, type Verdict, verdictOn } from './verdict';
 
 export interface SweepOptions extends SoupOptions, RuleRange, JobOptions<Sweep> {
   /** The rules to try, instead of a range. */
@@ -113,14 +113,5 @@ function verdictsOf(earlier: Sweep, parameters: Sweep['parameters']): Verdict[] 
     throw new LifeError(`A sweep has parameters and rules, but got ${show(earlier)} without them`);
   }
   checkSameParameters('resume this sweep', parameters, earlier.parameters);
-  return earlier.rules.map((verdict: Verdict) => {
-    if (
-      typeof verdict?.rule !== 'string' ||
-      !BEHAVIOURS.includes(verdict.behaviour) ||
-      !Array.isArray(verdict.finds)
-    ) {
-      throw new LifeError(`The sweep is damaged at the rule ${show(verdict?.rule)}`);
-    }
-    return { ...verdict, finds: verdict.finds.map(readObject).map(findOf) };
-  });
+  return earlier.rules.map(readVerdict);
 }

@@ -1,6 +1,7 @@
+import { checkInteger, LifeError, show } from '../errors';
 import { isObjectId, figureOfId } from '../formats/object-id';
 import { inOrder } from './cells';
-import type { Census, CensusObject } from './census';
+import { type Census, type CensusObject, readObject } from './census';
 import type { ObjectKind } from './species';
 
 export const BEHAVIOURS = ['settling', 'dying', 'exploding'] as const;
@@ -48,7 +49,25 @@ export function verdictOn(census: Census): Verdict {
   };
 }
 
-export const findOf = (object: CensusObject): Find =>
+/** Checks a verdict that came from outside, such as parsed JSON. */
+export function readVerdict(verdict: Verdict): Verdict {
+  const { rule, behaviour, finds } = Object(verdict) as Verdict;
+  if (typeof rule !== 'string' || !BEHAVIOURS.includes(behaviour) || !Array.isArray(finds)) {
+    throw new LifeError(`The sweep is damaged at the rule ${show(rule)}`);
+  }
+  const count = (key: keyof Verdict) => checkInteger(`The ${key} of ${rule}`, verdict[key], 0);
+  return {
+    rule,
+    behaviour,
+    soups: count('soups'),
+    spaceships: count('spaceships'),
+    oscillators: count('oscillators'),
+    stillLifes: count('stillLifes'),
+    finds: finds.map(readObject).map(findOf),
+  };
+}
+
+const findOf = (object: CensusObject): Find =>
   isThickened(object.id) ? { ...object, thickened: true } : object;
 
 function isThickened(id: string): boolean {

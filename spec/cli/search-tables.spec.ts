@@ -1,4 +1,4 @@
-import { censusCsv, censusTable } from '../../lib/cli/search-tables';
+import { censusCsv, censusTable, sweepCsv, sweepTable } from '../../lib/cli/search-tables';
 import { censusOf } from '../../lib/discover/census';
 import { parametersFrom } from '../../lib/discover/parameters';
 
@@ -50,4 +50,30 @@ test('a census prints as CSV, with commas quoted', () => {
     '1,exploded,,,,7,',
     '',
   ]);
+});
+
+describe('text from a file or a flag stays text', () => {
+  const holding = (text) => {
+    const parameters = { ...census.parameters, seed: text, soups: 1 };
+    const object = { ...census.objects[0], id: `xs4_${text}`, speed: text };
+    const counts = { soups: 1, spaceships: 1, oscillators: 0, stillLifes: 0 };
+    const verdict = { rule: text, behaviour: 'settling', ...counts, finds: [object] };
+    return { ...census, parameters, objects: [object], rules: [verdict] };
+  };
+
+  test.each([censusTable, censusCsv, sweepTable, sweepCsv])('in a terminal: %p', (show) => {
+    expect(show(holding('a\x1b[2J\x9b\r\n\tb'))).toBe(show(holding('a?[2J??  b')));
+  });
+
+  test.each([
+    ['=1+1', "'=1+1"],
+    ['+1', "'+1"],
+    ['-1', "'-1"],
+    [' @A1', "' @A1"],
+    ['=F("a",1)', `"'=F(""a"",1)"`],
+    ['a;=1', "a;'=1"],
+  ])('in a spreadsheet: %s', (text, field) => {
+    expect(censusCsv(holding(text))).toContain(`\n2,spaceship,4,${field},10,`);
+    expect(sweepCsv(holding(text))).toContain(`\n${field},settling,`);
+  });
 });

@@ -3,6 +3,7 @@ import { identify, mergeCensuses, search, soupOf } from '../../lib/discover';
 import { parsePattern } from '../../lib/formats';
 import { createPattern } from '../../lib/pattern';
 import { SHIPS } from './known';
+import saved from './samples/census-1.json';
 
 const alone = (options) => search({ threads: 1, ...options });
 const BAYS = { rule: '4555', symmetry: 'mirror' };
@@ -103,6 +104,12 @@ describe('search', () => {
     );
     expect(whole.ranges).toEqual([[10, 311]]);
     expect(await alone({ ...options, seed: 2 })).not.toMatchObject({ objects: whole.objects });
+  });
+
+  test('resumes a file of version 0.1.0', async () => {
+    const options = { ...BAYS, soups: 90, seed: 'sample' };
+    expect(await alone({ ...options, soups: 0, resume: saved })).toEqual(saved);
+    expect(await alone({ ...options, resume: saved })).toEqual(await alone(options));
   });
 
   test('stops when told, with a census of what it did', async () => {

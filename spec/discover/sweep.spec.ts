@@ -1,5 +1,6 @@
 import { search, sweep } from '../../lib/discover';
 import { rulesIn } from '../../lib/discover/rule-range';
+import saved from './samples/sweep-1.json';
 
 const alone = (options) => sweep({ threads: 1, ...options });
 
@@ -44,6 +45,19 @@ describe('sweep', () => {
     expect((await alone({ ...options, resume: part })).rules).toContainEqual(part.rules[0]);
     expect(await alone({ ...options, resume: part, signal: AbortSignal.abort() })).toEqual(part);
     await expect(alone({ ...options, soups: 9, resume: part })).rejects.toThrow(/soups differs/);
+  });
+
+  test('resumes a file of version 0.1.0, and refuses one whose counts are damaged', async () => {
+    const options = {
+      rules: ['4555', '5766', 'B1/S1'],
+      symmetry: 'mirror',
+      soups: 60,
+      seed: 'sample',
+    };
+    expect(await alone(options)).toEqual(saved);
+    expect(await alone({ ...options, rules: ['4555'], resume: saved })).toEqual(saved);
+    const resume = { ...saved, rules: [{ ...saved.rules[0], spaceships: '=1+1' }] };
+    await expect(alone({ ...options, resume })).rejects.toThrow(/spaceships of B5.* whole number/);
   });
 
   test('lists each rule of a range once, narrowest first', () => {

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -14,7 +14,13 @@ const cwd = mkdtempSync(join(tmpdir(), 'discovery-'));
 const children = [];
 
 const run = (line, input = '') =>
-  spawnSync(process.execPath, [COMMAND, ...line.split(' ')], { cwd, input, encoding: 'utf8' });
+  spawnSync(process.execPath, [COMMAND, ...line.split(' ')], {
+    cwd,
+    input,
+    encoding: 'utf8',
+    timeout: 120_000,
+    killSignal: 'SIGKILL',
+  });
 const json = (line, input) => JSON.parse(run(`${line} --json`, input).stdout);
 const saved = (file) => JSON.parse(readFileSync(join(cwd, file), 'utf8'));
 
@@ -117,6 +123,32 @@ describe('the commands', () => {
     expect(parseInt(stdout)).toBeGreaterThan(0);
   });
 
+  test.each(['search --rule B1/S0', 'sweep'])('%s stops in the middle of a long soup', (job) => {
+    const line = `${job} --dimensions 6 --max-population 4e6 --minutes 0.01`;
+    expect(run(line)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/\b0 (soups|rules)/),
+    });
+  });
+
+  test('a second command cannot have the file of a search', async () => {
+    const search = launch(`search ${BAYS} --soups 1e9 --threads 1 -o busy.json`);
+    await until(() => existsSync(join(cwd, 'busy.json')));
+    for (const line of [
+      `search ${BAYS} --from 2e9 --soups 9`,
+      'search --merge busy.json',
+      'sweep',
+    ]) {
+      expect(run(`${line} -o busy.json`)).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/Another command is saving to busy.json/),
+      });
+    }
+    search.kill('SIGINT');
+    expect((await search.ended).status).toBe(130);
+    expect(run('search --merge busy.json -o busy.json').status).toBe(0);
+  });
+
   test('a worker needs an address', () => {
     expect(run('search --worker')).toMatchObject({
       status: 2,
@@ -126,7 +158,11 @@ describe('the commands', () => {
 });
 
 describe('a queue', () => {
-  let redis, port;
+  let redis, port, queue;
+  const work = () => launch(`search --worker --redis 127.0.0.1:${port} --threads 1`);
+  const onQueue = (line) => launch(`${line} --redis 127.0.0.1:${port} --json`);
+  const censusOf = async (search) => JSON.parse((await search.ended).stdout);
+  const stop = (child, signal = 'SIGINT') => (child.kill(signal), child.ended);
 
   beforeAll(async () => {
     const probe = createServer().listen(0, '127.0.0.1');
@@ -139,12 +175,15 @@ describe('a queue', () => {
       redis.ended,
     ]);
     expect(redis.output.stdout).toMatch(/Ready to accept/);
+    queue = new Queue('game-of-life-n', { connection: { host: '127.0.0.1', port } });
   });
+
+  beforeEach(() => void redisCli('flushall'));
+
+  const redisCli = (...args) => execFileSync('redis-cli', ['-h', '127.0.0.1', '-p', port, ...args]);
 
   test('gives the same census as a local run, though a worker is killed in a job', async () => {
     const line = `search ${BAYS} --soups 6000`;
-    const work = () => launch(`search --worker --redis 127.0.0.1:${port} --threads 1`);
-    const queue = new Queue('game-of-life-n', { connection: { host: '127.0.0.1', port } });
     const search = launch(`${line} --redis redis://127.0.0.1:${port} --batch 2000 --json`);
     const doomed = work();
     // Frozen, it can be seen to hold a job for certain before it dies.
@@ -161,13 +200,54 @@ describe('a queue', () => {
     const { status, stdout } = await search.ended;
     expect([status, JSON.parse(stdout)]).toEqual([0, json(line)]);
     expect(Object.values(await queue.getJobCounts()).every((count) => count === 0)).toBe(true);
-    await queue.close();
-    survivor.kill('SIGINT');
-    expect(await survivor.ended).toMatchObject({ status: 130, stderr: '' });
+    expect(await stop(survivor)).toMatchObject({ status: 130, stderr: '' });
+  });
+
+  test('the jobs of a killed search do not hold up the next', async () => {
+    const worker = work();
+    const killed = onQueue('search --soups 1e12 --batch 1e9');
+    await until(() => queue.getActiveCount());
+    await stop(killed, 'SIGKILL');
+    expect(await censusOf(onQueue('search --soups 20'))).toEqual(json('search --soups 20'));
+    await stop(worker);
+  });
+
+  test.each([
+    ['its events are dropped', () => queue.trimEvents(0)],
+    ['its answers expire with its lease', () => redisCli('flushall')],
+  ])('a paused search goes on, though %s', async (_, forget) => {
+    const line = `search ${BAYS} --soups 40`;
+    const search = onQueue(`${line} --batch 1`);
+    await until(async () => (await queue.getWaitingCount()) === 40);
+    search.kill('SIGSTOP');
+    const worker = work();
+    await until(async () => (await queue.getCompletedCount()) === 40);
+    await forget();
+    search.kill('SIGCONT');
+    expect(await censusOf(search)).toEqual(json(line));
+    await stop(worker);
+  });
+
+  test('a worker that is stopped in a job hands in what it has counted', async () => {
+    const search = onQueue(`search ${BAYS} --soups 1e9 --batch 1e9`);
+    const worker = work();
+    await until(() => queue.getActiveCount());
+    expect(await stop(worker)).toMatchObject({ status: 130, stderr: '' });
+    await until(() => queue.getWaitingCount());
+    const [rest] = await queue.getWaiting();
+    search.kill('SIGINT');
+    expect(rest.data.range).toEqual([(await censusOf(search)).soups, 1e9]);
+  });
+
+  test('takes a password that is escaped, and says how to escape one', () => {
+    const as = (password) =>
+      run(`search --soups 0 --redis redis://me:${password}@127.0.0.1:${port}`);
+    redisCli('acl', 'setuser', 'me', 'on', '>a/b%41', '~*', '+@all');
+    expect(as('a%2Fb%2541').status).toBe(0);
+    expect(as('a%2Fb%41').stderr).toMatch(/WRONGPASS.* % as %25/);
   });
 
   test('says so when its Redis goes away', async () => {
-    const queue = new Queue('game-of-life-n', { connection: { host: '127.0.0.1', port } });
     const search = launch(`search --redis 127.0.0.1:${port}`);
     await until(() => queue.getWaitingCount());
     await queue.close();
