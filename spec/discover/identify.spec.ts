@@ -269,8 +269,8 @@ describe('identify on a grid', () => {
   });
 
   test('sees a ship that comes of cells which felt the torus', () => {
-    const doomed = digits('55 77 99');
-    const torus = createPattern(boardFrom({ size: 12, alive: [...alive, ...doomed] }));
+    const doomed = digits('44 66 88');
+    const torus = createPattern(boardFrom({ size: 10, alive: [...alive, ...doomed] }));
     expect(identify(torus)).toMatchObject({ kind: 'spaceship', start: 1, id: 'xq4_153' });
   });
 
