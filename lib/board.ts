@@ -1,5 +1,5 @@
 import type { Edge } from './edges';
-import { advance, checkThreads, type StepOptions } from './engine/advance';
+import { advance, checkThreads, type StepOptions } from './engine/choose';
 import {
   cellsFromPlanes,
   hashPlanes,
@@ -8,9 +8,9 @@ import {
   samePlanes,
   setState,
   stateAt,
-} from './engine/bits';
+} from './cells/planes';
 import { Contents } from './engine/contents';
-import { listCoords } from './engine/desk';
+import { listCoords } from './cells/bit-routines';
 import { checkInteger, checkKeys, LifeError, show } from './errors';
 import {
   checkedIndex,

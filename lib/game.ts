@@ -1,5 +1,5 @@
 import { type Board, toPlanes } from './board';
-import { frameFromPlanes } from './engine/bits';
+import { frameFromPlanes } from './cells/planes';
 import { LifeError } from './errors';
 import { type Coord, type Grid, volume } from './grid';
 import { boardFrom, type BoardOptions } from './options';

@@ -1,5 +1,5 @@
 import { type Board, checkBoardSize, fromPlanes } from './board';
-import { emptyPlanes, type Planes, planesFromCells } from './engine/bits';
+import { emptyPlanes, type Planes, planesFromCells } from './cells/planes';
 import { checkInteger, checkKeys, LifeError, show } from './errors';
 import {
   type Coord,

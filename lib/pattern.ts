@@ -1,11 +1,11 @@
 import { Board } from './board';
-import { Canvas } from './engine/sparse/canvas';
+import { Canvas } from './cells/canvas';
 import type { EngineOptions } from './engine/sparse/stepper';
-import { forEachCell, forEachRun } from './engine/sparse/runs';
-import { type Box, boundsOf, populationOf } from './engine/sparse/survey';
-import { sampleOf, stateAt, type View } from './engine/sparse/survey';
-import { mirrored, overlaid, permuted, translated, withPlanes } from './engine/sparse/transform';
-import { hashTree, sameTree, type Tree } from './engine/sparse/tree';
+import { forEachCell, forEachRun } from './cells/runs';
+import { type Box, boundsOf, populationOf } from './cells/tree-queries';
+import { sampleOf, stateAt, type View } from './cells/tree-queries';
+import { mirrored, overlaid, permuted, translated, withPlanes } from './cells/tree-algebra';
+import { hashTree, sameTree, type Tree } from './cells/tree';
 import { checkInteger, LifeError, show } from './errors';
 import type { Coord, Grid } from './grid';
 import { checkCollection, checkLaw, checkOnGrid, checkView, listable } from './pattern/checks';

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { Board } from '../board';
 import { catalogue, entryNamed, livelyDensity, recipeFor, seedBoard } from '../catalogue';
-import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError, show } from '../errors';
 import { asPattern } from '../formats/cells';
 import { centred } from '../formats/draft';

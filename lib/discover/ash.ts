@@ -11,7 +11,7 @@ import {
   within,
 } from './cells';
 import type { Cycle, Lab } from './lab';
-import { Partition } from './partition';
+import { Partition } from '../cells/partition';
 
 interface Piece {
   readonly cells: Cells;

@@ -1,4 +1,4 @@
-import { mix } from '../engine/sparse/tree';
+import { mix } from '../cells/tree';
 
 /** One coordinate for each axis, and then the cell's state. */
 export type Cell = readonly number[];

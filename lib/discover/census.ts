@@ -1,4 +1,4 @@
-import { mix } from '../engine/sparse/tree';
+import { mix } from '../cells/tree';
 import { checkInteger, LifeError, show } from '../errors';
 import { isCollection } from '../grid';
 import { type CensusParameters, checkSameParameters, storedParameters } from './parameters';

@@ -1,5 +1,5 @@
 import { Board } from '../board';
-import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import type { Grid } from '../grid';
 import { createPattern, Pattern, withParts } from '../pattern';

@@ -1,4 +1,4 @@
-import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { ruleName } from '../formats/object-id';
 import { shapeFrom, volume } from '../grid';

@@ -5,7 +5,7 @@ import type { Law } from '../rule/law';
 import { offsetsOf, radiusOf } from '../stencil';
 import { type Cell, type Cells, forEachNearPair, inOrder, united, within } from './cells';
 import type { Lab } from './lab';
-import { Partition } from './partition';
+import { Partition } from '../cells/partition';
 
 /** Its cells in each phase, and then in the first phase again, one period later. */
 type Island = readonly Cells[];

@@ -1,6 +1,6 @@
 import { LifeError, show } from '../errors';
 import { coordsIn, indexOf } from '../grid';
-import { Partition } from './partition';
+import { Partition } from '../cells/partition';
 
 /** Takes a cell of a box to another, given the cell's distances from the low and the high sides. */
 type Move = (low: number[], high: number[]) => number[];

@@ -1,4 +1,4 @@
-import { lowestBit } from '../engine/sparse/leaf';
+import { lowestBit } from '../cells/leaf';
 import { checkInteger } from '../errors';
 import { createPattern, type Pattern } from '../pattern';
 import { randomBits } from '../random';

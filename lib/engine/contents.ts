@@ -1,4 +1,4 @@
-import { type Planes, populationOf } from './bits';
+import { type Planes, populationOf } from '../cells/planes';
 
 /** Cells in an engine's own layout. */
 export interface Packed {

@@ -1,9 +1,9 @@
 import { stridesOf, volume } from '../grid';
-import { emptyPlanes, type Planes, populationOf } from './bits';
+import { emptyPlanes, type Planes, populationOf } from '../cells/planes';
 import type { Packed } from './contents';
-import { MASK, openDesk, WINDOW, WINDOW_WORDS } from './desk';
+import { MASK, openDesk, WINDOW, WINDOW_WORDS } from '../cells/bit-routines';
 import { type Block, laneCount, type Layout, overlaps, VECTOR_BYTES } from './layout';
-import { Rows, Squares } from './squares';
+import { Rows, Squares } from './transposer';
 
 /** A board's cells as the dense engines hold them. Margins and spare lanes may hold anything. */
 export class Lanes implements Packed {

@@ -1,6 +1,6 @@
-import { boundsOf } from '../engine/sparse/survey';
-import { translated } from '../engine/sparse/transform';
-import type { Tree } from '../engine/sparse/tree';
+import { boundsOf } from '../cells/tree-queries';
+import { translated } from '../cells/tree-algebra';
+import type { Tree } from '../cells/tree';
 import { LifeError, show } from '../errors';
 import type { Grid } from '../grid';
 import { fromParts, type Pattern } from '../pattern';

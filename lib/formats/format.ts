@@ -1,6 +1,6 @@
 import { Board } from '../board';
 import { identify } from '../discover/identify';
-import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError, show } from '../errors';
 import type { Grid } from '../grid';
 import { Pattern } from '../pattern';

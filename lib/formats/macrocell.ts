@@ -1,5 +1,5 @@
 // Golly's y runs upwards inside, so the centre of its root is the corner of cell (0, 1), not (0, 0).
-import { translated } from '../engine/sparse/transform';
+import { translated } from '../cells/tree-algebra';
 import { type Pattern, treeOf } from '../pattern';
 import type { Draft } from './draft';
 import { readNodes, writeNodes } from './nodes';

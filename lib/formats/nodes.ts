@@ -1,9 +1,9 @@
 // A tree of cubes, one to a line, numbered from 1: the body of a macrocell file, in any dimension.
 // `k a b c d` is a cube of side 2^k and its halves, first axis fastest; at k = 1 they are states.
 // In 2D with two states, Golly's smallest cubes are instead pictures of 8×8 cells.
-import { checkDimensions } from '../engine/sparse/canvas';
-import { treeOfGraph, writeGraph } from '../engine/sparse/graph';
-import { checkLevel, type Tree } from '../engine/sparse/tree';
+import { checkDimensions } from '../cells/canvas';
+import { treeOfGraph, writeGraph } from '../cells/graph';
+import { checkLevel, type Tree } from '../cells/tree';
 import type { Draft } from './draft';
 import type { Output } from './output';
 import type { Source } from './source';

@@ -1,6 +1,6 @@
 import { Board } from '../board';
-import { Canvas } from '../engine/sparse/canvas';
-import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
+import { Canvas } from '../cells/canvas';
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { checkKeys, LifeError, show } from '../errors';
 import { boardFrom } from '../options';
 import { createPattern, type Pattern, treeOf } from '../pattern';

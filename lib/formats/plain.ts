@@ -1,7 +1,7 @@
 // The formats that spell out every cell: plaintext (.cells), Life 1.05 and Life 1.06.
-import { Canvas } from '../engine/sparse/canvas';
-import { forEachCell, forEachRun } from '../engine/sparse/runs';
-import { translated } from '../engine/sparse/transform';
+import { Canvas } from '../cells/canvas';
+import { forEachCell, forEachRun } from '../cells/runs';
+import { translated } from '../cells/tree-algebra';
 import { LifeError } from '../errors';
 import { type Pattern, treeOf } from '../pattern';
 import type { Draft } from './draft';

@@ -1,6 +1,6 @@
 // The body of RLE, RLE3 and .rlen: items of the form [count]tag. See docs/files.md for the tags.
-import { translated } from '../engine/sparse/transform';
-import type { Tree } from '../engine/sparse/tree';
+import { translated } from '../cells/tree-algebra';
+import type { Tree } from '../cells/tree';
 import { gridOrigin } from '../pattern';
 import type { Draft } from './draft';
 import { PatternSheet, type Sheet } from './sheet';

@@ -1,8 +1,8 @@
 // This project's own format, for any board or pattern. docs/files.md is its specification.
 import { Board, checkBoardSize, fromPlanes } from '../board';
 import type { Edge } from '../edges';
-import { MAX_PATTERN_DIMENSIONS } from '../engine/sparse/leaf';
-import { placesOf } from '../engine/sparse/survey';
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
+import { placesOf } from '../cells/tree-queries';
 import { checkInteger, LifeError, show } from '../errors';
 import { edgesFrom } from '../gluing';
 import { type Grid, MAX_DIMENSIONS } from '../grid';

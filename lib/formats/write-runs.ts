@@ -1,6 +1,6 @@
-import { MAX_RUN } from '../engine/sparse/canvas';
-import { forEachRun } from '../engine/sparse/runs';
-import { translated } from '../engine/sparse/transform';
+import { MAX_RUN } from '../cells/canvas';
+import { forEachRun } from '../cells/runs';
+import { translated } from '../cells/tree-algebra';
 import { LifeError } from '../errors';
 import { type Pattern, treeOf } from '../pattern';
 import type { Output } from './output';

@@ -1,10 +1,10 @@
 /** Cells from trees to boards and back. `origin` is the coordinate of a board's first cell. */
 import { type Board, checkBoardSize, fromPlanes, type Setting, toPlanes } from '../board';
-import { emptyPlanes } from '../engine/bits';
-import { Canvas } from '../engine/sparse/canvas';
-import { readRow } from '../engine/sparse/leaf';
-import type { Listing } from '../engine/sparse/runs';
-import type { Tree } from '../engine/sparse/tree';
+import { emptyPlanes } from '../cells/planes';
+import { Canvas } from '../cells/canvas';
+import { readRow } from '../cells/leaf';
+import type { Listing } from '../cells/runs';
+import type { Tree } from '../cells/tree';
 import { coordOf, type Grid, indexOf, stridesOf, volume } from '../grid';
 
 /** As in Golly, a grid is centred on the origin: an axis of size 4 or 5 starts at -2. */

@@ -1,6 +1,6 @@
-import { type Box, highestState, type View } from '../engine/sparse/survey';
-import { withPlanes } from '../engine/sparse/transform';
-import type { Tree } from '../engine/sparse/tree';
+import { type Box, highestState, type View } from '../cells/tree-queries';
+import { withPlanes } from '../cells/tree-algebra';
+import type { Tree } from '../cells/tree';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { type Grid, isCollection, volume } from '../grid';
 import { type Law, planesOf } from '../rule/law';

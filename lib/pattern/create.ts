@@ -1,5 +1,5 @@
 import type { Board } from '../board';
-import { Canvas, checkDimensions } from '../engine/sparse/canvas';
+import { Canvas, checkDimensions } from '../cells/canvas';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { type Coord, isCollection } from '../grid';
 import { readRule } from '../rule/parse';

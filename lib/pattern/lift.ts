@@ -1,5 +1,5 @@
-import { Canvas, checkDimensions } from '../engine/sparse/canvas';
-import { forEachRun } from '../engine/sparse/runs';
+import { Canvas, checkDimensions } from '../cells/canvas';
+import { forEachRun } from '../cells/runs';
 import { checkInteger, checkKeys } from '../errors';
 import { coordOf, volume } from '../grid';
 import { readRule } from '../rule/parse';

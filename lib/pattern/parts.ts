@@ -1,5 +1,5 @@
-import type { Box } from '../engine/sparse/survey';
-import type { Tree } from '../engine/sparse/tree';
+import type { Box } from '../cells/tree-queries';
+import type { Tree } from '../cells/tree';
 import type { Grid } from '../grid';
 import type { Rule } from '../rule/rule';
 

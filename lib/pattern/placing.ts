@@ -1,7 +1,7 @@
 import type { Board } from '../board';
-import { listLeaves } from '../engine/sparse/runs';
-import { translated } from '../engine/sparse/transform';
-import type { Tree } from '../engine/sparse/tree';
+import { listLeaves } from '../cells/runs';
+import { translated } from '../cells/tree-algebra';
+import type { Tree } from '../cells/tree';
 import { checkInteger, checkKeys, LifeError } from '../errors';
 import { type GridOptions, volume } from '../grid';
 import { settingFrom } from '../options';

@@ -1,10 +1,10 @@
-import { checkThreads } from '../engine/advance';
+import { checkThreads } from '../engine/choose';
 import { type EngineOptions, MAX_MEMORY, type Stepper } from '../engine/sparse/stepper';
-import type { Tree } from '../engine/sparse/tree';
+import type { Tree } from '../cells/tree';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import type { Pattern } from '../pattern';
 import { toBig, type Whole } from './checks';
-import { stepperFor } from './steppers';
+import { stepperFor } from '../engine/sparse/choose';
 
 const MAX_GENERATIONS = 2n ** 1000n;
 

@@ -1,7 +1,7 @@
 // From a board or a pattern to one ink for each cell, or for each block of cells, in a box.
 import { Board, toPlanes } from '../board';
-import { countBits, occupied, stateAt } from '../engine/bits';
-import { forEachBlock } from '../engine/sparse/survey';
+import { countBits, occupied, stateAt } from '../cells/planes';
+import { forEachBlock } from '../cells/tree-queries';
 import type { Cells } from '../formats/cells';
 import { coordOf, indexOf, stridesOf, volume } from '../grid';
 import { type Pattern, treeOf } from '../pattern';

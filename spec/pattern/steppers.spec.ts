@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { createPattern, startRun, treeOf, withParts } from '../../lib/pattern';
-import { clipped, withImages } from '../../lib/pattern/leaps';
+import { clipped, withImages } from '../../lib/engine/sparse/clusters';
 import { games } from '../engine/arbitraries';
 import { rulesWithMeaning } from '../rule/arbitraries';
 import { cellsOf, drawn, GLIDER, GOSPER_GUN, soupPattern } from './helpers';

@@ -1,4 +1,4 @@
-import type { Planes } from '../bits';
+import type { Planes } from '../../cells/planes';
 import type { Contents, Packed } from '../contents';
 import type { Lanes } from '../lanes';
 

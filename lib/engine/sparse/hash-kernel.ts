@@ -15,7 +15,7 @@ import { coordsIn, indexOf } from '../../grid';
 import type { Law } from '../../rule/law';
 import { windowRoutines } from './kernel';
 import { Statics } from './statics';
-import { MAX_LEVEL } from './tree';
+import { MAX_LEVEL } from '../../cells/tree';
 import { nodeWindow, type Window } from './window';
 
 /** The words of a record. */

@@ -2,10 +2,10 @@ import { type Exports, instantiate } from '../../circuit/wasm';
 import type { Law } from '../../rule/law';
 import { CONTENT, EXPONENT, FREE, HASH, hashKernel, type HashKernel } from './hash-kernel';
 import { LEAF, NEXT, NODE, SHIFT, TABLE } from './hash-kernel';
-import { leafOf } from './leaf';
+import { leafOf } from '../../cells/leaf';
 import { type Heap, outgrown } from './statics';
 import { DEFAULT_MEMORY } from './stepper';
-import { Nodes } from './tree';
+import { Nodes } from '../../cells/tree';
 
 const CHUNK_BITS = 16;
 const CHUNK_BYTES = 2 ** CHUNK_BITS;

@@ -1,10 +1,10 @@
 import type { Law } from '../../rule/law';
 import { CONTENT } from './hash-kernel';
 import { HashStore } from './hash-store';
-import { Records } from './interner';
+import { Records } from '../../cells/interner';
 import { Pool, type Stepper } from './stepper';
-import { bitLength } from './transform';
-import { checkLevel, rebuild, type Tree } from './tree';
+import { bitLength } from '../../cells/tree-algebra';
+import { checkLevel, rebuild, type Tree } from '../../cells/tree';
 
 const pool = new Pool<HashStore>();
 

@@ -8,7 +8,7 @@ import { coordsIn, indexOf, volume } from '../../grid';
 import type { Law, Offset } from '../../rule/law';
 import { offsetsOf } from '../../stencil';
 import { VECTOR_BYTES } from '../layout';
-import type { Cube } from './leaf';
+import type { Cube } from '../../cells/leaf';
 import type { Statics } from './statics';
 import { rowAddress, type Window } from './window';
 

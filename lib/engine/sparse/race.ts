@@ -1,8 +1,8 @@
 import { LifeError } from '../../errors';
-import { MAX_LISTED_LEVEL } from './runs';
+import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import type { Stepper } from './stepper';
-import { placesOf } from './survey';
-import type { Tree } from './tree';
+import { placesOf } from '../../cells/tree-queries';
+import type { Tree } from '../../cells/tree';
 
 /** The share of the leader's time that each engine gets for trials. */
 const HASHLIFE_SHARE = 1 / 10;

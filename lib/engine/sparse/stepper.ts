@@ -1,5 +1,5 @@
-import type { StepOptions } from '../advance';
-import type { Tree } from './tree';
+import type { StepOptions } from '../choose';
+import type { Tree } from '../../cells/tree';
 
 export interface EngineOptions extends StepOptions {
   /** Overrides the choice of engine in unbounded space, for benchmarks. */

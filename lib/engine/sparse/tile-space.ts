@@ -1,8 +1,8 @@
 import { type Exports, instantiate } from '../../circuit/wasm';
 import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
-import { BlockMap, withRoom } from './interner';
-import { type Cube, populationIn } from './leaf';
+import { BlockMap, withRoom } from '../../cells/interner';
+import { type Cube, populationIn } from '../../cells/leaf';
 import { type Heap, outgrown } from './statics';
 import { DEFAULT_MEMORY } from './stepper';
 import { DIFFERS, nearEnd, tileKernel, type TileKernel } from './tile-kernel';

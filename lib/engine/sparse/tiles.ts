@@ -1,11 +1,11 @@
 import { coordsIn, indexOf } from '../../grid';
 import type { Law } from '../../rule/law';
-import { treeOfLeaves } from './canvas';
-import { addRow, forEachCellIn, type Leaf, leafOf, readRow } from './leaf';
-import { listLeaves } from './runs';
+import { treeOfLeaves } from '../../cells/canvas';
+import { addRow, forEachCellIn, type Leaf, leafOf, readRow } from '../../cells/leaf';
+import { listLeaves } from '../../cells/runs';
 import { Pool, type Stepper } from './stepper';
 import { TileSpace } from './tile-space';
-import { Forest, type Tree } from './tree';
+import { Forest, type Tree } from '../../cells/tree';
 
 /** Tiles to step between looks at the clock. */
 const CLOCK_TILES = 64;

@@ -20,7 +20,7 @@
 import { type Law, planesOf } from '../../rule/law';
 import { radiusOf } from '../../stencil';
 import { VECTOR_BYTES } from '../layout';
-import { type Cube, cubeOf, leafOf } from './leaf';
+import { type Cube, cubeOf, leafOf } from '../../cells/leaf';
 
 /** Along one axis of a window: `length` cells from cell `from` of the next cube in line. */
 interface Span {

@@ -1,4 +1,4 @@
-import { LifeError } from '../../errors';
+import { LifeError } from '../errors';
 import { Interner, Records } from './interner';
 import type { Leaf } from './leaf';
 

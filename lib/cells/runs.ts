@@ -1,8 +1,8 @@
 /** A tree's contents written out: leaf by leaf, row by row, or run by run. */
-import { LifeError } from '../../errors';
+import { LifeError } from '../errors';
 import { checkListable } from './canvas';
 import { lowestBit, readRow } from './leaf';
-import { placesOf } from './survey';
+import { placesOf } from './tree-queries';
 import type { Tree } from './tree';
 
 /** A tree of this level or less has coordinates that a double holds. */

@@ -1,11 +1,11 @@
 /** Steps that tiles and HashLife cannot take: next to a grid's edges, or under a very wide rule. */
-import { cellAt, isPlain, mod } from '../edges';
-import { Canvas } from '../engine/sparse/canvas';
-import { forEachCell, listLeaves } from '../engine/sparse/runs';
-import type { Tree } from '../engine/sparse/tree';
-import type { Grid } from '../grid';
-import type { Rule } from '../rule/rule';
-import { boardOfLeaves, drawBoard, gridOrigin } from './boards';
+import { cellAt, isPlain, mod } from '../../edges';
+import { Canvas } from '../../cells/canvas';
+import { forEachCell, listLeaves } from '../../cells/runs';
+import type { Tree } from '../../cells/tree';
+import type { Grid } from '../../grid';
+import type { Rule } from '../../rule/rule';
+import { boardOfLeaves, drawBoard, gridOrigin } from '../../pattern/boards';
 
 /** A board's kernel is compiled for its shape, so a pattern that drifts should keep to few. */
 export function roundedUp(size: number): number {

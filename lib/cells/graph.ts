@@ -1,9 +1,9 @@
 /** Trees to and from node graphs whose smallest cubes have another size, as in macrocell files. */
-import { coordsIn, indexOf } from '../../grid';
-import { planesOf } from '../../rule/law';
+import { coordsIn, indexOf } from '../grid';
+import { planesOf } from '../rule/law';
 import { Interner } from './interner';
 import { addCell, type Leaf, leafOf, readCell } from './leaf';
-import { translated } from './transform';
+import { translated } from './tree-algebra';
 import { checkLevel, Forest, isBlank, rebuild, type Tree } from './tree';
 
 /**

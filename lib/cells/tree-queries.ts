@@ -1,5 +1,5 @@
 /** Questions answered on a tree's graph, in time that follows its parts and not its cells. */
-import { stridesOf, volume } from '../../grid';
+import { stridesOf, volume } from '../grid';
 import { forEachCellIn, populationIn, readCell } from './leaf';
 import type { Tree } from './tree';
 

@@ -3,7 +3,7 @@ import { checkInteger, LifeError } from '../errors';
 import { type Grid, volume } from '../grid';
 import { type Law, planesOf } from '../rule/law';
 import { MAX_OFFSETS, sizeOf } from '../stencil';
-import { cellsFromPlanes, planesFromCells } from './bits';
+import { cellsFromPlanes, planesFromCells } from '../cells/planes';
 import { cellwiseStepper } from './cellwise';
 import { Contents } from './contents';
 import { DenseEngine } from './dense';

@@ -1,24 +1,24 @@
 /** Which stepper serves a pattern, given its grid and how far its rule reaches. */
-import type { Board } from '../board';
-import { isPlain } from '../edges';
-import { HashLife } from '../engine/sparse/hashlife';
-import { Race } from '../engine/sparse/race';
-import { listLeaves } from '../engine/sparse/runs';
-import { DEFAULT_MEMORY, type EngineOptions, least, type Stepper } from '../engine/sparse/stepper';
-import { type Box, boundsOf, placesOf } from '../engine/sparse/survey';
-import { Tiles } from '../engine/sparse/tiles';
-import { translated } from '../engine/sparse/transform';
-import { sameTree, type Tree } from '../engine/sparse/tree';
-import { windowsFit } from '../engine/sparse/window';
-import { LifeError } from '../errors';
-import { type Grid, volume } from '../grid';
-import { lawOf } from '../rule/bind';
-import type { Law } from '../rule/law';
-import type { Rule } from '../rule/rule';
-import { radiusOf } from '../stencil';
-import { boardOfLeaves, gridOrigin, treeOfBoard } from './boards';
-import { fillsEmptySpace } from './checks';
-import { clipped, roundedUp, stepInClusters, withImages } from './leaps';
+import type { Board } from '../../board';
+import { isPlain } from '../../edges';
+import { HashLife } from './hashlife';
+import { Race } from './race';
+import { listLeaves } from '../../cells/runs';
+import { DEFAULT_MEMORY, type EngineOptions, least, type Stepper } from './stepper';
+import { type Box, boundsOf, placesOf } from '../../cells/tree-queries';
+import { Tiles } from './tiles';
+import { translated } from '../../cells/tree-algebra';
+import { sameTree, type Tree } from '../../cells/tree';
+import { windowsFit } from './window';
+import { LifeError } from '../../errors';
+import { type Grid, volume } from '../../grid';
+import { lawOf } from '../../rule/bind';
+import type { Law } from '../../rule/law';
+import type { Rule } from '../../rule/rule';
+import { radiusOf } from '../../stencil';
+import { boardOfLeaves, gridOrigin, treeOfBoard } from '../../pattern/boards';
+import { fillsEmptySpace } from '../../pattern/checks';
+import { clipped, roundedUp, stepInClusters, withImages } from './clusters';
 
 /** How far a leap reaches past the pattern, by the number of axes that it can spread along. */
 const LEAP_REACH = [256, 64, 8, 4, 2, 1];

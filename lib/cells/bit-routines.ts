@@ -18,7 +18,7 @@ import {
   v128,
 } from '../circuit/wasm';
 import { MAX_DIMENSIONS } from '../grid';
-import { VECTOR_BYTES } from './layout';
+import { VECTOR_BYTES } from '../engine/layout';
 
 /** A square has 32 rows, each with room for the words of a position of eight planes. */
 export const ROW_WORDS = 32;

@@ -1,5 +1,5 @@
 /** Trees from trees, each distinct part worked out once. */
-import { coordsIn, indexOf } from '../../grid';
+import { coordsIn, indexOf } from '../grid';
 import { Interner } from './interner';
 import { addCell, addRow, forEachCellIn, type Leaf, leafOf, occupied, readRow } from './leaf';
 import { checkLevel, Forest, rebuild, type Tree } from './tree';

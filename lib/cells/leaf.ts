@@ -1,4 +1,4 @@
-import { countBits } from '../bits';
+import { countBits } from './planes';
 
 export const MAX_PATTERN_DIMENSIONS = 6;
 

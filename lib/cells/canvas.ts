@@ -1,5 +1,5 @@
-import { LifeError } from '../../errors';
-import { planesOf } from '../../rule/law';
+import { LifeError } from '../errors';
+import { planesOf } from '../rule/law';
 import { BlockMap } from './interner';
 import { addRow, type Leaf, leafOf, MAX_PATTERN_DIMENSIONS } from './leaf';
 import { Forest, type Tree } from './tree';

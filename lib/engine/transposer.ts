@@ -1,5 +1,5 @@
 import { dot, coordOf, stridesOf } from '../grid';
-import { openDesk, ROW_WORDS } from './desk';
+import { openDesk, ROW_WORDS } from '../cells/bit-routines';
 import { type Block, laneCount, type Layout, startOf } from './layout';
 
 /** Walks the rows of a block, knowing each one's first word, and its first cell in lane 0. */
