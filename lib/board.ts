@@ -1,85 +1,86 @@
-import type { Edge } from './edges';
-import { advance, checkThreads, type StepOptions } from './engine/choose';
-import {
-  cellsFromPlanes,
-  hashPlanes,
-  occupied,
-  type Planes,
-  samePlanes,
-  setState,
-  stateAt,
-} from './cells/planes';
-import { Contents } from './engine/contents';
-import { listCoords } from './cells/bit-routines';
-import { checkInteger, checkKeys, LifeError, show } from './errors';
-import {
-  checkedIndex,
-  type Coord,
-  type Grid,
-  isCollection,
-  toCoord,
-  toIndex,
-  volume,
-} from './grid';
+import { landings } from './cells/across-edges';
+import { type Box, boxOfShape, frozenBox, shapeOf } from './cells/box';
+import type { Cells } from './cells/cells';
+import { PlaneCells } from './cells/plane-cells';
+import { cellsFromPlanes, checkBoardSize, setState } from './cells/planes';
+import { UNION } from './cells/set-operations';
+import { asInterleaved, cellsIn, type Coord } from './coords';
+import { type Edge, type Grid, isPlain } from './edges';
+import { type BoardEngine, checkStepOptions, type StepOptions } from './engine/board-engine';
+import { boardEngine } from './engine/choose';
+import { LifeError } from './errors';
+import { checkedIndex, coordOf, frozenGrid, toCoord, toIndex, volume } from './grid';
+import { rememberShape } from './only-shape';
 import { lawOf } from './rule/bind';
 import { planesOf } from './rule/law';
-import type { Rule } from './rule/rule';
+import { parseRule } from './rule/parse';
+import type { Rule, RuleSpec } from './rule/rule';
+import { partsOf, Space, withParts } from './space';
+import { checkState, toVector } from './space/checks';
+import type { Parts } from './space/parts';
+import { greatest, isSafe, least, type Whole } from './whole';
 
-export type { StepOptions };
-
-/** All that a board is, but for its cells. */
-export interface Setting {
-  readonly grid: Grid;
-  readonly rule: Rule;
+/** What `toJSON` gives, and `createBoard` takes back. */
+export interface BoardJson extends Grid {
+  /** A cell function has no string, and stays a `Rule`. */
+  readonly rule: string | Rule;
   readonly generation: number;
+  readonly alive: number[][];
+  readonly states?: number[];
 }
 
-const MAX_BITS = 2 ** 32;
+/** Checks that the rule and the generation suit a board. The cells lie on the grid. */
+export let boardOf: (parts: Parts & { readonly cells: PlaneCells; readonly grid: Grid }) => Board;
 
-/** The seam through which services and engines make and read boards. It is not public. */
-export let fromContents: (setting: Setting, contents: Contents) => Board;
-export let contentsOf: (board: Board) => Contents;
+/** What all the generations of a board share. */
+interface Ground {
+  readonly grid: Grid;
+  readonly extent: Box;
+  /** Chosen at the first step. */
+  engine?: BoardEngine;
+}
 
-/** One generation of a bounded grid: an immutable value, with a bit for each cell. */
-export class Board implements Grid {
+/** One generation of a bounded grid, with a bit for each cell. A cell is an index or a coordinate. */
+export class Board extends Space<number | Coord> implements Grid {
   readonly shape: readonly number[];
   readonly edges: readonly Edge[];
-  readonly rule: Rule;
   readonly generation: number;
-  readonly #contents: Contents;
-  #hash: number | undefined;
+  readonly #cells: PlaneCells;
+  readonly #ground: Ground;
 
   static {
-    fromContents = (setting, contents) => new Board(setting, contents);
-    contentsOf = (board) => board.#contents;
+    boardOf = (parts) => {
+      lawOf(parts.rule, parts.grid.shape.length);
+      checkBoardSize(parts.grid.shape, parts.rule);
+      const grid = frozenGrid(parts.grid);
+      return new Board({ ...parts, grid }, { grid, extent: frozenBox(boxOfShape(grid.shape)) });
+    };
   }
 
-  /** Jest's `toEqual` and Node's `deepEqual` see no private field, so this shows them the cells. */
-  static readonly #bits: PropertyDescriptor = {
-    enumerable: true,
-    get(this: Board) {
-      return this.#contents.planes.map((words) => words.slice());
-    },
-  };
-
-  private constructor(setting: Setting, contents: Contents) {
-    if (!(contents instanceof Contents)) throw new LifeError('Make a board with createBoard');
-    const { grid, rule, generation } = setting;
-    this.shape = Object.freeze(grid.shape);
-    this.edges = Object.freeze(grid.edges);
-    this.rule = rule;
-    this.generation = generation;
-    this.#contents = contents;
-    Object.freeze(Object.defineProperty(this, 'bits', Board.#bits));
+  private constructor(parts: Parts, ground: Ground) {
+    super(parts);
+    this.shape = ground.grid.shape;
+    this.edges = ground.grid.edges;
+    this.generation = checkGeneration(parts.generation);
+    this.#cells = parts.cells as PlaneCells;
+    this.#ground = ground;
+    Object.freeze(this);
   }
 
-  get dimensions(): number {
-    return this.shape.length;
+  get [Symbol.toStringTag](): string {
+    return 'Board';
   }
 
-  /** How many cells are in any state but 0. */
-  get population(): number {
-    return this.#contents.population;
+  get grid(): Grid {
+    return this.#ground.grid;
+  }
+
+  get extent(): Box {
+    return this.#ground.extent;
+  }
+
+  get byteLength(): number {
+    return Math.ceil(volume(shapeOf(this.#cells.box)) / 8) * planesOf(this.rule);
   }
 
   /** `toCoord` bound to this grid, and safe to pass to `map`. */
@@ -92,22 +93,11 @@ export class Board implements Grid {
     return (coord) => toIndex(coord, this);
   }
 
-  /** The board `generations` later. The generations between are never unpacked. */
-  step(generations = 1, options: StepOptions = {}): Board {
-    const later = settingAfter(this, generations);
-    checkKeys('the options of step', options, ['threads']);
-    checkThreads(options);
-    if (generations === 0) return this;
-    const law = lawOf(this.rule, this.dimensions);
-    return new Board(later, advance(later.grid, law, this.#contents, generations, options));
-  }
-
   /** Every cell's state, in a new array in which the first axis runs fastest. */
   cells(): Uint8Array {
-    return cellsFromPlanes(this.#contents.planes, volume(this.shape));
+    return cellsFromPlanes(this.#cells.planesIn(this.extent), volume(this.shape));
   }
 
-  /** The cells in any state but 0, in index order, interleaved: x0, y0, z0, x1, y1, z1 and so on. */
   coords(): Int32Array {
     const length = this.population * this.dimensions;
     if (length > 2 ** 32 || this.shape.some((size) => size > 2 ** 31)) {
@@ -116,76 +106,93 @@ export class Board implements Grid {
       );
     }
     const coords = new Int32Array(length);
-    listCoords(occupied(this.#contents.planes), this.shape, coords);
-    return coords;
+    this.#cells.listCoords(coords);
+    return asInterleaved(coords, this.dimensions);
   }
 
-  /** The state of one cell, named by index or coordinate. */
   get(cell: number | Coord): number {
-    return stateAt(this.#contents.planes, checkedIndex(cell, this.shape));
+    return this.#cells.stateAt(coordOf(checkedIndex(cell, this.shape), this.shape));
   }
 
-  /** This board with the given cells, named by index or coordinate, put in `state`. */
-  with(cells: Iterable<number | Coord>, state = 1): Board {
-    checkInteger(`A state of ${this.rule}`, state, 0, this.rule.states - 1);
-    if (!isCollection(cells)) {
-      throw new LifeError(`Give the cells as a list of indices or coordinates, not ${show(cells)}`);
+  with(cells: Iterable<number | Coord>, state = 1): this {
+    checkState(state, this.rule, this.dimensions);
+    const planes = this.#cells.planesIn(this.extent).map((words) => words.slice());
+    for (const cell of cellsIn('The cells', cells)) {
+      setState(planes, checkedIndex(cell, this.shape), state);
     }
-    const planes = this.#contents.planes.map((words) => words.slice());
-    for (const cell of cells) setState(planes, checkedIndex(cell, this.shape), state);
-    return new Board(settingAfter(this, 0), new Contents(planes));
+    return withParts(this, { cells: new PlaneCells(this.extent, planes) });
   }
 
-  /** Compares cells, grid and rule but not the generation, so that a repeat reveals a cycle. */
-  equals(other: unknown): boolean {
-    return (
-      other instanceof Board &&
-      JSON.stringify([this.shape, this.edges]) === JSON.stringify([other.shape, other.edges]) &&
-      this.rule.equals(other.rule) &&
-      // This tells most boards apart without unpacking them.
-      this.population === other.population &&
-      samePlanes(this.#contents.planes, other.#contents.planes)
+  /** Cells follow the edges: they wrap, turn back at a mirror, and are lost past a dead edge. */
+  translate(offset: Coord<Whole>): this {
+    const { grid, extent } = this;
+    // Every gluing repeats within twice the number of cells, and a dead edge keeps nothing that far.
+    const round = 2n * BigInt(volume(grid.shape));
+    const by = toVector('An offset', offset, this.dimensions).map((by, axis) =>
+      grid.edges[axis] === 'dead' ? greatest(-round, least(by, round)) : by % round,
     );
+    // Plain edges take one axis at a time, which cuts the cells in two and not in 2^n.
+    const moves = grid.edges.every(isPlain)
+      ? by.flatMap((step, axis) => (step ? [by.map(() => 0n).with(axis, step)] : []))
+      : [by];
+    const moved = (cells: Cells, move: bigint[]) =>
+      landings(cells.translated(move), grid).reduce(
+        (all, part) => all.combined(UNION, part),
+        PlaneCells.empty(extent, planesOf(this.rule)),
+      );
+    return withParts(this, { cells: moves.reduce(moved, this.#cells) });
   }
 
-  [Symbol.for('nodejs.util.inspect.custom')](): string {
-    const { shape, rule, generation, population } = this;
-    return `Board ${shape.join('×')}, ${rule.toString(shape.length)}, generation ${generation}, population ${population}`;
-  }
-
-  hashCode(): number {
-    return (this.#hash ??= hashPlanes(this.#contents.planes, this.rule.hashCode()));
-  }
-}
-
-export function settingAfter(
-  { shape, edges, rule, generation }: Board,
-  generations: number,
-): Setting {
-  checkInteger('The number of generations', generations, 0);
-  if (!Number.isSafeInteger(generation + generations)) {
+  /** A suffix on the rule may change the edges, but not the shape. */
+  override withRule(spec: RuleSpec): this {
+    const rule = parseRule(spec, this.dimensions);
+    const { grid = this.grid } = rule;
+    checkBoardSize(this.shape, rule);
+    if (`${grid.shape}` === `${this.shape}`) return super.withRule(rule);
     throw new LifeError(
-      `A board counts up to 2^53 generations, and this one is at ${generation}; go on from its cells() to count afresh`,
+      `The rule names a ${grid.shape.join('×')} grid, but the board is ${this.shape.join('×')}; drop its suffix, or use createBoard({ pattern: board, rule })`,
     );
   }
-  return { grid: { shape, edges }, rule, generation: generation + generations };
-}
 
-/** A board's own planes, which the caller must not change. */
-export const toPlanes = (board: Board): Planes => contentsOf(board).planes;
-
-/** A board that takes the planes as its own. Throws if the rule does not fit the grid. */
-export function fromPlanes(setting: Setting, planes: Planes): Board {
-  lawOf(setting.rule, setting.grid.shape.length);
-  return fromContents(setting, new Contents(planes));
-}
-
-/** Refuses a board past the limit before anything is allocated for it. */
-export function checkBoardSize(shape: readonly number[], rule: Rule): void {
-  const limit = Math.floor(MAX_BITS / planesOf(rule));
-  if (volume(shape) > limit) {
-    throw new LifeError(
-      `A ${shape.join('×')} board has ${volume(shape)} cells, past the limit of ${limit} for ${rule.states} states; use a smaller grid, or createPattern if most of it is empty`,
-    );
+  toJSON(): BoardJson {
+    const { rule, generation } = this;
+    return {
+      ...this.grid,
+      rule: rule.isCompiled ? rule.toString(this.dimensions) : rule,
+      generation,
+      alive: this.alive(),
+      ...(rule.states > 2 && { states: [...this.states()] }),
+    };
   }
+
+  /** @internal */
+  protected remade(parts: Parts): this {
+    const { grid = this.grid, rule } = parts;
+    if (grid === this.grid && rule === this.rule) return new Board(parts, this.#ground) as this;
+    return rememberShape(boardOf({ ...parts, cells: parts.cells as PlaneCells, grid })) as this;
+  }
+
+  /** @internal */
+  protected advanced(limit: bigint, deadline: number, options: StepOptions = {}): this {
+    const { rule, generation } = partsOf(this);
+    checkGeneration(generation + limit);
+    checkStepOptions(options);
+    if (limit === 0n) return this;
+    const ground = this.#ground;
+    const { grid, extent } = ground;
+    ground.engine ??= boardEngine(grid, lawOf(rule, this.dimensions));
+    const job = { generations: Number(limit), deadline, threads: options.threads };
+    const { cells, generations } = ground.engine.advance(this.#cells.fitted(extent), job);
+    return new Board(
+      { cells, rule, grid, generation: generation + BigInt(generations) },
+      ground,
+    ) as this;
+  }
+}
+
+function checkGeneration(generation: bigint): number {
+  if (isSafe(generation)) return Number(generation);
+  throw new LifeError(
+    `A board counts up to 2^53 generations, short of ${generation}; go on from its cells() to count afresh`,
+  );
 }

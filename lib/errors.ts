@@ -41,3 +41,19 @@ export function checkKeys(name: string, options: unknown, known: readonly string
     );
   }
 }
+
+/** A small table is drawn up many times, which shows even a function that is seldom random. */
+const TRIAL_CALLS = 1024;
+
+/** The table that a user's function gives in so many calls, if it always gives the same. */
+export function repeatable<Table>(name: string, calls: number, tabulate: () => Table): Table {
+  const table = tabulate();
+  const text = JSON.stringify(table);
+  for (let made = 0; made < TRIAL_CALLS; made += calls) {
+    if (JSON.stringify(tabulate()) === text) continue;
+    throw new LifeError(
+      `${name} gave different answers to the same question. It is asked in advance and not for each cell, so it must not use Math.random() or anything else that changes`,
+    );
+  }
+  return table;
+}

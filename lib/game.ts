@@ -1,9 +1,14 @@
-import { type Board, toPlanes } from './board';
+import type { Board } from './board';
+import { boardFrom, type BoardOptions } from './board/options';
 import { frameFromPlanes } from './cells/planes';
+import type { Coord } from './coords';
+import type { Grid } from './edges';
+import { boardEngine } from './engine/choose';
 import { LifeError } from './errors';
-import { type Coord, type Grid, volume } from './grid';
-import { boardFrom, type BoardOptions } from './options';
+import { volume } from './grid';
+import { lawOf } from './rule/bind';
 import type { Rule } from './rule/rule';
+import { partsOf } from './space';
 
 /** Every cell's state, first axis fastest: 0 is dead and 1 is alive. */
 export type Frame = number[];
@@ -20,7 +25,7 @@ const MAX_FRAME = 2 ** 25;
 
 function* play(board: Board): Generator<Frame, never> {
   for (;;) {
-    yield frameFromPlanes(toPlanes(board), volume(board.shape));
+    yield frameFromPlanes(partsOf(board).cells.planesIn(board.extent), volume(board.shape));
     board = board.step();
   }
 }
@@ -29,6 +34,7 @@ function* play(board: Board): Generator<Frame, never> {
 export function gameFrom(options: BoardOptions): Game {
   const start = boardFrom(options, checkFrameSize);
   const { shape, edges, rule, toCoord, toIndex } = start;
+  boardEngine(start.grid, lawOf(rule, shape.length));
   return Object.assign(play(start), { shape, edges, rule, toCoord, toIndex });
 }
 

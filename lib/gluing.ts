@@ -1,5 +1,6 @@
-import { type Edge, mod, type Twist } from './edges';
+import type { Edge, Twist } from './edges';
 import { checkKeys, LifeError, show } from './errors';
+import { mod } from './whole';
 
 /** One edge for all axes, a 2D surface by name, or one edge for each axis. */
 export type EdgesOption =
@@ -51,7 +52,7 @@ function twistFrom(twist: Twist, length: number): Edge {
       `A twisted edge needs a boolean flip and a whole shift, but got ${show(flip)} and ${show(shift)}`,
     );
   }
-  const reduced = mod(shift % length, length);
+  const reduced = mod(shift, length);
   if (reduced === 0) return flip ? FLIP : 'wrap';
   if (!flip) return Object.freeze({ flip, shift: reduced });
   if (reduced === length - 1 && length % 2 === 0) return Object.freeze({ flip, shift: -1 });

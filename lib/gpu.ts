@@ -1,17 +1,26 @@
-import { Board, contentsOf, fromContents, settingAfter } from './board';
-import { GpuRun } from './engine/gpu/run';
-import { checkInteger, LifeError, show } from './errors';
+// The entry `game-of-life-n/gpu`: bounded grids, stepped through WebGPU.
+import { PlaneCells } from './cells/plane-cells';
+import { checkBoardSize } from './cells/planes';
+import { deadlineAfter } from './engine/board-engine';
+import { GpuEngine } from './engine/gpu/run';
+import { checkInteger, checkKeys, LifeError } from './errors';
 import { lawOf } from './rule/bind';
+import { checkSpace, partsOf, type Space, withParts } from './space';
 
-/** `board.step(generations)`, through WebGPU. */
-export async function stepOnGpu(board: Board, generations = 1): Promise<Board> {
-  const later = settingAfter(checked(board), generations);
-  const run = await open(board);
+/** `board.step(generations)`, or with `milliseconds`, as much of it as fits in about that time. */
+export async function stepOnGpu<Kind extends Space>(
+  board: Kind,
+  generations = 1,
+  options: { readonly milliseconds?: number } = {},
+): Promise<Kind> {
+  checkInteger('The number of generations', generations, 0);
+  checkKeys('the options of stepOnGpu', options, ['milliseconds']);
+  const series = boards(checked(board), generations, options.milliseconds);
   try {
-    await run.advance(generations);
-    return fromContents(later, await run.read());
+    await series.next();
+    return (await series.next()).value;
   } finally {
-    run.close();
+    await series.return(undefined as never);
   }
 }
 
@@ -19,33 +28,48 @@ export async function stepOnGpu(board: Board, generations = 1): Promise<Board> {
  * The board, and then every `every`-th generation after it, without end. The cells stay on the GPU
  * between boards, until the loop is left.
  */
-export function boardsOnGpu(board: Board, every = 1): AsyncGenerator<Board, never> {
+export function boardsOnGpu<Kind extends Space>(
+  board: Kind,
+  every = 1,
+): AsyncGenerator<Kind, never> {
   return boards(checked(board), checkInteger('The number of generations between boards', every, 1));
 }
 
-async function* boards(board: Board, every: number): AsyncGenerator<Board, never> {
-  const run = await open(board);
+async function* boards<Kind extends Space>(
+  board: Kind,
+  generations: number,
+  milliseconds = Infinity,
+): AsyncGenerator<Kind, never> {
+  const { extent, rule, dimensions } = board;
+  const engine = await GpuEngine.open(board.grid!, lawOf(rule, dimensions));
+  const own = partsOf(board).cells.fitted(extent);
+  let cells = own instanceof PlaneCells ? own : new PlaneCells(extent, own.planesIn(extent));
   try {
     for (;;) {
       yield board;
-      const later = settingAfter(board, every);
-      await run.advance(every);
-      board = fromContents(later, await run.read());
+      const reached = await engine.advance(cells, {
+        generations,
+        deadline: deadlineAfter(milliseconds),
+      });
+      ({ cells } = reached);
+      board = withParts(board, {
+        cells,
+        generation: board.exact.generation + BigInt(reached.generations),
+      });
     }
   } finally {
-    run.close();
+    engine.close();
   }
 }
 
-const open = (board: Board) =>
-  GpuRun.open(board, lawOf(board.rule, board.dimensions), contentsOf(board));
-
-function checked(board: Board): Board {
-  if (!(board instanceof Board)) {
+function checked<Kind extends Space>(board: Kind): Kind {
+  checkSpace(board);
+  if (!board.grid?.shape.every(Number.isFinite)) {
     throw new LifeError(
-      `The GPU steps a Board, from createBoard or a pattern's toBoard, but got ${show(board)}`,
+      "The GPU steps a Board, or a pattern on a bounded grid; use the pattern's toBoard",
     );
   }
+  checkBoardSize(board.grid.shape, board.rule);
   if (board.rule.isCompiled) return board;
   throw new LifeError(
     'A rule that is a function of each neighbour cannot run on the GPU; write it as { byCount }, or step it on the CPU',

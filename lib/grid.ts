@@ -1,15 +1,7 @@
-import type { Edge } from './edges';
+import { type Coord, entriesOf, isCollection } from './coords';
+import { type Grid, isPlain } from './edges';
 import { checkInteger, LifeError, show } from './errors';
-import { type EdgesOption, edgesFrom } from './gluing';
-
-/** A box of cells and what lies past its borders. In a flat frame the first axis runs fastest. */
-export interface Grid {
-  readonly shape: readonly number[];
-  readonly edges: readonly Edge[];
-}
-
-/** One whole number for each axis, in an array, a typed array or an Immutable List. */
-export type Coord = Iterable<number>;
+import { edgesFrom, type EdgesOption } from './gluing';
 
 export interface GridOptions {
   /** The side of a cube. @default 4 */
@@ -45,6 +37,10 @@ export const indexOf = (coord: readonly number[], shape: readonly number[]): num
 export const coordsIn = (shape: readonly number[]): number[][] =>
   Array.from({ length: volume(shape) }, (_, index) => coordOf(index, shape));
 
+/** Entry i becomes what entry `order[i]` was. */
+export const reordered = <T>(list: readonly T[], order: readonly number[]): T[] =>
+  order.map((axis) => list[axis]);
+
 /** Axes that the point lacks count as 0. */
 export const dot = (point: readonly number[], weights: readonly number[]): number =>
   weights.reduce((sum, weight, axis) => sum + weight * (point[axis] ?? 0), 0);
@@ -55,10 +51,10 @@ export const toCoord = (index: number, { shape }: Pick<Grid, 'shape'>): number[]
 
 /** The place of a cell in a flat frame, given its coordinate. */
 export function toIndex(coord: Coord, { shape }: Pick<Grid, 'shape'>): number {
-  const cell = Array.isArray(coord) || !isCollection(coord) ? coord : [...coord];
-  if (!Array.isArray(cell) || cell.length !== shape.length) {
+  const cell = entriesOf(coord) as number[] | undefined;
+  if (cell?.length !== shape.length) {
     throw new LifeError(
-      `A coordinate on a ${shape.join('×')} grid is a list of length ${shape.length}, but got ${show(cell)}`,
+      `A coordinate on a ${shape.join('×')} grid is a list of length ${shape.length}, but got ${show(cell ?? coord)}`,
     );
   }
   const axis = shape.findIndex((size, axis) => !isBelow(cell[axis], size));
@@ -76,9 +72,18 @@ export const checkedIndex = (cell: number | Coord, shape: readonly number[]): nu
 
 /** The grid that the options describe, frozen and spelt one way, so that equal grids look equal. */
 export function gridFrom(options: GridOptions = {}): Grid {
-  const shape = Object.freeze(shapeFrom(options));
-  return { shape, edges: Object.freeze(edgesFrom(options.edges, shape)) };
+  const shape = shapeFrom(options);
+  return frozenGrid({ shape, edges: edgesFrom(options.edges, shape) });
 }
+
+export const frozenGrid = ({ shape, edges }: Grid): Grid =>
+  Object.freeze({ shape: Object.freeze(shape), edges: Object.freeze(edges) });
+
+/** The grid of a slice across an axis. What is left of a 2D surface is a ring. */
+export const gridOfLayer = ({ shape, edges }: Grid, axis: number): Grid => ({
+  shape: shape.toSpliced(axis, 1),
+  edges: edges.toSpliced(axis, 1).map((edge) => (isPlain(edge) ? edge : 'wrap')),
+});
 
 export function shapeFrom({ size, dimensions, shape }: GridOptions): number[] {
   if (dimensions !== undefined) checkInteger('dimensions', dimensions, 1, MAX_DIMENSIONS);
@@ -99,9 +104,6 @@ export function shapeFrom({ size, dimensions, shape }: GridOptions): number[] {
   }
   return countable([...shape].map((side) => checkInteger('Each side of shape', side, 1)));
 }
-
-export const isCollection = (value: unknown): value is Iterable<unknown> =>
-  typeof value === 'object' && value !== null && Symbol.iterator in value;
 
 export const isBelow = (value: number, limit: number): boolean =>
   Number.isInteger(value) && value >= 0 && value < limit;

@@ -1,53 +1,76 @@
 // The package's front door.
 import type { Board } from './board';
-import { remember, rememberedShape } from './entry/memory';
-import { catalogue, type Pattern } from './entry/services';
+import { boardFrom, type BoardOptions, OPTIONS, withAlive } from './board/options';
+import { settingFrom } from './board/setting';
+import { partsOfEntry } from './catalogue/parts';
+import { type Coord, isCollection } from './coords';
 import { checkKeys, LifeError, show } from './errors';
 import { type Game, gameFrom } from './game';
-import * as grid from './grid';
 import { neighboursOf } from './neighbours';
-import * as setup from './options';
+import { rememberedShape, rememberShape } from './only-shape';
+import { Space } from './space';
 import type { StencilOptions } from './stencil';
+import * as grid from './grid';
 
-export { Board, type StepOptions } from './board';
-export type { Edge, Twist } from './edges';
-export * from './entry/services';
+export { Board, type BoardJson } from './board';
+export type { PlaceOptions } from './board/placing';
+export { catalogue } from './catalogue';
+export { CATALOGUE, type CatalogueEntry } from './catalogue/entries';
+export { type Recipe, RECIPES, seedBoard, type SeedOptions } from './catalogue/recipes';
+export type { Box } from './cells/box';
+export type { Blocks } from './cells/cells';
+export type { Coord } from './coords';
+export * from './discover';
+export type { Edge, Grid, Twist } from './edges';
+export type { StepOptions } from './engine/board-engine';
+export type { EngineOptions } from './engine/sparse/stepper';
 export { LifeError } from './errors';
+export { FileError, type Format, formatPattern } from './formats';
+export { parseBoard, type ParseOptions, parsePattern } from './formats';
+export { exportCells, type ExportFormat, parseNpy } from './formats/exports';
 export type { Frame, Game } from './game';
 export type { EdgesOption } from './gluing';
-export type { Coord, Grid, GridOptions } from './grid';
+export type { GridOptions } from './grid';
+export { createPattern, Pattern } from './pattern';
+export type { LiftOptions } from './pattern/lift';
+export type { PatternOptions } from './pattern/options';
 export type { RandomOptions } from './random';
 export { parseRule } from './rule/parse';
 export { Rule } from './rule/rule';
 export type { CellFunction, CountFunction, RuleCode, RuleSpec } from './rule/rule';
+export type { SeriesOptions, Space } from './space';
+export type { Exact, Notes, View } from './space/parts';
 export { stencil, type StencilOptions } from './stencil';
+export { toSet } from './to-set';
 
 /** The options of `gameFactory` and `createBoard`. `pattern` may be a catalogue name. */
-export type Options = setup.BoardOptions<Pattern | string>;
+export type Options = BoardOptions<Space | string>;
 
 /** A game, a board, or the options that one was made from. */
 export type Place = Game | Board | Options;
 
-type Cell = number | grid.Coord;
+type Cell = number | Coord;
 
 /** An endless game whose first frame has the given cells alive. */
 export function gameFactory(options?: Options, ...alive: Cell[]): Game;
+export function gameFactory(board: Space): Game;
 export function gameFactory(size: number, dimensions?: number, ...alive: Cell[]): Game;
-export function gameFactory(first?: Options | number, ...rest: (Cell | undefined)[]): Game {
+export function gameFactory(first?: Options | Space | number, ...rest: (Cell | undefined)[]): Game {
   if (first === undefined && rest.some((each) => each !== undefined)) {
     throw new LifeError(
       'gameFactory needs options or a size before its other arguments; {} gives the defaults',
     );
   }
-  const isOptions = typeof first === 'object';
-  const options = isOptions ? first : { size: first, dimensions: rest[0] as number | undefined };
+  const given = first instanceof Space ? { pattern: first } : (first as Options | number);
+  const isOptions = typeof given === 'object';
+  const options = isOptions ? given : { size: given, dimensions: rest[0] as number | undefined };
   const alive = rest.slice(isOptions ? 0 : 1) as Cell[];
-  return remember(gameFrom(lookUp(setup.withAlive(options, alive))));
+  return rememberShape(gameFrom(lookUp(withAlive(options, alive))));
 }
 
 /** An immutable, bit-packed board. */
 export const createBoard = (options: Options = {}): Board =>
-  remember(setup.boardFrom(lookUp(options)));
+  rememberShape(boardFrom(lookUp(options)));
 
 /** The coordinate of an index. `place` may be left out while all games and boards have one shape. */
 export function toCoord(index: number, place?: Place): number[];
@@ -57,9 +80,9 @@ export function toCoord(index: number, place?: unknown, mapped?: unknown): numbe
 }
 
 /** The index of a coordinate. `place` may be left out while all games and boards have one shape. */
-export function toIndex(coord: grid.Coord, place?: Place): number;
-export function toIndex(coord: grid.Coord, key: unknown, mapped: Iterable<unknown>): number;
-export function toIndex(coord: grid.Coord, place?: unknown, mapped?: unknown): number {
+export function toIndex(coord: Coord, place?: Place): number;
+export function toIndex(coord: Coord, key: unknown, mapped: Iterable<unknown>): number;
+export function toIndex(coord: Coord, place?: unknown, mapped?: unknown): number {
   return grid.toIndex(coord, { shape: shapeOf(place, mapped, 'toIndex(coord, grid)') });
 }
 
@@ -70,21 +93,21 @@ export function toIndex(coord: grid.Coord, place?: unknown, mapped?: unknown): n
 export function neighbours(cell: Cell, place: Game | Board | (Options & StencilOptions)): number[] {
   if (isMade(place)) return neighboursOf(cell, place, place.rule);
   checkPlace(place, ['radius', 'neighbourhood']);
-  const setting = setup.settingFrom(place);
+  const setting = settingFrom(place);
   return neighboursOf(cell, setting.grid, setting.rule, place);
 }
 
-const lookUp = (options: Options): setup.BoardOptions =>
+const lookUp = (options: Options): BoardOptions =>
   typeof options?.pattern === 'string'
-    ? { ...options, pattern: catalogue(options.pattern) }
-    : (options as setup.BoardOptions);
+    ? { ...options, pattern: partsOfEntry(options.pattern) }
+    : (options as BoardOptions);
 
 /** `map` passes a key and its collection after each item, and that key is no grid. */
 function shapeOf(place: unknown, mapped: unknown, longForm: string): readonly number[] {
-  if (place === undefined || grid.isCollection(mapped)) return rememberedShape(longForm);
+  if (place === undefined || isCollection(mapped)) return rememberedShape(longForm);
   if (isMade(place)) return place.shape;
   checkPlace(place);
-  return place.rule === undefined ? grid.shapeFrom(place) : setup.settingFrom(place).grid.shape;
+  return place.rule === undefined ? grid.shapeFrom(place) : settingFrom(place).grid.shape;
 }
 
 const isMade = (place: unknown): place is Game | Board =>
@@ -96,7 +119,7 @@ function checkPlace(place: unknown, more: string[] = []): asserts place is Optio
       `The grid must be an object: a game, a board or options such as { size: 3, dimensions: 3 }, but got ${show(place)}`,
     );
   }
-  checkKeys('the grid', place, [...setup.OPTIONS, ...more]);
+  checkKeys('the grid', place, [...OPTIONS, ...more]);
   if ((place as Options).pattern === undefined) return;
   throw new LifeError('A pattern picks its own grid; pass the game or board made from it instead');
 }

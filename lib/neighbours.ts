@@ -1,5 +1,6 @@
-import { cellAt } from './edges';
-import { checkedIndex, type Coord, coordOf, type Grid, indexOf } from './grid';
+import type { Coord } from './coords';
+import { cellAt, type Grid } from './edges';
+import { checkedIndex, coordOf, indexOf } from './grid';
 import { lawOf } from './rule/bind';
 import type { Rule } from './rule/rule';
 import { offsetsOf, stencil, type StencilOptions } from './stencil';

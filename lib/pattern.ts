@@ -1,246 +1,210 @@
-import { Board } from './board';
-import { Canvas } from './cells/canvas';
-import type { EngineOptions } from './engine/sparse/stepper';
-import { forEachCell, forEachRun } from './cells/runs';
-import { type Box, boundsOf, populationOf } from './cells/tree-queries';
-import { sampleOf, stateAt, type View } from './cells/tree-queries';
-import { mirrored, overlaid, permuted, translated, withPlanes } from './cells/tree-algebra';
-import { hashTree, sameTree, type Tree } from './cells/tree';
-import { checkInteger, LifeError, show } from './errors';
-import type { Coord, Grid } from './grid';
-import { checkCollection, checkLaw, checkOnGrid, checkView, listable } from './pattern/checks';
-import { toCell, toNumber, toOrder, toVector, underRule, type Whole } from './pattern/checks';
-import { partsFrom, partsOfBoard, type PatternOptions } from './pattern/create';
+import type { Board } from './board';
+import { placeOnBoard, type PlaceOptions } from './board/placing';
+import { type Box, centredBox } from './cells/box';
+import type { Cells } from './cells/cells';
+import { exactList } from './cells/exact-list';
+import { DIFFERENCE, UNION } from './cells/set-operations';
+import { TreeCells } from './cells/tree-cells';
+import { asInterleaved, cellsIn, type Coord, type Interleaved } from './coords';
+import type { Grid } from './edges';
+import { advanceTree } from './engine/sparse/course';
+import { checkEngineOptions, type EngineOptions } from './engine/sparse/stepper';
+import { checkKeys, LifeError, show } from './errors';
+import { frozenGrid } from './grid';
+import { rememberShape } from './only-shape';
 import { lifted, type LiftOptions } from './pattern/lift';
-import type { Exact, Parts } from './pattern/parts';
-import { placeOnBoard, type PlaceOptions } from './pattern/placing';
-import { Run } from './pattern/run';
+import { cellsOfList, checkNotes, NOTES, openGridFrom } from './pattern/options';
+import { type OpenGridOptions, partsFrom, type PatternOptions, toDigits } from './pattern/options';
 import { lawOf } from './rule/bind';
-import { planesOf } from './rule/law';
-import { readRule } from './rule/parse';
-import type { Rule, RuleSpec } from './rule/rule';
+import { fillsEmptySpace } from './rule/law';
+import type { Rule } from './rule/rule';
+import { partsOf, Space, withParts } from './space';
+import { checkOnGrid, checkState, listable, MAX_PLAIN_NUMBERS, toNumber } from './space/checks';
+import { toVector } from './space/checks';
+import type { Notes, Parts } from './space/parts';
+import { isSafe, type Whole } from './whole';
 
-export { gridOrigin } from './pattern/boards';
-export type { Box, EngineOptions, Exact, LiftOptions, PatternOptions, PlaceOptions, View };
+const MAX_GENERATIONS = 2n ** 1000n;
 
-/*
- * The seam through which services make and read patterns. It is not public. In engine/sparse:
- *
- *   making a tree    `Canvas` (runs or bit rows, in any order), `treeOfGraph` (macrocell nodes)
- *   reading a tree   `forEachRun` and `forEachCell` (reading order), `writeGraph` (macrocell
- *                    nodes), `forEachBlock` (populations at a scale)
- *   moving a tree    `translated`, which takes BigInts; the readers take cells within ±2^53
- *   many small runs  `Tiles`, which is loaded, stepped and read without making trees
- */
-let partsOf: (pattern: Pattern) => Parts;
-/** Checks that the rule can run on the grid, and that the cells fit both. */
-export let fromParts: (parts: Parts) => Pattern;
-export const treeOf = (pattern: Pattern): Tree => partsOf(pattern).tree;
-export const withParts = (pattern: Pattern, changes: Partial<Parts>): Pattern =>
-  fromParts({ ...partsOf(pattern), ...changes });
+/** Checks that the rule can run on the grid, and that the cells lie on it. */
+export let patternOf: (parts: Parts) => Pattern;
 
-/** Begins a step that is taken in slices. */
-export function startRun(pattern: Pattern, generations: Whole, options: EngineOptions = {}): Run {
-  const later = (tree: Tree, generation: bigint) => withParts(pattern, { tree, generation });
-  return new Run(pattern, { tree: treeOf(pattern), later }, generations, options);
-}
-
-/** One generation of sparse, usually unbounded, space: an immutable value. */
-export class Pattern {
-  readonly dimensions: number;
-  readonly rule: Rule;
+/** One generation of sparse, usually unbounded, space. Its memory follows its content. */
+export class Pattern extends Space<Coord<Whole>, EngineOptions> {
   /** The grid that its file or rule named, centred on the origin; undefined in unbounded space. */
   readonly grid: Grid | undefined;
   readonly name: string | undefined;
   readonly author: string | undefined;
   readonly comments: readonly string[];
-  readonly #parts: Parts;
-  #bounds: Box<bigint> | undefined;
-  #hash: number | undefined;
 
   static {
-    partsOf = (pattern) => pattern.#parts;
-    fromParts = (parts) => new Pattern(parts);
-  }
-
-  /** Jest's `toEqual` and Node's `deepEqual` see no private field, so this shows them the cells. */
-  static readonly #contents: PropertyDescriptor = {
-    enumerable: true,
-    get(this: Pattern) {
-      const { tree, generation = 0n } = this.#parts;
-      return {
-        generation: `${generation}`,
-        nodes: tree.nodes.slice(),
-        leaves: tree.leaves.slice(),
-      };
-    },
-  };
-
-  private constructor(parts: Parts) {
-    const { tree, rule, grid } = parts;
-    this.dimensions = tree.leaf.dimensions;
-    checkLaw(lawOf(rule, this.dimensions), rule, grid);
-    this.rule = rule;
-    this.grid = grid?.shape.some(Number.isFinite)
-      ? Object.freeze({
-          shape: Object.freeze([...grid.shape]),
-          edges: Object.freeze([...grid.edges]),
-        })
-      : undefined;
-    this.name = parts.name;
-    this.author = parts.author;
-    this.comments = Object.freeze([...(parts.comments ?? [])]);
-    this.#parts = { ...parts, grid: this.grid, tree: withPlanes(tree, planesOf(rule)) };
-    if (this.grid && this.exact.bounds) checkOnGrid(this.exact.bounds, this.grid);
-    Object.freeze(Object.defineProperty(this, 'contents', Pattern.#contents));
-  }
-
-  get exact(): Exact {
-    const { tree, generation = 0n } = this.#parts;
-    const bounds = () => (this.#bounds ??= boundsOf(tree));
-    return {
-      generation,
-      get population() {
-        return populationOf(tree);
-      },
-      get bounds() {
-        return bounds();
-      },
+    patternOf = (parts) => {
+      const { cells, rule, notes } = parts;
+      const grid = parts.grid?.shape.some(Number.isFinite) ? frozenGrid(parts.grid) : undefined;
+      checkSparseRule(rule, cells.dimensions, grid);
+      if (grid) checkOnGrid(cells, centredBox(grid.shape));
+      const comments = Object.freeze([...(notes?.comments ?? [])]);
+      return new Pattern({
+        ...parts,
+        cells: TreeCells.of(cells),
+        grid,
+        notes: { ...notes, comments },
+      });
     };
   }
 
+  private constructor(parts: Parts) {
+    super(parts);
+    this.grid = parts.grid;
+    this.name = parts.notes?.name;
+    this.author = parts.notes?.author;
+    this.comments = parts.notes?.comments ?? [];
+    Object.freeze(this);
+  }
+
+  get [Symbol.toStringTag](): string {
+    return 'Pattern';
+  }
+
   get generation(): number {
-    return toNumber('generation', this.exact.generation);
+    return toNumber('generation', partsOf(this).generation);
   }
 
-  /** How many cells are in any state but 0. */
-  get population(): number {
-    return toNumber('population', this.exact.population);
+  get extent(): Box {
+    return centredBox(this.grid?.shape ?? Array<number>(this.dimensions).fill(Infinity));
   }
 
-  /** The smallest box around those cells, both corners included; undefined if there are none. */
-  get bounds(): Box | undefined {
-    const { bounds } = this.exact;
-    const plain = (corner: readonly bigint[]) => corner.map((at) => toNumber('bounds', at));
-    return bounds && { min: plain(bounds.min), max: plain(bounds.max) };
+  get byteLength(): number {
+    return partsOf(this).cells.words.reduce((bytes, words) => bytes + words.byteLength, 0);
   }
 
-  /** The pattern `generations` later. */
-  step(generations: Whole = 1, options: EngineOptions = {}): Pattern {
-    const run = startRun(this, generations, options);
-    run.advance();
-    return run.finish();
-  }
-
-  /** The cells in any state but 0, last axis slowest, interleaved: x0, y0, x1, y1 and so on. */
   coords(): Float64Array {
-    const count = listable(this.exact.population, this.dimensions);
-    const coords = new Float64Array(count * this.dimensions);
-    let end = 0;
-    forEachCell(treeOf(this), (coord) => {
-      for (let axis = 0; axis < coord.length; axis++) coords[end++] = coord[axis];
-    });
-    return coords;
+    const { cells } = partsOf(this);
+    const coords = new Float64Array(listable(cells) * this.dimensions);
+    cells.listCoords(coords);
+    return asInterleaved(coords, this.dimensions);
   }
 
-  /** The states of the cells in `coords()`, in the same order. */
-  states(): Uint8Array {
-    const states = new Uint8Array(listable(this.exact.population, this.dimensions));
-    if (this.rule.states === 2) return states.fill(1);
-    let end = 0;
-    forEachRun(treeOf(this), (_, length, state) => states.fill(state, end, (end += length)));
-    return states;
+  get(cell: Coord<Whole>): number {
+    return partsOf(this).cells.stateAt(toVector('A coordinate', cell, this.dimensions));
   }
 
-  /** The state of one cell. */
-  get(coord: Iterable<Whole>): number {
-    return stateAt(treeOf(this), toVector('A coordinate', coord, this.dimensions));
-  }
-
-  /** A flat frame of part of the pattern, zoomed out if need be, at a cost that follows the frame. */
-  sample(view: View): Uint8Array {
-    return sampleOf(treeOf(this), checkView(view, this.dimensions));
-  }
-
-  /** This pattern with the given cells put in `state`. */
-  with(cells: Iterable<Coord>, state = 1): Pattern {
+  with(cells: Iterable<Coord<Whole>> | Interleaved, state = 1): this {
     const { rule, dimensions } = this;
-    checkInteger(`A state of ${rule.toString(dimensions)}`, state, 0, rule.states - 1);
-    checkCollection('cells', cells);
-    const canvas = new Canvas(dimensions, rule.states);
-    for (const cell of cells) canvas.cell(toCell(cell, dimensions), state || 1);
-    return withParts(this, { tree: overlaid(treeOf(this), canvas.toTree(), { erase: !state }) });
-  }
-
-  translate(offset: Iterable<Whole>): Pattern {
-    const by = toVector('An offset', offset, this.dimensions);
-    return withParts(this, { tree: translated(treeOf(this), by) });
-  }
-
-  /** Negates the coordinates on one axis. On a bounded axis, it swaps the grid's two ends. */
-  reflect(axis: number): Pattern {
-    checkInteger('axis', axis, 0, this.dimensions - 1);
-    const isEven = (this.grid?.shape[axis] ?? 1) % 2 === 0;
-    const back = Array<bigint>(this.dimensions)
-      .fill(0n)
-      .with(axis, isEven ? 0n : 1n);
-    return withParts(this, { tree: translated(mirrored(treeOf(this), axis), back) });
-  }
-
-  /** Reorders the axes, and those of its grid: axis i becomes what axis `order[i]` was. */
-  permute(order: Iterable<number>): Pattern {
-    const axes = toOrder(order, this.dimensions);
-    const reorder = <T>(list: readonly T[]) => axes.map((axis) => list[axis]);
-    const grid = this.grid && { shape: reorder(this.grid.shape), edges: reorder(this.grid.edges) };
-    return withParts(this, { tree: permuted(treeOf(this), axes), grid });
-  }
-
-  /** The cells of both, under this pattern's rule and on its grid. The other's are drawn on top. */
-  union(other: Pattern): Pattern {
-    if (!(other instanceof Pattern) || other.dimensions !== this.dimensions) {
-      const got = other instanceof Pattern ? `a ${other.dimensions}D one` : show(other);
-      throw new LifeError(`union takes another ${this.dimensions}D pattern, but got ${got}`);
-    }
+    checkState(state, rule, dimensions);
+    const drawn = cellsOfList(
+      cellsIn<unknown>('The cells', cells),
+      () => state || 1,
+      dimensions,
+      rule,
+    );
     return withParts(this, {
-      tree: overlaid(treeOf(this), underRule(treeOf(other), other.rule, this.rule)),
+      cells: partsOf(this).cells.combined(state ? UNION : DIFFERENCE, drawn),
     });
+  }
+
+  translate(offset: Coord<Whole>): this {
+    const by = toVector('An offset', offset, this.dimensions);
+    return withParts(this, { cells: partsOf(this).cells.translated(by) });
   }
 
   /** The same cells in unbounded space of more dimensions. */
   lift(dimensions: number, options: LiftOptions = {}): Pattern {
-    return withParts(this, lifted(this.#parts, dimensions, options));
+    return patternOf(lifted(partsOf(this), dimensions, options));
   }
 
-  /** The same cells under another rule. The grid stays, unless the rule names one. */
-  withRule(spec: RuleSpec): Pattern {
-    const { rule, grid = this.grid } = readRule(spec, this.dimensions);
-    return withParts(this, { tree: underRule(treeOf(this), this.rule, rule), rule, grid });
+  /** The same cells on another grid, or with none in unbounded space. */
+  withGrid(grid: OpenGridOptions | undefined): Pattern {
+    return withParts(this, { grid: grid && openGridFrom(grid, this.dimensions) });
+  }
+
+  /** The same pattern with this name, author and comments in place of its own. */
+  withNotes(notes: Notes): Pattern {
+    checkKeys('the notes', notes, NOTES);
+    return withParts(this, { notes: checkNotes(notes) });
   }
 
   /** The cells on a board: the pattern's own grid, or else centred in a box with room around it. */
   toBoard(options: PlaceOptions = {}): Board {
-    return placeOnBoard(this, treeOf(this), options);
+    return rememberShape(placeOnBoard(partsOf(this), this.extent, options));
   }
 
-  /** Compares cells, grid and rule but not the generation, so that a repeat reveals a cycle. */
-  equals(other: unknown): boolean {
-    return (
-      other instanceof Pattern &&
-      JSON.stringify(this.grid) === JSON.stringify(other.grid) &&
-      this.rule.equals(other.rule) &&
-      sameTree(treeOf(this), treeOf(other))
-    );
+  toJSON(): PatternOptions {
+    const { cells, grid, generation, notes = {} } = partsOf(this);
+    listable(cells, MAX_PLAIN_NUMBERS);
+    const { min = [], max = [] } = cells.bounds ?? {};
+    const far = [...min, ...max].every(isSafe) ? undefined : exactList(cells);
+    const shape = grid?.shape.map((side) => (side === Infinity ? 0 : side));
+    return {
+      ...Object.fromEntries(Object.entries(notes).filter(([, text]) => text?.length)),
+      dimensions: this.dimensions,
+      ...(grid && shape && { grid: { shape, edges: grid.edges } }),
+      rule: this.rule.toString(this.dimensions),
+      generation: toDigits(generation),
+      alive: far?.map(({ coord }) => coord.map(toDigits)) ?? this.alive(),
+      ...(this.rule.states > 2 && { states: far?.map(({ state }) => state) ?? [...this.states()] }),
+    };
   }
 
-  hashCode(): number {
-    return (this.#hash ??= hashTree(treeOf(this)) ^ this.rule.hashCode());
+  /** @internal */
+  protected remade(parts: Parts): this {
+    return patternOf(parts) as this;
+  }
+
+  /** @internal */
+  protected advanced(limit: bigint, deadline: number, options: EngineOptions = {}): this {
+    if (limit > MAX_GENERATIONS) throw new LifeError('One step is limited to 2^1000 generations');
+    checkEngineOptions(options);
+    if (limit === 0n) return this;
+    const parts = partsOf(this);
+    const terms = { law: lawOf(this.rule, this.dimensions), grid: this.grid, ...options };
+    const [cells, generations] = advanceTree(TreeCells.of(parts.cells), terms, limit, deadline);
+    return new Pattern({ ...parts, cells, generation: parts.generation + generations }) as this;
   }
 }
 
 /** A pattern of the listed cells. */
 export function createPattern(options?: PatternOptions): Pattern;
-/** A pattern of a board's cells: on the same grid, or with `bounded: false` in unbounded space. */
-export function createPattern(board: Board, options?: { readonly bounded?: boolean }): Pattern;
-export function createPattern(source: PatternOptions | Board = {}, options = {}): Pattern {
-  return fromParts(source instanceof Board ? partsOfBoard(source, options) : partsFrom(source));
+/** A board's cells about the origin: on its grid, or with `bounded: false` in unbounded space. */
+export function createPattern(space: Space, options?: { readonly bounded?: boolean }): Pattern;
+export function createPattern(
+  source: PatternOptions | Space = {},
+  options: { readonly bounded?: boolean } = {},
+): Pattern {
+  if (!(source instanceof Space)) return patternOf(partsFrom(source));
+  checkKeys('the options for a board', options, ['bounded']);
+  const { bounded = true } = options;
+  if (typeof bounded !== 'boolean') {
+    throw new LifeError(`bounded must be true or false, but got ${show(bounded)}`);
+  }
+  if (source instanceof Pattern && bounded) return source;
+  const parts = partsOf(source);
+  return patternOf({
+    ...parts,
+    cells: centredCells(source),
+    grid: bounded ? parts.grid : undefined,
+  });
+}
+
+/** The cells of a space where a pattern has them, and so where files do: its grid centred. */
+export function centredCells(space: Space): Cells {
+  const { cells } = partsOf(space);
+  return space instanceof Pattern
+    ? cells
+    : cells.translated(centredBox(space.grid!.shape).min.map(BigInt));
+}
+
+/** Sparse space needs a rule that is a circuit, and that leaves empty space empty. */
+function checkSparseRule(rule: Rule, dimensions: number, grid: Grid | undefined): void {
+  const law = lawOf(rule, dimensions);
+  if (!rule.isCompiled) {
+    throw new LifeError(
+      'A pattern cannot run a cell function; use createBoard, or give the rule as { byCount }',
+    );
+  }
+  if (fillsEmptySpace(law) && (grid === undefined || grid.shape.includes(Infinity))) {
+    throw new LifeError(
+      `The rule ${rule.toString(dimensions)} gives birth with no live neighbours, which would fill unbounded space; name a bounded grid, as in ':T64,64', or use createBoard`,
+    );
+  }
 }

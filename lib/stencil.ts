@@ -1,5 +1,6 @@
-import { checkInteger, checkKeys, LifeError, show } from './errors';
-import { isCollection, MAX_DIMENSIONS } from './grid';
+import { entriesOf, isCollection } from './coords';
+import { checkInteger, checkKeys, LifeError, repeatable, show } from './errors';
+import { MAX_DIMENSIONS } from './grid';
 import type { Neighbourhood, Offset } from './rule/law';
 
 export const MAX_OFFSETS = 2 ** 20;
@@ -174,9 +175,10 @@ function listed(list: unknown, radius: number): Neighbourhood {
   for (const item of list) {
     const refuse = (why: string) =>
       new LifeError(`The neighbourhood's offset ${show(item)} ${why}`);
-    if (!isCollection(item)) throw refuse('must be a list of whole numbers, such as [1, -2]');
+    const steps = entriesOf(item);
+    if (!steps) throw refuse('must be a list of whole numbers, such as [1, -2]');
     // Adding 0 turns -0, which a mirrored list easily holds, into 0.
-    const offset = [...item].map(
+    const offset = steps.map(
       (at) => checkInteger('Each step of an offset', at, -radius, radius) + 0,
     );
     dimensions ??= checkInteger("An offset's length", offset.length, 1, MAX_DIMENSIONS);
@@ -194,7 +196,8 @@ const SEARCH_RADII = [16, 16, 8, 6, 4, 3, 3, 2];
 
 function related(test: Relation, radius: number | undefined, dimensions: number): List {
   const rim = radius ?? SEARCH_RADII[dimensions - 1] ?? 1;
-  const found = boxWhere(rim, dimensions, (offset) => test([...offset]));
+  const search = () => boxWhere(rim, dimensions, (offset) => test([...offset]));
+  const found = repeatable('The neighbourhood function', (2 * rim + 1) ** dimensions, search);
   if (found.offsets.length === 0) {
     throw new LifeError(
       `The neighbourhood function accepts no ${dimensions}D offset within radius ${rim}; it gets one array, such as [1, -2], and a larger radius makes it search farther`,

@@ -1,8 +1,9 @@
 // Most rules die or boil from a half-full box. A recipe is the start that shows what one is known for.
 import type { Board } from '../board';
+import { boardFrom } from '../board/options';
 import { checkKeys, LifeError } from '../errors';
-import { type GridOptions, gridFrom } from '../grid';
-import { boardFrom } from '../options';
+import { gridFrom, type GridOptions } from '../grid';
+import { rememberShape } from '../only-shape';
 import type { RandomOptions } from '../random';
 import { lawOf } from '../rule/bind';
 import { NAMED_RULES } from '../rule/names';
@@ -95,13 +96,11 @@ export function seedBoard(rule: RuleSpec, options: SeedOptions = {}): Board {
       : { size, shape: options.shape, dimensions: recipe.shape.length };
   const { shape } = gridFrom(box);
   const [{ core }, random] = [recipe, { seed, density: recipe.density }];
-  if (!core) return boardFrom({ shape, edges, rule, random });
+  if (!core) return rememberShape(boardFrom({ shape, edges, rule, random }));
 
   const sides = shape.map((side) => Math.min(side, core));
   const corner = shape.map((side, axis) => (side >> 1) - (sides[axis] >> 1));
-  const coords = boardFrom({ shape: sides, random }).coords();
-  const alive = Array.from({ length: coords.length / shape.length }, (_, cell) =>
-    corner.map((first, axis) => first + coords[cell * shape.length + axis]),
-  );
-  return boardFrom({ shape, edges, rule, alive });
+  const soup = boardFrom({ shape: sides, random }).alive();
+  const alive = soup.map((cell) => cell.map((at, axis) => corner[axis] + at));
+  return rememberShape(boardFrom({ shape, edges, rule, alive }));
 }

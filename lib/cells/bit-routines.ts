@@ -1,24 +1,10 @@
 /** A small memory with a few fixed routines, for the bit work that is slow in JavaScript. */
 import { nest } from '../circuit/loops';
-import {
-  assemble,
-  type Code,
-  doWhile,
-  i64,
-  when,
-  type Declare,
-  type Exports,
-  i32,
-  i32x4,
-  i64x2,
-  instantiate,
-  type Local,
-  PAGE_BYTES,
-  routine,
-  v128,
-} from '../circuit/wasm';
+import { assemble, type Code, type Declare, doWhile, type Exports, i32 } from '../circuit/wasm';
+import { i32x4, i64, i64x2, instantiate, type Local, newMemory, PAGE_BYTES } from '../circuit/wasm';
+import { routine, v128, VECTOR_BYTES, when } from '../circuit/wasm';
+import type { Interleaved } from '../coords';
 import { MAX_DIMENSIONS } from '../grid';
-import { VECTOR_BYTES } from '../engine/layout';
 
 /** A square has 32 rows, each with room for the words of a position of eight planes. */
 export const ROW_WORDS = 32;
@@ -32,7 +18,7 @@ export const WINDOW_WORDS = 2 ** 13;
 const LIST = WINDOW + WINDOW_WORDS;
 const LIST_WORDS = 2 ** 16;
 
-interface Desk {
+interface BitRoutines {
   readonly words: Int32Array;
   /** Turns each column of words in the rows' first vectors, 32 by 32 bits, over its diagonal. */
   transpose(vectors: number): void;
@@ -42,20 +28,18 @@ interface Desk {
   list(bits: number, dimensions: number): number;
 }
 
-let desk: Desk | undefined;
+let made: BitRoutines | undefined;
 
-export function openDesk(): Desk {
-  if (desk) return desk;
-  const memory = new WebAssembly.Memory({
-    initial: Math.ceil((4 * (LIST + LIST_WORDS)) / PAGE_BYTES),
-  });
+export function bitRoutines(): BitRoutines {
+  if (made) return made;
+  const memory = newMemory({ initial: Math.ceil((4 * (LIST + LIST_WORDS)) / PAGE_BYTES) });
   const module = assemble([
     routine('transpose', 1, transpose),
     { ...routine('count', 3, count), returns: true },
     { ...routine('list', 2, list), returns: true },
   ]);
   const routines: Exports = instantiate(module, memory);
-  return (desk = {
+  return (made = {
     words: new Int32Array(memory.buffer),
     transpose: routines.transpose,
     count: routines.count,
@@ -181,15 +165,15 @@ function list(declare: Declare, length: Local, dimensions: Local): Code {
 }
 
 /** Fills `coords` with the coordinates of the set bits of `words`, interleaved, in index order. */
-export function listCoords(words: Uint32Array, shape: readonly number[], coords: Int32Array): void {
-  const desk = openDesk();
-  desk.words.fill(0, SHAPE, WINDOW).set(shape, SHAPE);
+export function listBits(words: Uint32Array, shape: readonly number[], coords: Interleaved): void {
+  const routines = bitRoutines();
+  routines.words.fill(0, SHAPE, WINDOW).set(shape, SHAPE);
   // As many words as would still fit the list if every bit were set, with room for the rubbish.
   const batch = Math.floor(LIST_WORDS / 32 / shape.length) - 2;
   for (let at = 0, end = 0; end < coords.length; at += batch) {
     const some = words.subarray(at, at + batch);
-    desk.words.set(some, WINDOW);
-    const listed = desk.words.subarray(LIST, desk.list(32 * some.length, shape.length));
+    routines.words.set(some, WINDOW);
+    const listed = routines.words.subarray(LIST, routines.list(32 * some.length, shape.length));
     coords.set(listed, end);
     end += listed.length;
   }

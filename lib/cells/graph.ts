@@ -3,8 +3,8 @@ import { coordsIn, indexOf } from '../grid';
 import { planesOf } from '../rule/law';
 import { Interner } from './interner';
 import { addCell, type Leaf, leafOf, readCell } from './leaf';
+import { checkLevel, digitOf, Forest, fromCorner, isBlank, rebuild, type Tree } from './tree';
 import { translated } from './tree-algebra';
-import { checkLevel, Forest, isBlank, rebuild, type Tree } from './tree';
 
 /**
  * Id 0 is empty space; other ids are the caller's own, each used at one level only. A block is a
@@ -18,7 +18,7 @@ interface Graph {
   readonly root: number;
   readonly level: number;
   readonly blockLevel: number;
-  child(node: number, corner: number): number;
+  child(node: number, corner: number, level: number): number;
   state(block: number, cell: number): number;
 }
 
@@ -41,7 +41,7 @@ export function treeOfGraph(graph: Graph): Tree {
       blockCells.forEach((cell, i) => addCell(leaf, words, first + cell, graph.state(id, i)));
     } else {
       cornerCells.forEach((cell, corner) =>
-        paint(graph.child(id, corner), level - 1, first + (cell << (level - 1))),
+        paint(graph.child(id, corner, level), level - 1, first + (cell << (level - 1))),
       );
     }
   };
@@ -49,7 +49,7 @@ export function treeOfGraph(graph: Graph): Tree {
   const make = (id: number, level: number): number => {
     let part = made.get(id);
     if (part !== undefined) return part;
-    if (level > leaf.level) part = forest.node((at) => make(graph.child(id, at), level - 1));
+    if (level > leaf.level) part = forest.node((at) => make(graph.child(id, at, level), level - 1));
     else {
       words.fill(0);
       paint(id, level, 0);
@@ -110,5 +110,27 @@ export function writeGraph(tree: Tree, writer: GraphWriter): void {
   rebuild(tree, {
     leafFrom: (_, start) => split(start, leaf.level, 0),
     nodeFrom: (stack, top) => node(stack.subarray(top, top + leaf.corners)),
+  });
+}
+
+/** The layer at one coordinate, as a tree with an axis fewer. */
+export function sliced(tree: Tree, axis: number, at: bigint): Tree {
+  const { leaf, level, nodes, leaves } = tree;
+  const place = fromCorner(tree, at);
+  /** Puts the digit of this axis back among those of the others, each `width` bits wide. */
+  const withDigit = (index: number, width: number, digit: number) =>
+    ((((index >> (axis * width)) << width) | digit) << (axis * width)) |
+    (index & ((1 << (axis * width)) - 1));
+  const inLeaf = Number(BigInt.asUintN(leaf.level, place));
+  return treeOfGraph({
+    dimensions: leaf.dimensions - 1,
+    states: 2 ** leaf.planes,
+    root: place >> BigInt(level) === 0n ? tree.root : 0,
+    level,
+    blockLevel: leaf.level,
+    child: (id, corner, above) =>
+      nodes[id * leaf.corners + withDigit(corner, 1, digitOf(place, above - 1))],
+    state: (id, cell) =>
+      readCell(leaf, leaves, -id * leaf.words, withDigit(cell, leaf.level, inLeaf)),
   });
 }

@@ -1,4 +1,5 @@
 // Small arrays grow eightfold here, as each allocation costs far more than its bytes.
+import { mix } from '../hash';
 
 /** A copy of `array` with room for at least `length` entries, or the same array if it has it. */
 export function withRoom(array: Int32Array, length: number): Int32Array {
@@ -45,12 +46,8 @@ export class Interner extends Records {
   idOf(source: Int32Array, start = 0, add = true): number {
     const { width, words, slots } = this;
     let hash = 0;
-    for (let i = 0; i < width; i++) {
-      hash = Math.imul(hash ^ source[start + i], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    hash = Math.imul(hash, 0x85ebca6b);
-    hash ^= hash >>> 16;
+    for (let i = 0; i < width; i++) hash = mix(hash, source[start + i]);
+    hash = mix(hash, 0);
 
     const mask = slots.length - 2;
     let slot = hash & mask;

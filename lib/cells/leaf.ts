@@ -1,4 +1,4 @@
-import { countBits } from './planes';
+import { countBits, lowestBit } from './planes';
 
 export const MAX_PATTERN_DIMENSIONS = 6;
 
@@ -74,14 +74,12 @@ export function addCell(leaf: Leaf, words: Int32Array, cell: number, state: numb
 }
 
 /** The cells of a cube's `word`-th word that are in any state but 0. */
-export function occupied(cube: Cube, words: Int32Array, start: number, word: number): number {
+export function occupiedIn(cube: Cube, words: Int32Array, start: number, word: number): number {
   const planeWords = cube.words / cube.planes;
   let bits = 0;
   for (let at = word; at < cube.words; at += planeWords) bits |= words[start + at];
   return bits;
 }
-
-export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 export function populationIn(cube: Cube, words: Int32Array, start: number): number {
   const planeWords = cube.words / cube.planes;
@@ -104,7 +102,7 @@ export function forEachCellIn(
   const planeWords = cube.words / cube.planes;
   const pitchLevel = lowestBit(cube.pitch);
   for (let word = 0; word < planeWords; word++) {
-    for (let bits = occupied(cube, words, start, word); bits !== 0; bits &= bits - 1) {
+    for (let bits = occupiedIn(cube, words, start, word); bits !== 0; bits &= bits - 1) {
       const bit = lowestBit(bits);
       let state = 0;
       for (let plane = 0; plane < cube.planes; plane++) {

@@ -1,3 +1,8 @@
+import { LifeError } from '../errors';
+import { volume } from '../grid';
+import { planesOf } from '../rule/law';
+import { combinedWord, type SetOperation } from './set-operations';
+
 /**
  * Cells in index order, one bit each: bit `i % 32` of word `i / 32` of plane `p` is bit `p` of the
  * state of cell `i`. Spare bits are zero, so equal cells have equal words.
@@ -80,7 +85,7 @@ export function frameFromPlanes(planes: Planes, length: number): number[] {
   planes.forEach((words, plane) => {
     for (let at = 0; at < words.length; at++) {
       for (let word = words[at] | 0; word !== 0; word &= word - 1) {
-        frame[32 * at + 31 - Math.clz32(word & -word)] |= 1 << plane;
+        frame[32 * at + lowestBit(word)] |= 1 << plane;
       }
     }
   });
@@ -99,6 +104,31 @@ export function setState(planes: Planes, index: number, state: number): void {
     else planes[plane][index >>> 5] &= ~(1 << index);
   }
 }
+
+/** From 1 to 32 bits, which may lie across two words. */
+export function readBits(words: Uint32Array, start: number, count: number): number {
+  const shift = start & 31;
+  const high = shift + count > 32 ? words[(start >>> 5) + 1] << (32 - shift) : 0;
+  return ((words[start >>> 5] >>> shift) | high) & (-1 >>> (32 - count));
+}
+
+/** Turns on up to 32 bits. */
+export function addBits(words: Uint32Array, start: number, bits: number): void {
+  const shift = start & 31;
+  words[start >>> 5] |= bits << shift;
+  if (shift > 0 && bits >>> (32 - shift) !== 0) words[(start >>> 5) + 1] |= bits >>> (32 - shift);
+}
+
+/** Gives a state to a run of dead cells. */
+export function addRun(planes: Planes, start: number, length: number, state: number): void {
+  for (let plane = 0; state >> plane !== 0; plane++) {
+    for (let x = 0; (state >> plane) & 1 && x < length; x += 32) {
+      addBits(planes[plane], start + x, -1 >>> Math.max(0, x + 32 - length));
+    }
+  }
+}
+
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 export function countBits(word: number): number {
   word = (word - ((word >>> 1) & 0x55555555)) | 0;
@@ -121,20 +151,25 @@ export function populationOf(planes: Planes): number {
   return population;
 }
 
-export function samePlanes(planes: Planes, others: Planes): boolean {
-  return planes.every((words, plane) => {
-    const other = others[plane];
-    for (let at = 0; at < words.length; at++) if (words[at] !== other[at]) return false;
-    return true;
+export function combinedPlanes(operation: SetOperation, ours: Planes, theirs: Planes): Planes {
+  const [oursAlive, theirsAlive] = [occupied(ours), occupied(theirs)];
+  return ours.map((own, plane) => {
+    const [other, words] = [theirs[plane], new Uint32Array(own.length)];
+    for (let at = 0; at < words.length; at++) {
+      words[at] = combinedWord(operation, own[at], other[at], oursAlive[at] & theirsAlive[at]);
+    }
+    return words;
   });
 }
 
-export function hashPlanes(planes: Planes, hash: number): number {
-  for (const words of planes) {
-    for (let at = 0; at < words.length; at++) {
-      hash = Math.imul(hash ^ words[at], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
+const MAX_BITS = 2 ** 32;
+
+/** Refuses a board past the limit before anything is allocated for it. */
+export function checkBoardSize(shape: readonly number[], rule: { readonly states: number }): void {
+  const limit = Math.floor(MAX_BITS / planesOf(rule));
+  if (volume(shape) > limit) {
+    throw new LifeError(
+      `A ${shape.join('×')} board has ${volume(shape)} cells, past the limit of ${limit} for ${rule.states} states; use a smaller grid, or createPattern if most of it is empty`,
+    );
   }
-  return hash;
 }

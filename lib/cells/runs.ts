@@ -1,9 +1,11 @@
 /** A tree's contents written out: leaf by leaf, row by row, or run by run. */
 import { LifeError } from '../errors';
 import { checkListable } from './canvas';
-import { lowestBit, readRow } from './leaf';
-import { placesOf } from './tree-queries';
+import type { RunVisitor } from './cells';
+import { readRow } from './leaf';
+import { RunJoiner } from './run-joiner';
 import type { Tree } from './tree';
+import { forEachPart, placesOf } from './tree-queries';
 
 /** A tree of this level or less has coordinates that a double holds. */
 export const MAX_LISTED_LEVEL = 54;
@@ -15,8 +17,8 @@ export interface Listing {
 }
 
 export function listLeaves(tree: Tree): Listing {
-  const { leaf, level, nodes } = tree;
-  const { dimensions, corners } = leaf;
+  const { leaf, level } = tree;
+  const { dimensions, side } = leaf;
   if (level > MAX_LISTED_LEVEL) {
     throw new LifeError(
       'The pattern has cells past ±2^53, which a number would round; read exact.bounds, and translate it nearer the origin',
@@ -25,34 +27,16 @@ export function listLeaves(tree: Tree): Listing {
   const places = placesOf(tree);
   checkListable(leaf, places);
   const [ids, coords] = [new Int32Array(places), new Float64Array(places * dimensions)];
-  const span = 2 ** (level - leaf.level);
-  const low = new Float64Array(dimensions).fill(-span / 2);
   let count = 0;
-  const visit = (id: number, half: number): void => {
-    for (let corner = 0; corner < corners; corner++) {
-      const child = nodes[id * corners + corner];
-      if (child === 0) continue;
-      for (let axis = 0; axis < dimensions; axis++) low[axis] += ((corner >> axis) & 1) * half;
-      if (child > 0) visit(child, half / 2);
-      else {
-        for (let axis = 0; axis < dimensions; axis++) coords[count * dimensions + axis] = low[axis];
-        ids[count++] = child;
-      }
-      for (let axis = 0; axis < dimensions; axis++) low[axis] -= ((corner >> axis) & 1) * half;
-    }
-  };
-  visit(tree.root, span / 2);
+  forEachPart(tree, side, undefined, (id, corner) => {
+    for (let axis = 0; axis < dimensions; axis++)
+      coords[count * dimensions + axis] = corner[axis] / side;
+    ids[count++] = id;
+  });
   return { ids, coords };
 }
 
-/**
- * Calls `visit` for each longest run of cells in one non-zero state along the first axis, in
- * reading order: last axis slowest. `coord` is the run's first cell, and the array is reused.
- */
-export function forEachRun(
-  tree: Tree,
-  visit: (coord: Float64Array, length: number, state: number) => void,
-): void {
+export function forEachRun(tree: Tree, visit: RunVisitor): void {
   const { leaf, leaves } = tree;
   const { dimensions, side, planes, rows } = leaf;
   const { ids, coords } = listLeaves(tree);
@@ -64,41 +48,18 @@ export function forEachRun(
     return difference;
   });
   const lowOf = (place: number, axis: number) => coords[order[place] * dimensions + axis] * side;
-  const coord = new Float64Array(dimensions);
-  const planeBits = new Int32Array(planes);
+  const joiner = new RunJoiner(dimensions, planes, visit);
 
   const visitRow = (from: number, to: number, row: number): void => {
-    let [end, length, state] = [0, 0, 0];
     for (let place = from; place < to; place++) {
       const start = -ids[order[place]] * leaf.words;
-      let left = 0;
-      for (let p = 0; p < planes; p++) {
-        left |= planeBits[p] = readRow(leaf, leaves, start, p * rows + row);
+      let any = 0;
+      for (let plane = 0; plane < planes; plane++) {
+        any |= joiner.words[plane] = readRow(leaf, leaves, start, plane * rows + row);
       }
-      const low = lowOf(place, 0);
-      while (left !== 0) {
-        const x = lowestBit(left);
-        let alike = left;
-        let found = 0;
-        for (let p = 0; p < planes; p++) {
-          const bit = (planeBits[p] >>> x) & 1;
-          found |= bit << p;
-          alike &= planeBits[p] ^ (bit - 1);
-        }
-        // Adding its lowest bit carries through the first run of ones and clears it.
-        const run = alike & ~(alike + (1 << x));
-        left ^= run;
-        if (found !== state || low + x !== end) {
-          if (length > 0) visit(coord, length, state);
-          coord[0] = low + x;
-          length = 0;
-          state = found;
-        }
-        length += 32 - Math.clz32(run) - x;
-        end = coord[0] + length;
-      }
+      if (any !== 0) joiner.take(lowOf(place, 0));
     }
-    if (length > 0) visit(coord, length, state);
+    joiner.flush();
   };
 
   /** The places from `from` to `to` agree on all axes above `axis`. */
@@ -108,19 +69,10 @@ export function forEachRun(
       const low = lowOf(from, axis);
       while (next < to && lowOf(next, axis) === low) next++;
       for (let at = 0; at < side; at++) {
-        coord[axis] = low + at;
+        joiner.coord[axis] = low + at;
         visitSlab(from, next, axis - 1, row * side + at);
       }
     }
   };
   visitSlab(0, order.length, dimensions - 1, 0);
-}
-
-/** Calls `visit` for each live cell in reading order. The array is reused. */
-export function forEachCell(tree: Tree, visit: (coord: Float64Array, state: number) => void): void {
-  const cell = new Float64Array(tree.leaf.dimensions);
-  forEachRun(tree, (coord, length, state) => {
-    for (let axis = 0; axis < cell.length; axis++) cell[axis] = coord[axis];
-    for (let i = 0; i < length; i++, cell[0]++) visit(cell, state);
-  });
 }

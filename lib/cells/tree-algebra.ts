@@ -1,8 +1,11 @@
 /** Trees from trees, each distinct part worked out once. */
-import { coordsIn, indexOf } from '../grid';
+import { coordsIn, indexOf, reordered } from '../grid';
+import { bitLength, type Whole } from '../whole';
+import { type Box, contains, overlap } from './box';
 import { Interner } from './interner';
-import { addCell, addRow, forEachCellIn, type Leaf, leafOf, occupied, readRow } from './leaf';
-import { checkLevel, Forest, rebuild, type Tree } from './tree';
+import { addCell, addRow, forEachCellIn, leafOf, occupiedIn, readRow } from './leaf';
+import { combinedWord, type SetOperation } from './set-operations';
+import { checkLevel, digitOf, Forest, fromCorner, rebuild, type Tree } from './tree';
 
 /** Remembers a function of two ids, whose level they imply. Empty space gives empty space. */
 function byPair(compute: (a: number, b: number, level: number) => number): typeof compute {
@@ -17,9 +20,6 @@ function byPair(compute: (a: number, b: number, level: number) => number): typeo
     return (results[id] = compute(a, b, level));
   };
 }
-
-export const bitLength = (value: bigint): number =>
-  (value < 0n ? -value : value).toString(2).length;
 
 export function translated(tree: Tree, offset: readonly bigint[]): Tree {
   if (tree.root === 0 || offset.every((by) => by === 0n)) return tree;
@@ -72,31 +72,69 @@ function cutter(forest: Forest, axis: number, offset: bigint) {
   return cut;
 }
 
-/** `top` drawn over `bottom`, or with `erase`, cut out of it. */
-export function overlaid(bottom: Tree, top: Tree, { erase = false } = {}): Tree {
-  const { leaf } = bottom;
+export function combined(operation: SetOperation, ours: Tree, theirs: Tree): Tree {
+  const { leaf } = ours;
   const forest = new Forest(leaf);
   const words = new Int32Array(leaf.words);
   const merge = byPair((a, b, level): number => {
-    if (b === 0) return a;
-    if (a === 0) return erase ? 0 : b;
+    if (b === 0) return a & operation.oursAlone;
+    if (a === 0) return b & operation.theirsAlone;
+    if (a === b) return a & (operation.oursOfBoth | operation.theirsOfBoth);
     if (level > leaf.level) {
       return forest.node((at) => merge(forest.child(a, at), forest.child(b, at), level - 1));
     }
-    const cells = forest.leaves.words;
-    words.forEach((_, word) => {
-      const covered = occupied(leaf, cells, -b * leaf.words, word % (leaf.words / leaf.planes));
-      const drawn = erase ? 0 : cells[word - b * leaf.words];
-      words[word] = (cells[word - a * leaf.words] & ~covered) | drawn;
-    });
+    const [cells, own, other] = [forest.leaves.words, -a * leaf.words, -b * leaf.words];
+    for (let word = 0; word < words.length; word++) {
+      const inPlane = word % (leaf.words / leaf.planes);
+      const both = occupiedIn(leaf, cells, own, inPlane) & occupiedIn(leaf, cells, other, inPlane);
+      words[word] = combinedWord(operation, cells[own + word], cells[other + word], both);
+    }
     return forest.leafFrom(words);
   });
-  const level = Math.max(bottom.level, top.level);
-  return forest.tree(merge(forest.plant(bottom, level), forest.plant(top, level), level), level);
+  const level = Math.max(ours.level, theirs.level);
+  return forest.tree(merge(forest.plant(ours, level), forest.plant(theirs, level), level), level);
+}
+
+/** The cells within a box. `bounds` are the tree's own. */
+export function cropped(tree: Tree, bounds: Box<bigint> | undefined, box: Box<Whole>): Tree {
+  if (!bounds || contains(box, bounds)) return tree;
+  const [forest, kept] = [new Forest(tree.leaf), overlap<Whole>(bounds, box)];
+  let root = kept ? forest.plant(tree, tree.level) : 0;
+  for (const [half, end] of (['max', 'min'] as const).entries()) {
+    kept?.[end].forEach((at, axis) => {
+      if (at === bounds[end][axis]) return;
+      root = trimmer(forest, axis, fromCorner(tree, BigInt(at)), half)(root, 0, tree.level);
+    });
+  }
+  return forest.tree(root, tree.level);
+}
+
+/** Keeps the cells at `limit` on an axis, and those below it for half 0 or above it for half 1. */
+function trimmer(forest: Forest, axis: number, limit: bigint, half: number) {
+  const { leaf } = forest;
+  const [mask, words] = [new Int32Array(leaf.words), new Int32Array(leaf.words)];
+  const last = Number(limit % BigInt(leaf.side));
+  for (let cell = 0; cell < leaf.rows * leaf.side; cell++) {
+    const at = (cell >> (axis * leaf.level)) & (leaf.side - 1);
+    if (half ? at >= last : at <= last) addCell(leaf, mask, cell, 2 ** leaf.planes - 1);
+  }
+  const trim = byPair((id, _, level): number => {
+    if (level === leaf.level) {
+      mask.forEach((bits, at) => (words[at] = bits & forest.leaves.words[at - id * leaf.words]));
+      return forest.leafFrom(words);
+    }
+    return forest.node((corner) => {
+      const [child, own] = [forest.child(id, corner), (corner >> axis) & 1];
+      if (own === digitOf(limit, level - 1)) return trim(child, 0, level - 1);
+      return own === half ? child : 0;
+    });
+  });
+  return trim;
 }
 
 /** Moves the cells in every leaf, and the children in every node, as `move` moves coordinates. */
-function rearranged(tree: Tree, leaf: Leaf, move: (coord: number[], side: number) => number[]) {
+function rearranged(tree: Tree, move: (coord: number[], side: number) => number[]): Tree {
+  const { leaf } = tree;
   const tableFor = (side: number) =>
     coordsIn(cube(side)).map((coord) => indexOf(move(coord, side), cube(side)));
   const cube = (side: number) => Array<number>(leaf.dimensions).fill(side);
@@ -106,7 +144,7 @@ function rearranged(tree: Tree, leaf: Leaf, move: (coord: number[], side: number
   const root = rebuild(tree, {
     leafFrom(source, start) {
       words.fill(0);
-      forEachCellIn(tree.leaf, source, start, (x, row, state) =>
+      forEachCellIn(leaf, source, start, (x, row, state) =>
         addCell(leaf, words, cellTo[row * leaf.side + x], state),
       );
       return forest.leafFrom(words);
@@ -121,14 +159,25 @@ function rearranged(tree: Tree, leaf: Leaf, move: (coord: number[], side: number
 
 /** Sends each coordinate on an axis to -1 minus itself. */
 export const mirrored = (tree: Tree, axis: number): Tree =>
-  rearranged(tree, tree.leaf, (coord, side) => coord.with(axis, side - 1 - coord[axis]));
+  rearranged(tree, (coord, side) => coord.with(axis, side - 1 - coord[axis]));
 
 /** Makes axis i what axis `order[i]` was. */
 export const permuted = (tree: Tree, order: readonly number[]): Tree =>
-  rearranged(tree, tree.leaf, (coord) => order.map((axis) => coord[axis]));
+  rearranged(tree, (coord) => reordered(coord, order));
 
-/** The same cells, in as many planes as given. They must be enough for its states. */
-export const withPlanes = (tree: Tree, planes: number): Tree =>
-  planes === tree.leaf.planes
-    ? tree
-    : rearranged(tree, leafOf(tree.leaf.dimensions, planes), (coord) => coord);
+/** The same cells in so many planes. Those that are dropped fold into the first. */
+export function withPlanes(tree: Tree, planes: number): Tree {
+  const forest = new Forest(leafOf(tree.leaf.dimensions, planes));
+  const words = new Int32Array(forest.leaf.words);
+  const root = rebuild(tree, {
+    leafFrom(source, start) {
+      words.fill(0);
+      for (let at = 0; at < tree.leaf.words; at++) {
+        words[at < words.length ? at : at % (words.length / planes)] |= source[start + at];
+      }
+      return forest.leafFrom(words);
+    },
+    nodeFrom: (children, start) => forest.nodeFrom(children, start),
+  });
+  return forest.tree(root, tree.level);
+}

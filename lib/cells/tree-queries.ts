@@ -1,13 +1,9 @@
 /** Questions answered on a tree's graph, in time that follows its parts and not its cells. */
-import { stridesOf, volume } from '../grid';
+import { type Box, frozenBox, shapeOf } from './box';
+import type { Blocks } from './cells';
 import { forEachCellIn, populationIn, readCell } from './leaf';
-import type { Tree } from './tree';
-
-export interface Box<N = number> {
-  readonly min: readonly N[];
-  /** Inclusive. */
-  readonly max: readonly N[];
-}
+import { emptyBlocks } from './plane-queries';
+import { fromCorner, type Tree } from './tree';
 
 /** For each node, the sum of a value over every place in it that a leaf appears. */
 function totals({ leaf, root, nodes, leaves }: Tree, valueAt: (start: number) => number): bigint[] {
@@ -34,7 +30,7 @@ function populations(tree: Tree): bigint[] {
   return sums;
 }
 
-export const populationOf = (tree: Tree): bigint => populations(tree)[tree.root];
+export const populationOfTree = (tree: Tree): bigint => populations(tree)[tree.root];
 
 /** How many leaves the tree has when repeats are counted. */
 export const placesOf = (tree: Tree): number => Number(totals(tree, () => 1)[tree.root]);
@@ -42,8 +38,8 @@ export const placesOf = (tree: Tree): number => Number(totals(tree, () => 1)[tre
 export function boundsOf(tree: Tree): Box<bigint> | undefined {
   if (tree.root === 0) return undefined;
   const end = (upper: number) =>
-    Object.freeze(Array.from({ length: tree.leaf.dimensions }, (_, i) => extreme(tree, i, upper)));
-  return Object.freeze({ min: end(0), max: end(1) });
+    Array.from({ length: tree.leaf.dimensions }, (_, axis) => extreme(tree, axis, upper));
+  return frozenBox({ min: end(0), max: end(1) });
 }
 
 /** Descends with all the parts that touch the lower or upper end of an axis. */
@@ -80,11 +76,13 @@ export function highestState({ leaf, leaves }: Tree): number {
   return highest;
 }
 
-export function stateAt({ leaf, level, root, nodes, leaves }: Tree, coord: bigint[]): number {
-  const fromCorner = coord.map((at) => at + (1n << BigInt(level - 1)));
-  if (fromCorner.some((at) => at >> BigInt(level) !== 0n)) return 0;
+export function stateInTree(tree: Tree, coord: bigint[]): number {
+  const { leaf, root, nodes, leaves } = tree;
+  let { level } = tree;
+  const place = coord.map((at) => fromCorner(tree, at));
+  if (place.some((at) => at >> BigInt(level) !== 0n)) return 0;
   const digits = (low: number, width: number) =>
-    fromCorner.reduceRight(
+    place.reduceRight(
       (all, at) => (all << width) | Number(BigInt.asUintN(width, at >> BigInt(low))),
       0,
     );
@@ -93,59 +91,64 @@ export function stateAt({ leaf, level, root, nodes, leaves }: Tree, coord: bigin
   return readCell(leaf, leaves, -id * leaf.words + 0, digits(0, leaf.level));
 }
 
-/** A box of `shape` entries from `origin` on, each of which covers a cube of side `scale`. */
-export interface View {
-  readonly origin: readonly number[];
-  readonly shape: readonly number[];
-  /** A power of two that divides the origin. @default 1 */
-  readonly scale?: number;
+/**
+ * Visits each place of a part that meets a box and is no wider than `side`, or else is a leaf.
+ * `corner` is its first cell, and the array is reused.
+ */
+export function forEachPart(
+  { leaf, level, root, nodes }: Tree,
+  side: number,
+  within: Box | undefined,
+  visit: (id: number, corner: readonly number[]) => void,
+): void {
+  const { dimensions, corners } = leaf;
+  // One array for each depth: far from the origin, undoing a sum would round.
+  const firsts = [Array<number>(dimensions).fill(-(2 ** (level - 1)))];
+  const visitChildren = (id: number, half: number, depth: number): void => {
+    const [parent, first] = [firsts[depth], (firsts[depth + 1] ??= [...firsts[0]])];
+    for (let corner = 0; corner < corners; corner++) {
+      const child = nodes[id * corners + corner];
+      let isWanted = child !== 0;
+      for (let axis = 0; isWanted && axis < dimensions; axis++) {
+        const at = (first[axis] = parent[axis] + ((corner >> axis) & 1) * half);
+        isWanted = !within || (at <= within.max[axis] && at + half > within.min[axis]);
+      }
+      if (!isWanted) continue;
+      if (child < 0 || half <= side) visit(child, first);
+      else visitChildren(child, half / 2, depth + 1);
+    }
+  };
+  visitChildren(root, 2 ** (level - 1), 0);
 }
 
-/**
- * Reports the live cells by blocks of side 2^level, in time that follows the blocks. `coord` counts
- * blocks, and the array is reused; a block may come several times, with a share of its population
- * and one of its states. `within` prunes the walk to a box of blocks.
- */
-export function forEachBlock(
-  tree: Tree,
-  level: number,
-  visit: (coord: readonly number[], population: number, state: number) => void,
-  within?: Box,
-): void {
-  const { leaf, nodes, leaves } = tree;
-  const scale = 2 ** level;
-  const counts = level > leaf.level ? populations(tree) : [];
-  const [low, coord] = [0, 0].map(() => Array<number>(leaf.dimensions).fill(0));
-
-  /** Sets `coord` for the cube of this side at a cell from `low`, and says whether it is wanted. */
-  const locate = (side: number, cell = 0): boolean => {
-    for (let axis = 0; axis < coord.length; axis++, cell >>= leaf.level) {
-      const at = low[axis] + (cell & (leaf.side - 1));
-      coord[axis] = Math.floor(at / scale);
-      if (within && (coord[axis] > within.max[axis] || at + side <= within.min[axis] * scale)) {
-        return false;
-      }
+/** In time that follows the blocks, which must be aligned to `scale`, a power of two. */
+export function blocksOfTree(tree: Tree, view: Box, scale: number): Blocks {
+  const { leaf, leaves } = tree;
+  const blocks = emptyBlocks(view, scale);
+  const shape = shapeOf(view).map((side) => side / scale);
+  const add = (corner: readonly number[], cell: number, population: number, state: number) => {
+    let index = 0;
+    for (let axis = shape.length - 1; axis >= 0; axis--) {
+      const within = (cell >> (axis * leaf.level)) & (leaf.side - 1);
+      const at = Math.floor((corner[axis] + within - view.min[axis]) / scale);
+      if (at < 0 || at >= shape[axis]) return;
+      index = index * shape[axis] + at;
     }
-    return true;
+    blocks.populations[index] += population;
+    blocks.states[index] = state;
   };
-  const visitCell = (x: number, row: number, state: number) => {
-    if (locate(1, row * leaf.side + x)) visit(coord, 1, state);
-  };
-  const visitChildren = (id: number, side: number, base: number[]) => {
-    for (let corner = 0; corner < leaf.corners; corner++) {
-      const child = nodes[id * leaf.corners + corner];
-      if (child === 0) continue;
-      base.forEach((at, axis) => (low[axis] = at + ((corner >> axis) & 1) * side));
-      if (!locate(side)) continue;
-      if (side <= scale) {
-        const count = child > 0 ? counts[child] : populationIn(leaf, leaves, -child * leaf.words);
-        visit(coord, Number(count), someState(tree, child));
-      } else if (child > 0) visitChildren(child, side / 2, [...low]);
-      else forEachCellIn(leaf, leaves, -child * leaf.words, visitCell);
+  forEachPart(tree, scale, view, (id, corner) => {
+    const start = -id * leaf.words;
+    if (scale < leaf.side) {
+      forEachCellIn(leaf, leaves, start, (x, row, state) =>
+        add(corner, row * leaf.side + x, 1, state),
+      );
+    } else {
+      const population = id > 0 ? populations(tree)[id] : populationIn(leaf, leaves, start);
+      add(corner, 0, Number(population), someState(tree, id));
     }
-  };
-  const half = 2 ** (tree.level - 1);
-  visitChildren(tree.root, half, Array<number>(leaf.dimensions).fill(-half));
+  });
+  return blocks;
 }
 
 function someState({ leaf, nodes, leaves }: Tree, id: number): number {
@@ -158,20 +161,4 @@ function someState({ leaf, nodes, leaves }: Tree, id: number): number {
   let state = 0;
   for (let cell = 0; state === 0; cell++) state = readCell(leaf, leaves, -id * leaf.words, cell);
   return state;
-}
-
-/** For each entry of a view, 0 if it is empty, or else one of its states. */
-export function sampleOf(tree: Tree, { origin, shape, scale = 1 }: View): Uint8Array {
-  const entries = new Uint8Array(volume(shape));
-  const strides = stridesOf(shape);
-  const min = origin.map((at) => at / scale);
-  const max = min.map((at, axis) => at + shape[axis] - 1);
-  const paint = (coord: readonly number[], _population: number, state: number) => {
-    let index = 0;
-    for (let axis = 0; axis < min.length; axis++)
-      index += (coord[axis] - min[axis]) * strides[axis];
-    entries[index] = state;
-  };
-  forEachBlock(tree, Math.round(Math.log2(scale)), paint, { min, max });
-  return entries;
 }

@@ -1,4 +1,5 @@
 import { LifeError } from '../errors';
+import { sameWords } from '../hash';
 import { Interner, Records } from './interner';
 import type { Leaf } from './leaf';
 
@@ -142,19 +143,11 @@ export function rebuild({ leaf, level, root, nodes, leaves }: Tree, maker: Maker
   return make(root, 0);
 }
 
-const sameWords = (a: Int32Array, b: Int32Array): boolean =>
-  a.length === b.length && a.every((word, i) => word === b[i]);
-
 export const sameTree = (a: Tree, b: Tree): boolean =>
-  a.leaf.dimensions === b.leaf.dimensions &&
-  sameWords(a.nodes, b.nodes) &&
-  sameWords(a.leaves, b.leaves);
+  sameWords(a.nodes, b.nodes) && sameWords(a.leaves, b.leaves);
 
-/** A hash with one more word in it. */
-export function mix(hash: number, word: number): number {
-  const product = Math.imul(hash ^ word, 0x9e3779b1);
-  return product ^ (product >>> 15);
-}
+/** A coordinate as counted from the first cell of a tree's root, so that its digits name halves. */
+export const fromCorner = ({ level }: Tree, at: bigint): bigint => at + (1n << BigInt(level - 1));
 
-export const hashTree = ({ nodes, leaves }: Tree): number =>
-  leaves.reduce(mix, nodes.reduce(mix, 1));
+export const digitOf = (value: bigint, place: number): number =>
+  Number((value >> BigInt(place)) & 1n);

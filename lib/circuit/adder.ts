@@ -1,3 +1,4 @@
+import { bitLength } from '../whole';
 import { FALSE, type Gates, TRUE, type Wire } from './gates';
 
 /** A number on wires, lowest bit first, and the most that it can be. */
@@ -5,8 +6,6 @@ export interface Sum {
   readonly bits: readonly Wire[];
   readonly max: number;
 }
-
-export const bitLength = (value: number): number => (value > 0 ? value.toString(2).length : 0);
 
 /** The most that a total can read once it is cut to the bits of `cap`. */
 export const saturated = (total: number, cap: number): number =>

@@ -1,7 +1,8 @@
 import { LifeError } from '../errors';
 import type { Law, Neighbourhood, Offset } from '../rule/law';
 import { metricOf } from '../stencil';
-import { bitLength, saturated } from './adder';
+import { bitLength } from '../whole';
+import { saturated } from './adder';
 
 /**
  * Counting neighbours one axis at a time, the last axis first. A channel is a partial count, and

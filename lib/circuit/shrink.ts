@@ -1,12 +1,5 @@
-import {
-  type Circuit,
-  type Gate,
-  isGate,
-  type Node,
-  type Operation,
-  OPERATIONS,
-  prune,
-} from './gates';
+import { type Circuit, type Gate, isGate, type Node, type Operation, OPERATIONS } from './gates';
+import { prune } from './gates';
 
 const MOVES_PER_GATE = 60;
 /** Gates times words times moves. It bounds the search at some tens of milliseconds. */

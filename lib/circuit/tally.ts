@@ -1,5 +1,6 @@
 import { type Law, planesOf } from '../rule/law';
-import { add, addWrapping, bitLength, type Sum } from './adder';
+import { bitLength } from '../whole';
+import { add, addWrapping, type Sum } from './adder';
 import type { Channel, Counting, Term } from './channels';
 import { FALSE } from './gates';
 import { type Access, type Buffer, type Pass, PassBuilder, type Place } from './pass';

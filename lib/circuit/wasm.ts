@@ -1,3 +1,5 @@
+import { LifeError } from '../errors';
+
 /**
  * Just enough of the WebAssembly binary format to print kernels. Instructions are functions from
  * operands to code, nested as in the text format. Kernels are made per rule and shape while the
@@ -132,6 +134,8 @@ export function routine(
   return { name, parameters, body: [vector(locals), code, 0x0b] };
 }
 
+/** The size of a SIMD vector. */
+export const VECTOR_BYTES = 16;
 export const PAGE_BYTES = 65536;
 export const MAX_PAGES = 65536;
 
@@ -169,6 +173,17 @@ export function assemble(
     ),
   ];
   return new WebAssembly.Module(new Uint8Array(flatten(binary)));
+}
+
+export function newMemory(descriptor: WebAssembly.MemoryDescriptor): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory(descriptor);
+  } catch (cause) {
+    throw new LifeError(
+      'WebAssembly was refused the 10 GB of address space that it reserves for each memory; under a limit such as ulimit -v, start Node with --disable-wasm-trap-handler',
+      { cause },
+    );
+  }
 }
 
 export type Exports = Record<string, (...args: number[]) => number>;

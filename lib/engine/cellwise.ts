@@ -1,14 +1,32 @@
-import { cellAt, isPlain } from '../edges';
+import { PlaneCells } from '../cells/plane-cells';
+import { cellsFromPlanes, planesFromCells } from '../cells/planes';
+import { cellAt, type Grid, isPlain } from '../edges';
 import { LifeError, show } from '../errors';
-import { coordOf, type Grid, indexOf, stridesOf } from '../grid';
-import type { Law } from '../rule/law';
+import { coordOf, indexOf, stridesOf, volume } from '../grid';
+import { type Law, nextInBands, planesOf } from '../rule/law';
 import { offsetsOf, radiusOf } from '../stencil';
+import type { BoardEngine } from './board-engine';
 
 /**
  * The plain statement of the game: every cell looks at its neighbours, and all change at once. It
  * runs cell functions, and jobs so small that they end before a kernel could be compiled.
  */
-export function cellwiseStepper(grid: Grid, law: Law): (cells: Uint8Array) => Uint8Array {
+export function cellwiseEngine(grid: Grid, law: Law): BoardEngine {
+  const stepCells = cellwiseStepper(grid, law);
+  return {
+    advance(start, { generations, deadline }) {
+      let [cells, done] = [cellsFromPlanes(start.planes, volume(grid.shape)), 0];
+      do cells = stepCells(cells);
+      while (++done < generations && performance.now() < deadline);
+      return {
+        cells: new PlaneCells(start.box, planesFromCells(cells, planesOf(law))),
+        generations: done,
+      };
+    },
+  };
+}
+
+function cellwiseStepper(grid: Grid, law: Law): (cells: Uint8Array) => Uint8Array {
   const steps = stepsOf(law);
   const size = steps[0].length;
   const nextState = cellFunction(law);
@@ -59,12 +77,9 @@ function cellFunction({ transition, states }: Law): (state: number, around: numb
       return transition.next;
     case 'count':
       return (state, around) => {
-        const bands = transition.bands[state];
         let live = 0;
-        let band = bands.length - 1;
         for (let i = 0; i < around.length; i++) live += +(around[i] === 1);
-        while (bands[band].from > live) band--;
-        return bands[band].next;
+        return nextInBands(transition.bands[state], live);
       };
     case 'arrangement':
       return (state, around) => {

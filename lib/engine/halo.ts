@@ -1,5 +1,5 @@
-import { cellAt, isPlain } from '../edges';
-import { dot, type Grid, indexOf, volume } from '../grid';
+import { cellAt, type Grid, isPlain } from '../edges';
+import { dot, indexOf, volume } from '../grid';
 import { type Block, laneCount, type Layout, locate, startOf } from './layout';
 
 /** A margin position along one axis, and where each of its lanes comes from: nowhere if dead. */

@@ -1,9 +1,11 @@
-import { stridesOf, volume } from '../grid';
+import { bitRoutines, MASK, WINDOW, WINDOW_WORDS } from '../cells/bit-routines';
+import type { Packed } from '../cells/plane-cells';
 import { emptyPlanes, type Planes, populationOf } from '../cells/planes';
-import type { Packed } from './contents';
-import { MASK, openDesk, WINDOW, WINDOW_WORDS } from '../cells/bit-routines';
-import { type Block, laneCount, type Layout, overlaps, VECTOR_BYTES } from './layout';
-import { Rows, Squares } from './transposer';
+import { combinedWord, type SetOperation } from '../cells/set-operations';
+import { VECTOR_BYTES } from '../circuit/wasm';
+import { stridesOf, volume } from '../grid';
+import { type Block, laneCount, type Layout, overlaps } from './layout';
+import { Rows, Transposer } from './transposer';
 
 /** A board's cells as the dense engines hold them. Margins and spare lanes may hold anything. */
 export class Lanes implements Packed {
@@ -15,30 +17,41 @@ export class Lanes implements Packed {
 
   /** Overwrites every position with the given cells. */
   pack(planes: Planes): void {
-    const squares = new Squares(this.layout, this.block);
-    while (squares.next()) {
-      for (let plane = 0; plane < planes.length; plane++) squares.readCells(planes[plane], plane);
-      squares.transpose();
-      squares.writeVectors(this.words);
+    const transposer = new Transposer(this.layout, this.block);
+    while (transposer.next()) {
+      for (let plane = 0; plane < planes.length; plane++)
+        transposer.readCells(planes[plane], plane);
+      transposer.transpose();
+      transposer.writeVectors(this.words);
     }
   }
 
   unpack(): Planes {
     const planes = emptyPlanes(volume(this.layout.shape), this.block.planes);
-    const squares = new Squares(this.layout, this.block);
-    while (squares.next()) {
-      if (!squares.readVectors(this.words)) continue;
-      squares.transpose();
-      for (let plane = 0; plane < planes.length; plane++) squares.writeCells(planes[plane], plane);
+    const transposer = new Transposer(this.layout, this.block);
+    while (transposer.next()) {
+      if (!transposer.readVectors(this.words)) continue;
+      transposer.transpose();
+      for (let plane = 0; plane < planes.length; plane++)
+        transposer.writeCells(planes[plane], plane);
     }
     return planes;
+  }
+
+  combined(operation: SetOperation, theirs: Packed): Lanes | undefined {
+    if (!(theirs instanceof Lanes) || theirs.block !== this.block || this.block.planes > 1)
+      return undefined;
+    const [a, b, words] = [this.words, theirs.words, new Int32Array(this.words.length)];
+    for (let at = 0; at < words.length; at++)
+      words[at] = combinedWord(operation, a[at], b[at], a[at] & b[at]);
+    return new Lanes(this.layout, this.block, words);
   }
 
   population(): number {
     const { layout, block, words } = this;
     if (layout.words !== VECTOR_BYTES / 4) return populationOf(this.unpack());
     const { spans } = layout;
-    const desk = openDesk();
+    const routines = bitRoutines();
     const stride = block.planes * layout.words;
     let windowAt = -Infinity;
     const count = (from: number, positions: number): number => {
@@ -46,16 +59,16 @@ export class Lanes implements Packed {
       while (positions > 0) {
         const length = Math.min(positions, Math.floor(WINDOW_WORDS / stride));
         if (from + length * stride > windowAt + WINDOW_WORDS) {
-          desk.words.set(words.subarray((windowAt = from), from + WINDOW_WORDS), WINDOW);
+          routines.words.set(words.subarray((windowAt = from), from + WINDOW_WORDS), WINDOW);
         }
-        total += desk.count(WINDOW + from - windowAt, length, block.planes);
+        total += routines.count(WINDOW + from - windowAt, length, block.planes);
         from += length * stride;
         positions -= length;
       }
       return total;
     };
     const narrow = (lanes: Int32Array) => {
-      for (let i = 0; i < lanes.length; i++) desk.words[MASK + i] &= lanes[i];
+      for (let i = 0; i < lanes.length; i++) routines.words[MASK + i] &= lanes[i];
     };
 
     // At the last position along an axis, the lanes that hold only a copy are left out.
@@ -69,7 +82,7 @@ export class Lanes implements Packed {
     const rows = new Rows(layout, block);
     let population = 0;
     do {
-      for (let i = 0; i < used.length; i++) desk.words[MASK + i] = used[i];
+      for (let i = 0; i < used.length; i++) routines.words[MASK + i] = used[i];
       for (let axis = along + 1; axis < spans.length; axis++) {
         if (rows.at[axis] === spans[axis] - 1) narrow(owners[axis]);
       }

@@ -24,9 +24,6 @@ export interface Layout {
   readonly spans: readonly number[];
 }
 
-/** The size of a SIMD vector. */
-export const VECTOR_BYTES = 16;
-
 export const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
 /** What a position's worth of work along one axis would come to, were the axis cut so. */

@@ -1,5 +1,5 @@
-import { dot, coordOf, stridesOf } from '../grid';
-import { openDesk, ROW_WORDS } from '../cells/bit-routines';
+import { bitRoutines, ROW_WORDS } from '../cells/bit-routines';
+import { coordOf, dot, stridesOf } from '../grid';
 import { type Block, laneCount, type Layout, startOf } from './layout';
 
 /** Walks the rows of a block, knowing each one's first word, and its first cell in lane 0. */
@@ -62,8 +62,8 @@ const runLengths = new Int32Array(32);
  * with a row for each position, and transposed, one with a row for each lane. The positions that
  * lie in one row of the block are a run, and in each lane a run is consecutive cells.
  */
-export class Squares {
-  private readonly desk = openDesk();
+export class Transposer {
+  private readonly routines = bitRoutines();
   private readonly rows: Rows;
   private readonly laneStarts: Int32Array;
   /** Words at each position. */
@@ -98,13 +98,13 @@ export class Squares {
   }
 
   transpose(): void {
-    this.desk.transpose((this.stride + 3) >> 2);
+    this.routines.transpose((this.stride + 3) >> 2);
   }
 
   /** Says whether any cell is set. */
   readVectors(words: Int32Array): boolean {
     const { stride, runs } = this;
-    const square = this.desk.words;
+    const square = this.routines.words;
     let any = 0;
     for (let run = 0, row = 0; run < runs; run++) {
       const first = runAddresses[run];
@@ -120,7 +120,7 @@ export class Squares {
 
   writeVectors(words: Int32Array): void {
     const { stride, runs } = this;
-    const square = this.desk.words;
+    const square = this.routines.words;
     for (let run = 0, row = 0; run < runs; run++) {
       for (
         let i = 0, at = runAddresses[run], length = runLengths[run];
@@ -134,7 +134,7 @@ export class Squares {
 
   readCells(cells: Uint32Array, plane: number): void {
     const { laneStarts, runs } = this;
-    const square = this.desk.words;
+    const square = this.routines.words;
     const column = plane * this.layout.words;
     for (let run = 0, skipped = 0; run < runs; skipped += runLengths[run++]) {
       const first = runCells[run];
@@ -156,7 +156,7 @@ export class Squares {
 
   writeCells(cells: Uint32Array, plane: number): void {
     const { laneStarts, runs } = this;
-    const square = this.desk.words;
+    const square = this.routines.words;
     const column = plane * this.layout.words;
     for (let run = 0, skipped = 0; run < runs; skipped += runLengths[run++]) {
       const first = runCells[run];

@@ -1,11 +1,11 @@
 import { Canvas, checkDimensions } from '../cells/canvas';
-import { forEachRun } from '../cells/runs';
+import { TreeCells } from '../cells/tree-cells';
 import { checkInteger, checkKeys } from '../errors';
-import { coordOf, volume } from '../grid';
+import { coordsIn, volume } from '../grid';
 import { readRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
-import { underRule } from './checks';
-import type { Parts } from './parts';
+import { underRule } from '../space/checks';
+import type { Parts } from '../space/parts';
 
 export interface LiftOptions {
   /** The cells fill 0 to `thickness - 1` on each new axis. @default 1 */
@@ -18,21 +18,20 @@ const MAX_COPIES = 2 ** 20;
 
 /** A copy of the cells in each layer of the new axes. */
 export function lifted(from: Parts, dimensions: number, options: LiftOptions): Parts {
-  const own = from.tree.leaf.dimensions;
+  const own = from.cells.dimensions;
   checkDimensions(checkInteger('dimensions', dimensions, own));
   checkKeys('the options of lift', options, ['thickness', 'rule']);
   const thickness = checkInteger('thickness', options.thickness ?? 1, 1);
   const { rule, grid } = readRule(options.rule ?? from.rule, dimensions);
   const layers = Array<number>(dimensions - own).fill(thickness);
-  const copies = checkInteger('The number of copies', volume(layers), 1, MAX_COPIES);
-  const tree = underRule(from.tree, from.rule, rule);
+  checkInteger('The number of copies', volume(layers), 1, MAX_COPIES);
+  const cells = underRule(from.cells, from.rule, rule);
   const canvas = new Canvas(dimensions, rule.states);
-  for (let copy = 0; copy < copies; copy++) {
-    const layer = coordOf(copy, layers);
-    forEachRun(tree, (coord, length, state) => {
+  for (const layer of coordsIn(layers)) {
+    cells.forEachRun((coord, length, state) => {
       canvas.moveTo([...coord, ...layer]);
       canvas.run(coord[0], length, state);
     });
   }
-  return { ...from, tree: canvas.toTree(), rule, grid };
+  return { ...from, cells: new TreeCells(canvas.toTree()), rule, grid };
 }

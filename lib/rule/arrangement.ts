@@ -1,13 +1,8 @@
 import { checkInteger, LifeError } from '../errors';
 import { MOORE, sizeOf } from '../stencil';
 import { countsFrom } from './counts';
-import {
-  checkStates,
-  type Definition,
-  type Reader,
-  type Totalistic,
-  totalistic,
-} from './definition';
+import { checkStates, type Definition, type Reader, type Totalistic } from './definition';
+import { totalistic } from './definition';
 import { CLASSIC_SHAPES, shaped } from './shapes';
 
 /**

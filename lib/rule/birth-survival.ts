@@ -2,13 +2,8 @@ import { checkInteger, LifeError, show } from '../errors';
 import { MAX_DIMENSIONS } from '../grid';
 import { MAX_RADIUS, radiusOf, sizeOf } from '../stencil';
 import { countsFrom, highest, readCounts, writeCounts, writeDigits } from './counts';
-import {
-  checkStates,
-  type Definition,
-  type Reader,
-  type Totalistic,
-  totalistic,
-} from './definition';
+import { checkStates, type Definition, type Reader, type Totalistic } from './definition';
+import { totalistic } from './definition';
 import { readHensel } from './hensel';
 import { CLASSIC_SHAPES, letterOf, shaped } from './shapes';
 

@@ -1,5 +1,5 @@
-import { checkInteger, checkKeys, LifeError, show } from '../errors';
-import { isCollection } from '../grid';
+import { isCollection } from '../coords';
+import { checkInteger, checkKeys, LifeError, repeatable, show } from '../errors';
 import { neighbourhoodFrom, sizeOf } from '../stencil';
 import { type Counts, countsFrom } from './counts';
 import { checkStates, type Definition, totalistic, totalisticOf } from './definition';
@@ -31,7 +31,9 @@ export function readCode(code: RuleCode, dimensions: number | undefined): Defini
   }
   dimensions ??= neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : 2;
   const size = sizeOf(neighbourhood, dimensions);
-  const bands = tabulate(checkFunction('byCount', byCount), rule.states, size);
+  const next = checkFunction<CountFunction>('byCount', byCount);
+  const calls = rule.states * (size + 1);
+  const bands = repeatable('byCount', calls, () => tabulate(next, rule.states, size));
   return { ...rule, transition: totalisticOf(bands, size) ?? { kind: 'count', bands }, dimensions };
 }
 

@@ -1,4 +1,4 @@
-import { LifeError, show } from '../errors';
+import { checkInteger, LifeError, show } from '../errors';
 
 /** Both ends are included. */
 export type Range = readonly [from: number, to: number];
@@ -18,6 +18,14 @@ export function countsOf(ranges: readonly Range[]): Counts {
 
 export const countsFrom = (counts: readonly number[]): Counts =>
   countsOf(counts.map((count) => [count, count]));
+
+const MAX_LISTED_COUNTS = 2 ** 25;
+
+export function listCounts(counts: Counts): number[] {
+  const total = counts.reduce((sum, [from, to]) => sum + to - from + 1, 0);
+  checkInteger('The number of counts to list', total, 0, MAX_LISTED_COUNTS);
+  return counts.flatMap(([from, to]) => Array.from({ length: to - from + 1 }, (_, i) => from + i));
+}
 
 export const highest = (counts: Counts): number => counts.at(-1)?.[1] ?? 0;
 

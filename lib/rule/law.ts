@@ -14,10 +14,15 @@ export interface Band {
   readonly next: number;
 }
 
+/** `bands[state]` starts at 0 and ascends, and adjacent bands differ in `next`. */
+export interface CountTable {
+  readonly kind: 'count';
+  readonly bands: readonly (readonly Band[])[];
+}
+
 /** How a cell finds its next state. A live neighbour is one in state 1. */
 export type Transition =
-  /** `bands[state]` starts at 0 and ascends, and adjacent bands differ in `next`. */
-  | { readonly kind: 'count'; readonly bands: readonly (readonly Band[])[] }
+  | CountTable
   /**
    * For states 0 and 1, `lives[2 * arrangement + state]` says whether the cell is next in state 1,
    * where bit i of `arrangement` is the stencil's i-th neighbour. Otherwise it ages as in
@@ -39,3 +44,21 @@ export interface Law {
 /** Bits that one cell's state takes. */
 export const planesOf = ({ states }: { readonly states: number }): number =>
   32 - Math.clz32(states - 1);
+
+export function nextInBands(bands: readonly Band[], count: number): number {
+  let band = bands.length - 1;
+  while (bands[band].from > count) band--;
+  return bands[band].next;
+}
+
+/** Whether a dead cell with no live neighbours may come to life. */
+export function fillsEmptySpace({ transition }: Law): boolean {
+  switch (transition.kind) {
+    case 'count':
+      return transition.bands[0][0].next !== 0;
+    case 'arrangement':
+      return transition.lives[0] !== 0;
+    case 'cell':
+      return true;
+  }
+}

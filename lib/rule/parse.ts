@@ -1,6 +1,7 @@
 import { boundedCache } from '../cache';
+import type { Grid } from '../edges';
 import { checkInteger, LifeError, show } from '../errors';
-import { type Grid, MAX_DIMENSIONS } from '../grid';
+import { MAX_DIMENSIONS } from '../grid';
 import { MOORE } from '../stencil';
 import { readMap, readWolfram } from './arrangement';
 import { lawOf, proportional } from './bind';

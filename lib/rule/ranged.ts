@@ -1,14 +1,8 @@
 import { checkInteger, LifeError, show } from '../errors';
 import { boxWhere, MAX_RADIUS, neighbourhoodFrom, radiusOf, sizeOf } from '../stencil';
 import { countsOf, highest, readCounts, writeCounts } from './counts';
-import {
-  checkStates,
-  type Definition,
-  type Reader,
-  type Totalistic,
-  totalistic,
-  totalisticOf,
-} from './definition';
+import { checkStates, type Definition, type Reader, totalistic } from './definition';
+import { type Totalistic, totalisticOf } from './definition';
 import type { Band, Neighbourhood, Transition } from './law';
 import { HROT_SHAPES, letterOf, shaped } from './shapes';
 

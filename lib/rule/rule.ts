@@ -1,8 +1,11 @@
-import { LifeError } from '../errors';
-import type { Grid } from '../grid';
+import type { Grid } from '../edges';
+import { checkInteger, LifeError } from '../errors';
+import { mix } from '../hash';
 import type { StencilOptions } from '../stencil';
 import { byCountsAlone } from './arrangement';
-import type { Definition } from './definition';
+import { listCounts } from './counts';
+import { bandsOf, type Definition, type Totalistic } from './definition';
+import { type CountTable, nextInBands } from './law';
 import { simplest } from './shapes';
 import { spell } from './spelling';
 
@@ -61,6 +64,30 @@ export class Rule {
     return this.#definition.transition.kind !== 'cell';
   }
 
+  /** The counts of live neighbours that give birth, if the rule is one of birth and survival. */
+  get birth(): number[] | undefined {
+    return this.#counts('birth');
+  }
+
+  /** The counts with which a live cell survives, if the rule is one of birth and survival. */
+  get survival(): number[] | undefined {
+    return this.#counts('survival');
+  }
+
+  /** The next state of a cell with so many neighbours in state 1. Throws if a count does not tell. */
+  next(state: number, count: number): number {
+    checkInteger(`A state of ${this.#text}`, state, 0, this.states - 1);
+    checkInteger('A count of live neighbours', count, 0);
+    const transition = this.#counting;
+    if (transition?.kind === 'count') return nextInBands(transition.bands[state], count);
+    if (transition) return nextInBands(bandsOf(transition, this.states)[state], count);
+    throw new LifeError(
+      this.key === 'proportional'
+        ? 'The counts of proportional depend on the dimensions; give parseRule those too'
+        : `Under ${this.#text}, the next state depends on more than the count of live neighbours`,
+    );
+  }
+
   /**
    * The canonical string, which means the same in every dimension that the rule fits:
    * `B3,6/S2,3`. Given 2 dimensions, the spelling that 2D programs read: `B36/S23`.
@@ -79,8 +106,28 @@ export class Rule {
 
   hashCode(): number {
     let hash = 0;
-    for (let i = 0; i < this.key.length; i++) hash = (31 * hash + this.key.charCodeAt(i)) | 0;
+    for (let i = 0; i < this.key.length; i++) hash = mix(hash, this.key.charCodeAt(i));
     return hash;
+  }
+
+  #counts(side: 'birth' | 'survival'): number[] | undefined {
+    const transition = this.#counting;
+    return transition?.kind === 'totalistic' ? listCounts(transition[side]) : undefined;
+  }
+
+  /** The transition, if it depends on the number of live neighbours alone. */
+  get #counting(): Totalistic | CountTable | undefined {
+    const { transition } = this.#definition;
+    switch (transition.kind) {
+      case 'totalistic':
+      case 'count':
+        return transition;
+      case 'arrangement':
+        return byCountsAlone(this.#definition);
+      case 'cell':
+      case 'proportional':
+        return undefined;
+    }
   }
 }
 

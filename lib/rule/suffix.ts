@@ -1,6 +1,6 @@
-import { type Edge, mod } from '../edges';
+import type { Edge, Grid } from '../edges';
 import { LifeError, show } from '../errors';
-import type { Grid } from '../grid';
+import { mod } from '../whole';
 
 const SIDE = String.raw`(\d+)(\*?)([+-]\d{1,15})?`;
 const SUFFIX = new RegExp(`^([PTKCS])${SIDE}(?:,${SIDE})?$`);

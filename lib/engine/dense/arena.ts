@@ -1,15 +1,15 @@
-import { assemble, instantiate, MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
+import { assemble, instantiate, MAX_PAGES, newMemory, PAGE_BYTES } from '../../circuit/wasm';
 import type { Kernel, Program } from './kernel';
 
 /** The memory in which kernels run. All of them take turns in one, which is slow to make. */
 export class Arena {
   readonly memory: WebAssembly.Memory;
   /** The machine that last ran here, and so finds the memory as it left it. */
-  tenant: object | undefined;
+  user: object | undefined;
   private readonly kernels = new WeakMap<Program, Kernel>();
 
   constructor(readonly shared: boolean) {
-    this.memory = new WebAssembly.Memory({ initial: 0, maximum: MAX_PAGES, shared });
+    this.memory = newMemory({ initial: 0, maximum: MAX_PAGES, shared });
   }
 
   reserve(bytes: number): void {

@@ -1,6 +1,8 @@
-import { type Grid, volume } from '../../grid';
+import type { PlaneCells } from '../../cells/plane-cells';
+import type { Grid } from '../../edges';
+import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
-import type { Contents } from '../contents';
+import type { BoardEngine, Job, Reached } from '../board-engine';
 import { haloObstacle } from '../halo';
 import { type Program, programOf } from './kernel';
 import { footprintOf, Machine, MEMORY_LIMIT } from './machine';
@@ -15,7 +17,7 @@ const MIN_THREADED_JOB = 2 ** 21;
 const MIN_SHARE_OF_GENERATION = 2 ** 12;
 
 /** Steps the boards of one grid under one law, on a kernel compiled for the pair. */
-export class DenseEngine {
+export class DenseEngine implements BoardEngine {
   private readonly program: Program;
   private readonly machines = new Map<number, Machine>();
 
@@ -43,7 +45,7 @@ export class DenseEngine {
   }
 
   /** How many threads a job is worth, if the user allows `most`. */
-  threadsFor(generations: number, most?: number): number {
+  private threadsFor({ generations, threads: most }: Job): number {
     const { spans, planes } = this.plan.board;
     const work = volume(spans) * spans.length * planes * Math.max(1, ...this.plan.reach);
     if (work * generations < MIN_THREADED_JOB) return 1;
@@ -55,12 +57,13 @@ export class DenseEngine {
     return threads;
   }
 
-  advance(start: Contents, generations: number, threads: number): Contents {
+  advance(start: PlaneCells, job: Job): Reached {
+    const threads = this.threadsFor(job);
     if (!this.machines.has(threads))
       this.machines.set(threads, new Machine(this.plan, this.program, threads));
     // The start is immutable, so a run that lost a worker can simply be made again without any.
     return (
-      this.machines.get(threads)!.advance(start, generations) ?? this.advance(start, generations, 1)
+      this.machines.get(threads)!.advance(start, job) ?? this.advance(start, { ...job, threads: 1 })
     );
   }
 }

@@ -1,20 +1,11 @@
+import { nest, plus } from '../../circuit/loops';
 import type { Access, Buffer, Pass, Place } from '../../circuit/pass';
 import { printWasm } from '../../circuit/print-wasm';
-import {
-  call,
-  type Code,
-  type Declare,
-  i32,
-  type Local,
-  type Routine,
-  routine,
-  v128,
-  when,
-} from '../../circuit/wasm';
+import { call, type Code, type Declare, i32, type Local, type Routine } from '../../circuit/wasm';
+import { routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
 import { dot } from '../../grid';
-import { seamsOf, SEAM_WORDS } from '../halo';
-import { type Block, spillOf, VECTOR_BYTES } from '../layout';
-import { nest, plus } from '../../circuit/loops';
+import { SEAM_WORDS, seamsOf } from '../halo';
+import { type Block, spillOf } from '../layout';
 import { fillMargins, joinSeams } from './margins';
 import type { Plan, Step } from './plan';
 

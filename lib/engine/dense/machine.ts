@@ -1,13 +1,14 @@
-import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
-import { Contents } from '../contents';
+import { PlaneCells } from '../../cells/plane-cells';
+import { MAX_PAGES, PAGE_BYTES, VECTOR_BYTES } from '../../circuit/wasm';
+import { CycleDetector } from '../../cycle';
+import { sameWords } from '../../hash';
+import { generationsBefore, type Job, type Reached } from '../board-engine';
 import { Lanes } from '../lanes';
-import { roundUp, VECTOR_BYTES } from '../layout';
+import { roundUp } from '../layout';
 import { abandon, type Arena, arenaFor } from './arena';
-import { Deferred, type Descent } from './deferred';
 import type { Kernel, Program } from './kernel';
-import { Laps } from './laps';
 import { isTwisted, type Plan } from './plan';
-import { chunksFor, cutRows, type Job, runAlone } from './schedule';
+import { chunksFor, cutRows, runAlone, type Schedule } from './schedule';
 import { runTogether } from './workers';
 
 /** Activity is tracked in bands of about this size. A band over the limit is too dear to copy. */
@@ -15,13 +16,22 @@ const BAND_BYTES = 8 * 1024;
 const MAX_BAND_BYTES = 64 * 2 ** 20;
 const MAX_BANDS = 1024;
 /** Bands are visited this prime apart, so that a sample of changes shows if the whole is busy. */
-const SCATTER = 7919;
+const BAND_STRIDE = 7919;
 const SAMPLE = 4;
 /** The most generations between two looks at whether the board has gone quiet. */
 const MAX_BURST = 4096;
 
 /** The most generations that reading a board may have to take again. */
 const MAX_DEFERRED = 3;
+
+/** Cells as some generations after others. */
+interface Descent {
+  readonly from: PlaneCells;
+  readonly generations: number;
+}
+
+/** The cells that have not been fetched yet. */
+const descents = new WeakMap<PlaneCells, Descent>();
 
 /** Keeps neighbouring buffers from falling in the same cache sets. */
 const spaced = (bytes: number) => roundUp(bytes, 4096) + 2048 + 192;
@@ -41,13 +51,13 @@ export class Machine {
   private readonly bands: number[];
   private readonly flag: number;
   private readonly spare: number;
-  private readonly canCoast: boolean;
+  private readonly canSkip: boolean;
   private readonly bytes: number;
-  private readonly job: Omit<Job, 'generations' | 'boards'>;
+  private readonly schedule: Omit<Schedule, 'generations' | 'boards'>;
   /** The present generation's address, then the other board's. */
   private readonly boards: number[];
-  /** The cells that `boards[0]` holds while this machine is the tenant, not kept alive. */
-  private resident = new WeakSet<Contents>();
+  /** The cells that `boards[0]` holds while this machine is the arena's user, not kept alive. */
+  private resident = new WeakSet<PlaneCells>();
 
   constructor(
     private readonly plan: Plan,
@@ -65,7 +75,7 @@ export class Machine {
     this.bands = cutRows(this.rows, Math.min(MAX_BANDS, this.rows / bandRows));
     const bandBytes =
       this.rowBytes * Math.max(...this.bands.slice(1).map((end, i) => end - this.bands[i]));
-    this.canCoast = bandBytes <= MAX_BAND_BYTES && !isTwisted(plan);
+    this.canSkip = bandBytes <= MAX_BAND_BYTES && !isTwisted(plan);
 
     let top = spaced(program.tables.byteLength);
     const take = (bytes: number) => {
@@ -74,47 +84,51 @@ export class Machine {
       return start;
     };
     this.flag = take(0);
-    this.spare = take(this.canCoast ? bandBytes : 0);
+    this.spare = take(this.canSkip ? bandBytes : 0);
     this.boards = [take(this.boardBytes), take(this.boardBytes)];
     const scratches = Array.from({ length: threads }, () => take(plan.scratch * VECTOR_BYTES));
-    this.job = { ...chunksFor(this.rows, this.rowBytes, reach, threads), scratches };
+    this.schedule = { ...chunksFor(this.rows, this.rowBytes, reach, threads), scratches };
     this.bytes = top;
   }
 
   /** The cells some generations on, or undefined if a worker died on the way. */
-  advance(start: Contents, generations: number): Contents | undefined {
-    const { packed } = start;
-    const earlier = packed instanceof Deferred ? packed.descent : undefined;
+  advance(start: PlaneCells, job: Job): Reached | undefined {
+    const earlier = descents.get(start);
     const descent = {
       from: earlier?.from ?? start,
-      generations: (earlier?.generations ?? 0) + generations,
+      generations: (earlier?.generations ?? 0) + job.generations,
     };
     const defers = this.threads === 1 && descent.generations <= MAX_DEFERRED && this.holds(start);
     // Asked for now, it gives the collector the whole run to free old boards before it is filled.
     const words = new Int32Array(defers ? 0 : this.boardBytes / 4);
-    if (!this.run(start, generations, words)) return undefined;
-    const end = defers ? this.deferred(descent) : new Contents(this.copyTo(words));
-    this.resident = new WeakSet([end]);
-    return end;
+    const generations = this.run(start, job.generations, words, defers ? Infinity : job.deadline);
+    if (generations === undefined) return undefined;
+    const cells = defers ? this.deferred(descent) : new PlaneCells(start.box, this.copyTo(words));
+    this.resident = new WeakSet([cells]);
+    return { cells, generations };
   }
 
-  private deferred(descent: Descent): Contents {
-    const contents: Contents = new Contents(
-      new Deferred(descent, ({ from, generations }) => {
-        const words = new Int32Array(this.boardBytes / 4);
-        if (!this.holds(contents)) this.run(from, generations, words);
-        return this.copyTo(words);
-      }),
-    );
-    return contents;
+  /**
+   * Copying cells out costs about a generation, and in a loop of single steps most boards are never
+   * read. One that is read after the memory has moved on is worked out again from its descent.
+   */
+  private deferred(descent: Descent): PlaneCells {
+    const cells: PlaneCells = new PlaneCells(descent.from.box, () => {
+      const words = new Int32Array(this.boardBytes / 4);
+      if (!this.holds(cells)) this.run(descent.from, descent.generations, words);
+      descents.delete(cells);
+      return this.copyTo(words);
+    });
+    descents.set(cells, descent);
+    return cells;
   }
 
   private get arena(): Arena {
     return arenaFor(this.threads > 1);
   }
 
-  private holds(contents: Contents): boolean {
-    return this.arena.tenant === this && this.resident.has(contents);
+  private holds(cells: PlaneCells): boolean {
+    return this.arena.user === this && this.resident.has(cells);
   }
 
   private copyTo(words: Int32Array): Lanes {
@@ -122,32 +136,45 @@ export class Machine {
     return new Lanes(this.plan.layout, this.plan.board, words);
   }
 
-  /** Leaves the result in `boards[0]`. A long run uses `room` for one more board. */
-  private run(start: Contents, generations: number, room: Int32Array): boolean {
+  /**
+   * Leaves the result in `boards[0]`, and gives the generations taken unless a worker died. A long
+   * run uses `room` for one more board.
+   */
+  private run(
+    start: PlaneCells,
+    generations: number,
+    room: Int32Array,
+    deadline = Infinity,
+  ): number | undefined {
     const { arena } = this;
     arena.reserve(this.bytes);
     const kernel = arena.kernelOf(this.program);
     if (!this.holds(start)) this.load(arena, kernel, start);
     this.resident = new WeakSet();
-    arena.tenant = this;
+    arena.user = this;
 
-    const laps = new Laps(room);
-    for (let left = generations, burst = 1; left > 0; burst = Math.min(8 * burst, MAX_BURST)) {
-      const count = Math.min(left, burst);
-      // Coasting compares with the generation before, which the first burst provides.
-      const busy = this.canCoast && count > 1 ? this.coast(arena, kernel, count) : count;
-      if (busy > 0 && !this.stepAll(arena, kernel, busy)) return false;
+    const cycles = new CycleDetector<Int32Array>(sameWords, (words) => (room.set(words), room));
+    let [left, looked] = [generations, generations];
+    for (let burst = 1; left > 0 && burst > 0;) {
+      const [count, began] = [Math.min(left, burst), performance.now()];
+      // Skipping settled bands compares with the generation before, which the first burst provides.
+      const busy = this.canSkip && count > 1 ? this.stepChangingBands(arena, kernel, count) : count;
+      if (busy > 0 && !this.stepAll(arena, kernel, busy)) return undefined;
       left -= count;
-      if (count === MAX_BURST)
-        left %= MAX_BURST * laps.periodAt(arena.words(this.boards[0], this.boardBytes));
+      if (count === MAX_BURST) {
+        const words = arena.words(this.boards[0], this.boardBytes);
+        left -= Number(cycles.skippable(words, BigInt(looked - left), BigInt(left)));
+        looked = left;
+      }
+      burst = Math.min(8 * count, MAX_BURST, generationsBefore(deadline, count, began));
     }
-    return true;
+    return generations - left;
   }
 
   private stepAll(arena: Arena, kernel: Kernel, generations: number): boolean {
-    const job = { ...this.job, boards: this.boards, generations };
-    if (this.threads === 1) runAlone(kernel, job);
-    else if (!runTogether(arena.moduleOf(this.program), arena.memory, kernel, job)) {
+    const schedule = { ...this.schedule, boards: this.boards, generations };
+    if (this.threads === 1) runAlone(kernel, schedule);
+    else if (!runTogether(arena.moduleOf(this.program), arena.memory, kernel, schedule)) {
       abandon(arena);
       return false;
     }
@@ -155,11 +182,11 @@ export class Machine {
     return true;
   }
 
-  private load(arena: Arena, kernel: Kernel, start: Contents): void {
+  private load(arena: Arena, kernel: Kernel, start: PlaneCells): void {
     const { layout, board } = this.plan;
     // Fetching deferred cells may itself use the arena, so it comes before anything is written.
-    const packed = start.packed instanceof Deferred ? start.packed.lanes : start.packed;
-    arena.tenant = undefined;
+    const { packed } = start;
+    arena.user = undefined;
     arena.words(0, this.program.tables.byteLength).set(this.program.tables);
     const words = arena.words(this.boards[0], this.boardBytes);
     if (packed instanceof Lanes && packed.block === board) return words.set(packed.words);
@@ -173,7 +200,7 @@ export class Machine {
    * that are left. A band is compared with what it overwrites, which is two generations old, so
    * blinkers count as settled too: for them the other board holds the right cells already.
    */
-  private coast(arena: Arena, kernel: Kernel, left: number): number {
+  private stepChangingBands(arena: Arena, kernel: Kernel, left: number): number {
     const { bands, boards, rowBytes } = this;
     const count = bands.length - 1;
     const bytes = new Uint8Array(arena.memory.buffer);
@@ -182,17 +209,17 @@ export class Machine {
     for (; left > 0; left--) {
       let changes = 0;
       for (let seen = 1; seen <= count; seen++) {
-        const band = (seen * SCATTER) % count;
+        const band = (seen * BAND_STRIDE) % count;
         changing[band] = 0;
         if (!(changed[band] || changed[(band + 1) % count] || changed[(band || count) - 1]))
           continue;
         const at = boards[1] + firstRow + bands[band] * rowBytes;
         const length = (bands[band + 1] - bands[band]) * rowBytes;
         bytes.copyWithin(this.spare, at, at + length);
-        kernel.band(boards[0], boards[1], bands[band], bands[band + 1], this.job.scratches[0]);
+        kernel.band(boards[0], boards[1], bands[band], bands[band + 1], this.schedule.scratches[0]);
         kernel.compare(this.spare, at, length / VECTOR_BYTES, this.flag);
         changes += changing[band] = bytes[this.flag];
-        // Coasting runs on one thread, so the more threads there are, the fewer changes it can bear.
+        // This runs on one thread, so the more threads there are, the fewer changes it can bear.
         const isBusy = changes * (this.threads + 1) > seen;
         if (isBusy && changes >= Math.min(SAMPLE, count / 2)) return left;
       }

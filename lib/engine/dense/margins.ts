@@ -1,8 +1,9 @@
+import { type Loop, nest } from '../../circuit/loops';
 import { ZERO } from '../../circuit/print-wasm';
 import { type Code, type Declare, i32, i64x2, i8x16, type Local, v128 } from '../../circuit/wasm';
+import { VECTOR_BYTES } from '../../circuit/wasm';
 import { type Gather, gathersOf, SEAM_WORDS } from '../halo';
-import { type Block, VECTOR_BYTES } from '../layout';
-import { type Loop, nest } from '../../circuit/loops';
+import type { Block } from '../layout';
 import type { Plan } from './plan';
 
 /**

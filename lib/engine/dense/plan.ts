@@ -1,20 +1,12 @@
 import { reachOf } from '../../circuit/channels';
 import type { Pass } from '../../circuit/pass';
 import { type Stage, stagesOf } from '../../circuit/stages';
-import { isPlain } from '../../edges';
-import { type Grid, volume } from '../../grid';
+import { VECTOR_BYTES } from '../../circuit/wasm';
+import { type Grid, isPlain } from '../../edges';
+import { volume } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
-import {
-  type AxisCost,
-  type Block,
-  blockOf,
-  boardBlock,
-  marginsOn,
-  type Layout,
-  layoutOf,
-  roundUp,
-  VECTOR_BYTES,
-} from '../layout';
+import { type AxisCost, type Block, blockOf, boardBlock, type Layout, layoutOf } from '../layout';
+import { marginsOn, roundUp } from '../layout';
 
 /**
  * How one generation moves through memory. The stage for the last axis reads the board and writes

@@ -12,7 +12,7 @@ import type { Kernel } from './kernel';
  * Two boards are enough, since no generation overwrites a row that a wedge still needs. The wedge
  * at the two ends of the board also fills the margins there.
  */
-export interface Job {
+export interface Schedule {
   readonly generations: number;
   readonly depth: number;
   readonly slope: number;
@@ -24,19 +24,17 @@ export interface Job {
   readonly scratches: readonly number[];
 }
 
-// Workers get the source text of the two functions below, which must so use nothing outside them.
-
-export function runTask(
+function runTask(
   kernel: Kernel,
-  job: Job,
+  schedule: Schedule,
   phase: number,
   chunk: number,
   thread: number,
 ): void {
-  const { boards, cuts, slope } = job;
-  const first = Math.floor(phase / 2) * job.depth;
-  const [scratch, rows, cut] = [job.scratches[thread], cuts[cuts.length - 1], cuts[chunk]];
-  for (let age = 0; age < job.depth && first + age < job.generations; age++) {
+  const { boards, cuts, slope } = schedule;
+  const first = Math.floor(phase / 2) * schedule.depth;
+  const [scratch, rows, cut] = [schedule.scratches[thread], cuts[cuts.length - 1], cuts[chunk]];
+  for (let age = 0; age < schedule.depth && first + age < schedule.generations; age++) {
     const source = boards[(first + age) % 2];
     const target = boards[(first + age + 1) % 2];
     const lost = age * slope;
@@ -53,21 +51,20 @@ export function runTask(
 }
 
 /**
- * Takes tasks until the job is done. Each thread starts at chunks of its own and then takes any
+ * Takes tasks until the schedule is done. Each thread starts at chunks of its own and then takes any
  * that are left, so none is waited for unless it holds a task. `progress[0]` counts finished
  * tasks, and `progress[16 * (chunk + 1)]` the phases for which that chunk has been claimed.
  * Returns false if a task was claimed and never finished.
  */
 export function shareTasks(
-  run: typeof runTask,
   kernel: Kernel,
-  job: Job,
+  schedule: Schedule,
   progress: Int32Array,
   thread: number,
 ): boolean {
-  const chunks = job.cuts.length - 1;
-  const tasks = 2 * Math.ceil(job.generations / job.depth) * chunks;
-  const home = Math.floor((thread * chunks) / job.scratches.length);
+  const chunks = schedule.cuts.length - 1;
+  const tasks = 2 * Math.ceil(schedule.generations / schedule.depth) * chunks;
+  const home = Math.floor((thread * chunks) / schedule.scratches.length);
   let patience = 2000;
   for (let done = Atomics.load(progress, 0); done < tasks;) {
     const phase = Math.floor(done / chunks);
@@ -75,7 +72,7 @@ export function shareTasks(
     for (let i = 0; i < chunks; i++) {
       const chunk = (home + i) % chunks;
       if (Atomics.compareExchange(progress, 16 * (chunk + 1), phase, phase + 1) !== phase) continue;
-      run(kernel, job, phase, chunk, thread);
+      runTask(kernel, schedule, phase, chunk, thread);
       if ((Atomics.add(progress, 0, 1) + 1) % chunks === 0) Atomics.notify(progress, 0);
     }
     patience = Math.max(patience, 20 * (Date.now() - start));
@@ -89,12 +86,27 @@ export function shareTasks(
   return true;
 }
 
-export const progressBytes = (job: Job): number => 64 * job.cuts.length;
+/** What a worker is sent. */
+export interface Invitation {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  readonly schedule: Schedule;
+  readonly progress: Int32Array;
+  readonly thread: number;
+}
 
-export function runAlone(kernel: Kernel, job: Job): void {
-  const phases = 2 * Math.ceil(job.generations / job.depth);
+export function help({ module, memory, schedule, progress, thread }: Invitation): void {
+  const { exports } = new WebAssembly.Instance(module, { env: { memory } });
+  shareTasks(exports as unknown as Kernel, schedule, progress, thread);
+}
+
+export const progressBytes = (schedule: Schedule): number => 64 * schedule.cuts.length;
+
+export function runAlone(kernel: Kernel, schedule: Schedule): void {
+  const phases = 2 * Math.ceil(schedule.generations / schedule.depth);
   for (let phase = 0; phase < phases; phase++) {
-    for (let chunk = 0; chunk < job.cuts.length - 1; chunk++) runTask(kernel, job, phase, chunk, 0);
+    for (let chunk = 0; chunk < schedule.cuts.length - 1; chunk++)
+      runTask(kernel, schedule, phase, chunk, 0);
   }
 }
 
@@ -119,7 +131,7 @@ export function chunksFor(
   rowBytes: number,
   reach: number,
   threads: number,
-): Pick<Job, 'cuts' | 'depth' | 'slope'> {
+): Pick<Schedule, 'cuts' | 'depth' | 'slope'> {
   const slope = Math.min(rows, 2 * Math.ceil(Math.max(1, reach) / 2));
   const chunkRows = Math.max(CHUNK_BYTES / rowBytes, MIN_CHUNK_ROWS);
   const cuts = cutRows(rows, threads * Math.max(1, Math.floor(rows / chunkRows / threads)));

@@ -1,7 +1,8 @@
 import { LifeError } from '../../errors';
+import { openGpu } from '../../platform';
 
 const losses = new WeakMap<GPUDevice, GPUDeviceLostInfo>();
-let dawn: GPU | undefined;
+let gpu: GPU | undefined;
 let opening: Promise<GPUDevice> | undefined;
 
 /** The one device that all runs share. After it is lost, the next run asks for another. */
@@ -12,7 +13,8 @@ export function openDevice(): Promise<GPUDevice> {
 }
 
 async function requestDevice(): Promise<GPUDevice> {
-  const gpu = globalThis.navigator?.gpu ?? (dawn ??= await loadDawn('webgpu'));
+  // Dawn shuts down if its entry point is collected.
+  gpu ??= await openGpu();
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter)
     throw new LifeError('WebGPU found no GPU adapter; step the board on the CPU instead');
@@ -22,22 +24,6 @@ async function requestDevice(): Promise<GPUDevice> {
   });
   void device.lost.then((info) => losses.set(device, info));
   return device;
-}
-
-/** The package's name is an argument so that bundlers cannot follow it into a browser build. */
-async function loadDawn(name: string): Promise<GPU> {
-  if (!globalThis.process?.versions?.node) {
-    throw new LifeError('This browser has no WebGPU; step the board on the CPU instead');
-  }
-  const webgpu: { create(flags: string[]): GPU } = await import(
-    /* @vite-ignore */ /* webpackIgnore: true */ name
-  ).catch((cause: Error) => {
-    throw new LifeError(
-      `The GPU needs the package webgpu, which did not load: run npm install webgpu`,
-      { cause },
-    );
-  });
-  return webgpu.create([]);
 }
 
 /** Waits for some work, and turns each way in which a device can fail into an error that says so. */

@@ -1,4 +1,5 @@
-import { type Grid, stridesOf, volume } from '../../grid';
+import type { Grid } from '../../edges';
+import { stridesOf, volume } from '../../grid';
 import { type Gather, gathersOf, SEAM_WORDS, seamsOf } from '../halo';
 import type { Block, Layout } from '../layout';
 import { addressOf, type Lines, type Shader, shaderOf, type Storage } from './shader';

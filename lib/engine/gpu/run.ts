@@ -1,9 +1,10 @@
 import { boundedCache } from '../../cache';
+import { PlaneCells } from '../../cells/plane-cells';
 import { reachOf } from '../../circuit/channels';
+import type { Grid } from '../../edges';
 import { LifeError } from '../../errors';
-import type { Grid } from '../../grid';
 import type { Law } from '../../rule/law';
-import { Contents } from '../contents';
+import type { BoardEngine, Job, Reached } from '../board-engine';
 import { haloObstacle } from '../halo';
 import { Lanes } from '../lanes';
 import { guarded, openDevice } from './device';
@@ -33,11 +34,12 @@ type Encode = (pass: GPUComputePassEncoder) => void;
 
 const kits = boundedCache<Kit>(16);
 
-/** A board that lives on the GPU until `close`. */
-export class GpuRun {
+/** Holds one board on the GPU until `close`, and goes on from it if it is given its last answer. */
+export class GpuEngine implements BoardEngine<Promise<Reached>> {
   private readonly owned: GPUBuffer[] = [];
   private readonly bound = new Map<number, Encode[]>();
-  private buffers: GPUBuffer[] = [];
+  private buffers!: GPUBuffer[];
+  private held: PlaneCells | undefined;
   private parity = 0;
   private roundsPerSubmission = 1;
 
@@ -46,7 +48,7 @@ export class GpuRun {
     private readonly kit: Kit,
   ) {}
 
-  static async open(grid: Grid, law: Law, start: Contents): Promise<GpuRun> {
+  static async open(grid: Grid, law: Law): Promise<GpuEngine> {
     const device = await openDevice();
     const kit = kits(`${law.key} ${JSON.stringify([grid.shape, grid.edges])}`, () => ({
       recipe: marchingRecipe(grid, law) ?? stagedRecipe(grid, law),
@@ -66,25 +68,21 @@ export class GpuRun {
     }
     const obstacle = haloObstacle(grid, layout, board.planes, reachOf(law));
     if (obstacle) throw new LifeError(`The GPU cannot step this board: ${obstacle}`);
-    const run = new GpuRun(device, kit);
-    try {
-      await guarded(device, () => run.upload(start));
-    } catch (error) {
-      run.close();
-      throw error;
-    }
-    return run;
+    return new GpuEngine(device, kit);
   }
 
-  /** Resolves when the GPU has finished. */
-  async advance(generations: number): Promise<void> {
+  async advance(start: PlaneCells, { generations, deadline }: Job): Promise<Reached> {
+    if (start !== this.held) await guarded(this.device, () => this.upload(start));
     const { depth } = this.kit.recipe;
-    if (generations >= depth)
-      await this.repeat(await this.round(depth), Math.floor(generations / depth));
-    if (generations % depth) await this.repeat(await this.round(generations % depth), 1);
+    const [rounds, rest] = [Math.floor(generations / depth), generations % depth];
+    let done = rounds && depth * (await this.repeat(await this.round(depth), rounds, deadline));
+    if (rest > 0 && done + rest === generations)
+      done += rest * (await this.repeat(await this.round(rest), 1));
+    this.held = new PlaneCells(start.box, await this.read());
+    return { cells: this.held, generations: done };
   }
 
-  async read(): Promise<Contents> {
+  private async read(): Promise<Lanes> {
     const { layout, board } = this.kit.recipe;
     const size = board.size * 4;
     const words = await guarded(this.device, async () => {
@@ -99,21 +97,23 @@ export class GpuRun {
         staging.destroy();
       }
     });
-    return new Contents(new Lanes(layout, board, words));
+    return new Lanes(layout, board, words);
   }
 
   close(): void {
     for (const buffer of this.owned.splice(0)) buffer.destroy();
   }
 
-  private upload(start: Contents): void {
+  private upload(start: PlaneCells): void {
     const { layout, board, scratch } = this.kit.recipe;
-    this.buffers = [board.size, board.size, scratch, scratch].map((words) => this.allocate(words));
+    this.buffers ??= [board.size, board.size, scratch, scratch].map((words) =>
+      this.allocate(words),
+    );
     const { packed } = start;
     const isReady = packed instanceof Lanes && packed.block === board;
     const lanes = isReady ? packed : new Lanes(layout, board, new Int32Array(board.size));
     if (!isReady) lanes.pack(start.planes);
-    this.write(this.buffers[0], lanes.words);
+    this.write(this.buffers[this.parity], lanes.words);
   }
 
   private allocate(words: number): GPUBuffer {
@@ -130,10 +130,15 @@ export class GpuRun {
     return buffer;
   }
 
-  /** Keeps one submission running while the next is encoded. */
-  private async repeat(round: readonly Encode[], times: number): Promise<void> {
+  /** Keeps one submission running while the next is encoded. Gives the rounds done by the deadline. */
+  private async repeat(
+    round: readonly Encode[],
+    times: number,
+    deadline = Infinity,
+  ): Promise<number> {
     let running: Promise<unknown> | undefined;
-    for (let left = times; left > 0;) {
+    let left = times;
+    while (left > 0 && (left === times || performance.now() < deadline)) {
       const [start, rounds] = [performance.now(), Math.min(left, this.roundsPerSubmission)];
       const submitted = guarded(this.device, () => this.submit(round, rounds));
       // If the one before fails, this one's failure has nothing to add.
@@ -146,6 +151,7 @@ export class GpuRun {
       running = submitted;
     }
     await running;
+    return times - left;
   }
 
   private submit(round: readonly Encode[], times: number): Promise<unknown> {

@@ -1,24 +1,28 @@
 /** Which stepper serves a pattern, given its grid and how far its rule reaches. */
-import type { Board } from '../../board';
-import { isPlain } from '../../edges';
+import { images } from '../../cells/across-edges';
+import { type Box, boxAt, centredBox } from '../../cells/box';
+import { planesOfTree, treeOfPlanes } from '../../cells/convert';
+import { PlaneCells } from '../../cells/plane-cells';
+import { checkBoardSize } from '../../cells/planes';
+import { UNION } from '../../cells/set-operations';
+import { sameTree, type Tree } from '../../cells/tree';
+import { cropped, translated } from '../../cells/tree-algebra';
+import { TreeCells } from '../../cells/tree-cells';
+import { boundsOf, placesOf } from '../../cells/tree-queries';
+import { CycleDetector } from '../../cycle';
+import { type Grid, isPlain } from '../../edges';
+import { LifeError } from '../../errors';
+import { volume } from '../../grid';
+import { fillsEmptySpace, type Law } from '../../rule/law';
+import { radiusOf } from '../../stencil';
+import { least } from '../../whole';
+import { boardEngine } from '../choose';
+import { roundedUp, stepBox, stepInClusters } from './clusters';
 import { HashLife } from './hashlife';
 import { Race } from './race';
-import { listLeaves } from '../../cells/runs';
-import { DEFAULT_MEMORY, type EngineOptions, least, type Stepper } from './stepper';
-import { type Box, boundsOf, placesOf } from '../../cells/tree-queries';
+import { DEFAULT_MEMORY, type Stepper, type Terms } from './stepper';
 import { Tiles } from './tiles';
-import { translated } from '../../cells/tree-algebra';
-import { sameTree, type Tree } from '../../cells/tree';
 import { windowsFit } from './window';
-import { LifeError } from '../../errors';
-import { type Grid, volume } from '../../grid';
-import { lawOf } from '../../rule/bind';
-import type { Law } from '../../rule/law';
-import type { Rule } from '../../rule/rule';
-import { radiusOf } from '../../stencil';
-import { boardOfLeaves, gridOrigin, treeOfBoard } from '../../pattern/boards';
-import { fillsEmptySpace } from '../../pattern/checks';
-import { clipped, roundedUp, stepInClusters, withImages } from './clusters';
 
 /** How far a leap reaches past the pattern, by the number of axes that it can spread along. */
 const LEAP_REACH = [256, 64, 8, 4, 2, 1];
@@ -27,36 +31,25 @@ const SMALL_BOARD = 2 ** 22;
 const CELLS_PER_LEAF = 2 ** 14;
 /** Up to this level, a tree and all that one leap adds to it have coordinates that are safe. */
 const NEAR_LEVEL = 53;
-/** Cell updates, times axes and radius, in one slice of a board's run. */
-const SLICE = 2 ** 33;
+/** The most generations between two looks at whether a board has recurred. */
+const LONGEST_STRIDE = 4096n;
 
-export function stepperFor(
-  tree: Tree,
-  rule: Rule,
-  grid: Grid | undefined,
-  options: EngineOptions,
-): Stepper {
-  const law = lawOf(rule, tree.leaf.dimensions);
-  const { threads } = options;
-  if (grid === undefined) return unbounded(tree, rule, law, options);
-  if (!fillsEmptySpace(law.transition) && !isWorthABoard(grid.shape, tree)) {
-    return nearEdges(tree, rule, grid, options);
-  }
-  const board = boardOfLeaves(tree, listLeaves(tree), gridOrigin(grid), {
-    grid,
-    rule,
-    generation: 0,
-  });
-  const stride = Math.ceil(
-    Math.min(4096, SLICE / volume(grid.shape) / law.dimensions / radiusOf(law.neighbourhood)),
-  );
-  return leaping<Board>(board, {
-    leap: (from, limit) => {
-      const generations = least(limit, BigInt(stride));
-      return [from.step(Number(generations), { threads }), generations];
+export function stepperFor(tree: Tree, terms: Terms): Stepper {
+  const { grid, law, threads } = terms;
+  if (grid === undefined) return unbounded(tree, terms);
+  if (!fillsEmptySpace(law) && !isWorthABoard(grid.shape, tree))
+    return nearEdges(tree, grid, terms);
+  checkBoardSize(grid.shape, law);
+  const [box, engine] = [centredBox(grid.shape), boardEngine(grid, law)];
+  return leaping(new PlaneCells(box, planesOfTree(tree, box)), {
+    leap: (from, limit, deadline) => {
+      const job = { generations: Number(least(limit, LONGEST_STRIDE)), deadline, threads };
+      const { cells, generations } = engine.advance(from, job);
+      return [cells, BigInt(generations)];
     },
     same: (a, b) => a.equals(b),
-    tree: (last) => treeOfBoard(last),
+    tree: ({ planes }) => treeOfPlanes(planes, box),
+    population: ({ population }) => population,
   });
 }
 
@@ -64,9 +57,8 @@ const isWorthABoard = (shape: readonly number[], tree: Tree): boolean =>
   volume(shape) <=
   Math.min(2 ** 32 / tree.leaf.planes, SMALL_BOARD + CELLS_PER_LEAF * placesOf(tree));
 
-function unbounded(tree: Tree, rule: Rule, law: Law, options: EngineOptions): Stepper {
-  const { engine, memory = DEFAULT_MEMORY, threads } = options;
-  const clusters = (from: Tree) => inClusters(from, rule, law, threads);
+function unbounded(tree: Tree, { law, engine, memory = DEFAULT_MEMORY, threads }: Terms): Stepper {
+  const clusters = (from: Tree) => inClusters(from, law, threads);
   const tiles = (from: Tree) => Tiles.of(from, law, memory);
   const hashLife = (from: Tree) => new HashLife(from, law, memory);
   if (!windowsFit(law)) return clusters(tree);
@@ -75,12 +67,12 @@ function unbounded(tree: Tree, rule: Rule, law: Law, options: EngineOptions): St
   return new Race(tree, law.dimensions > 4 ? clusters : tiles, hashLife);
 }
 
-function inClusters(tree: Tree, rule: Rule, law: Law, threads?: number): Stepper {
+function inClusters(tree: Tree, law: Law, threads?: number): Stepper {
   const radius = radiusOf(law.neighbourhood);
   const stride = BigInt(Math.ceil(LEAP_REACH[law.dimensions - 1] / radius));
   return leapingTree(tree, undefined, (from, limit) => {
     const generations = least(limit, stride);
-    return [stepInClusters(from, rule, Number(generations), radius, threads), generations];
+    return [stepInClusters(from, law, { generations: Number(generations), threads }), generations];
   });
 }
 
@@ -88,22 +80,21 @@ interface Leaper<State> {
   leap(from: State, limit: bigint, deadline: number): [State, bigint];
   same(a: State, b: State): boolean;
   tree(state: State): Tree;
+  population?(state: State): bigint;
 }
 
-/** Leaps from state to state, and skips whole laps once a state recurs (Brent's method). */
-function leaping<State>(state: State, { leap, same, tree }: Leaper<State>): Stepper {
-  let [saved, sinceSaved, leaps] = [state, 0n, 0];
+/** Leaps from state to state, and skips whole cycles once a state recurs. */
+function leaping<State>(state: State, { leap, same, tree, population }: Leaper<State>): Stepper {
+  const cycles = new CycleDetector(same);
   return {
     advance(limit, deadline) {
       const [next, generations] = leap(state, limit, deadline);
       state = next;
-      sinceSaved += generations;
-      const recurs = sinceSaved > 0n && same(state, saved);
-      const skipped = recurs ? ((limit - generations) / sinceSaved) * sinceSaved : 0n;
-      if (recurs || Number.isInteger(Math.log2(++leaps))) [saved, sinceSaved] = [state, 0n];
-      return generations + skipped;
+      return generations + cycles.skippable(state, generations, limit - generations);
     },
     tree: () => tree(state),
+    population: () => population?.(state),
+    bytes: 0,
     release() {},
   };
 }
@@ -130,14 +121,15 @@ function leapingTree(start: Tree, grid: Grid | undefined, leap: Leaper<Tree>['le
 }
 
 /** A tube, or a grid far larger than its contents. */
-function nearEdges(start: Tree, rule: Rule, grid: Grid, options: EngineOptions): Stepper {
-  const law = lawOf(rule, grid.shape.length);
+function nearEdges(start: Tree, grid: Grid, terms: Terms): Stepper {
+  const { law, threads } = terms;
   const radius = radiusOf(law.neighbourhood);
-  const first = gridOrigin(grid);
+  const extent = centredBox(grid.shape);
+  const first = extent.min;
   const stride = Math.ceil(LEAP_REACH[Math.max(0, grid.shape.length - 2)] / radius);
 
   const freely = (tree: Tree, limit: bigint, deadline = Infinity): [Tree, bigint] => {
-    const stepper = unbounded(tree, rule, law, options);
+    const stepper = unbounded(tree, terms);
     let done = 0n;
     // Past the deadline it goes on until it has something to show.
     while (done < limit && (done === 0n || performance.now() < deadline)) {
@@ -164,19 +156,31 @@ function nearEdges(start: Tree, rule: Rule, grid: Grid, options: EngineOptions):
       isWhole[axis] ? size : roundedUp(Number(bounds.max[axis]) + reach + 1 - origin[axis]),
     );
     if (isWorthABoard(shape, tree)) {
-      const setting = { grid: { shape, edges: grid.edges }, rule, generation: 0 };
-      const board = boardOfLeaves(tree, listLeaves(tree), origin, setting);
-      return [
-        treeOfBoard(board.step(generations, { threads: options.threads }), origin),
-        BigInt(generations),
-      ];
+      const box = boxAt(origin, shape);
+      const planes = stepBox(tree, box, grid.edges, law, { generations, threads });
+      return [treeOfPlanes(planes, box), BigInt(generations)];
     }
 
     // Images of a torus evolve as their originals do; other edges need new ones each generation.
     const steps = grid.edges.every((edge) => edge === 'wrap') ? Math.min(generations, 32) : 1;
-    const [after] = freely(withImages(tree, grid, rule.states, steps * radius), BigInt(steps));
-    return [clipped(after, grid, rule.states), BigInt(steps)];
+    const [after] = freely(withImages(new TreeCells(tree), grid, steps * radius), BigInt(steps));
+    return [cropped(after, boundsOf(after), extent), BigInt(steps)];
   });
+}
+
+/** Adds, off the grid and up to `reach` from it, the cells that its edges show there. */
+function withImages(cells: TreeCells, grid: Grid, reach: number): Tree {
+  const first = centredBox(grid.shape).min.map((at) => (Number.isFinite(at) ? BigInt(at) : 0n));
+  const onGrid = cells.translated(first.map((at) => -at));
+  const { min, max } = onGrid.bounds!;
+  const around = {
+    min: grid.shape.map((side, axis) => (side === Infinity ? min[axis] : BigInt(-reach))),
+    max: grid.shape.map((side, axis) =>
+      side === Infinity ? max[axis] : BigInt(side - 1) + BigInt(reach),
+    ),
+  };
+  const all = images(onGrid, grid, around).reduce((a, b) => a.combined(UNION, b));
+  return TreeCells.of(all.translated(first)).tree;
 }
 
 /** Empty cells between a box and the nearer edge of an axis. */

@@ -1,11 +1,17 @@
-/** Steps that tiles and HashLife cannot take: next to a grid's edges, or under a very wide rule. */
-import { cellAt, isPlain, mod } from '../../edges';
+/** Steps a tree on boards, one for each crowded part of it. It serves rules too wide for windows. */
+import { type Box, boxAt, enclosing, overlap, padded, shapeOf } from '../../cells/box';
 import { Canvas } from '../../cells/canvas';
-import { forEachCell, listLeaves } from '../../cells/runs';
+import { drawPlanes, planesOfTree } from '../../cells/convert';
+import { PlaneCells } from '../../cells/plane-cells';
+import { checkBoardSize, type Planes } from '../../cells/planes';
+import { listLeaves } from '../../cells/runs';
 import type { Tree } from '../../cells/tree';
-import type { Grid } from '../../grid';
-import type { Rule } from '../../rule/rule';
-import { boardOfLeaves, drawBoard, gridOrigin } from '../../pattern/boards';
+import type { Edge } from '../../edges';
+import { volume } from '../../grid';
+import type { Law } from '../../rule/law';
+import { radiusOf } from '../../stencil';
+import type { Job } from '../board-engine';
+import { boardEngine } from '../choose';
 
 /** A board's kernel is compiled for its shape, so a pattern that drifts should keep to few. */
 export function roundedUp(size: number): number {
@@ -13,100 +19,81 @@ export function roundedUp(size: number): number {
   return Math.ceil(size / unit) * unit;
 }
 
-/** Steps each group of leaves that no other can reach in that time on a board of its own. */
-export function stepInClusters(
+/** The part of a tree that lies in a box, stepped as a board with those edges. */
+export function stepBox(
   tree: Tree,
-  rule: Rule,
-  generations: number,
-  radius: number,
-  threads?: number,
-): Tree {
+  box: Box,
+  edges: readonly Edge[],
+  law: Law,
+  job: Omit<Job, 'deadline'>,
+): Planes {
+  const shape = shapeOf(box);
+  checkBoardSize(shape, law);
+  const start = new PlaneCells(box, planesOfTree(tree, box));
+  return boardEngine({ shape, edges }, law).advance(start, { ...job, deadline: Infinity }).cells
+    .planes;
+}
+
+export function stepInClusters(tree: Tree, law: Law, job: Omit<Job, 'deadline'>): Tree {
   const { dimensions, side } = tree.leaf;
-  const { ids, coords } = listLeaves(tree);
-  const reach = generations * radius;
-  const canvas = new Canvas(dimensions, rule.states);
-  const low = (place: number, axis: number) => coords[place * dimensions + axis] * side;
+  const reach = Array<number>(dimensions).fill(job.generations * radiusOf(law.neighbourhood));
+  const canvas = new Canvas(dimensions, law.states);
 
-  const stepCluster = (places: number[]): void => {
-    const [origin, shape]: number[][] = [[], []];
-    for (let axis = 0; axis < dimensions; axis++) {
-      places.sort((a, b) => low(a, axis) - low(b, axis));
-      const starts = [...places.keys()].filter(
-        (i) => i === 0 || low(places[i], axis) - low(places[i - 1], axis) >= side + 2 * reach,
-      );
-      if (starts.length > 1) {
-        return starts.forEach((start, i) => stepCluster(places.slice(start, starts[i + 1])));
-      }
-      origin.push(low(places[0], axis) - reach);
-      shape.push(roundedUp(low(places[places.length - 1], axis) + side + reach - origin[axis]));
-    }
-    const listing = {
-      ids: Int32Array.from(places, (place) => ids[place]),
-      coords: Float64Array.from(
-        places.flatMap((place) => origin.map((_, axis) => low(place, axis) / side)),
-      ),
-    };
-    const grid: Grid = { shape, edges: shape.map(() => 'dead') };
-    const board = boardOfLeaves(tree, listing, origin, { grid, rule, generation: 0 });
-    drawBoard(canvas, board.step(generations, { threads }), origin);
+  /** `zones` are the boxes that leaves can spread over. Only the cells of `region` are wanted. */
+  const stepRegion = (region: Box, zones: Box[]): void => {
+    const reached = zones.reduce(enclosing);
+    const wanted = overlap(reached, region)!;
+    const needed = overlap(reached, padded(wanted, reach))!;
+    const parts = apart(wanted, zones) ?? (isMostlyEmpty(needed, zones) && halves(wanted, zones));
+    if (parts) return parts.forEach(([part, near]) => stepRegion(part, near));
+    const box = boxAt(needed.min, shapeOf(needed).map(roundedUp));
+    const edges = reach.map((): Edge => 'dead');
+    drawPlanes(canvas, stepBox(tree, box, edges, law, job), box, wanted);
   };
-  if (ids.length > 0) stepCluster([...ids.keys()]);
-  return canvas.toTree();
-}
 
-/** Adds, off the grid and up to `reach` from it, the cells that its edges show there. */
-export function withImages(tree: Tree, grid: Grid, states: number, reach: number): Tree {
-  const { shape, edges } = grid;
-  // An unbounded axis takes no part: it is given one cell, which all its coordinates stand for.
-  const closed = { shape: shape.map((size) => (size === Infinity ? 1 : size)), edges };
-  const origin = gridOrigin(closed);
-  const canvas = new Canvas(shape.length, states);
-  forEachCell(tree, (coord, state) => {
-    canvas.cell(coord, state);
-    const cell = origin.map((first, axis) => (shape[axis] === Infinity ? 0 : coord[axis] - first));
-    const isNearEdge = (size: number, axis: number) =>
-      size !== Infinity && (cell[axis] < reach || cell[axis] >= size - reach);
-    if (!shape.some(isNearEdge)) return;
-    for (const image of candidates(cell, grid, reach)) {
-      if (!cellAt(image, closed)?.every((at, axis) => at === cell[axis])) continue;
-      const place = (at: number, axis: number) => at - cell[axis] + coord[axis];
-      canvas.cell(image.map(place), state);
-    }
+  const { ids, coords } = listLeaves(tree);
+  const zones = Array.from(ids, (_, place) => {
+    const corner = reach.map((_, axis) => coords[place * dimensions + axis] * side);
+    return padded(
+      boxAt(
+        corner,
+        reach.map(() => side),
+      ),
+      reach,
+    );
   });
+  if (zones.length > 0) stepRegion(zones.reduce(enclosing), zones);
   return canvas.toTree();
 }
 
-/** Every place near the grid that some gluing could send to a cell. `cellAt` says which do. */
-function candidates(cell: number[], { shape, edges }: Grid, reach: number): number[][] {
-  return shape.reduce<number[][]>(
-    (heads, size, axis) => {
-      if (size === Infinity) return heads.map((head) => [...head, 0]);
-      const own = [cell[axis], -1 - cell[axis]];
-      const other = edges[1 - axis];
-      if (other !== undefined && !isPlain(other)) {
-        const laps = Math.ceil(reach / shape[1 - axis]);
-        if (typeof other === 'string') own.push(cell[1 - axis], -1 - cell[1 - axis]);
-        else
-          for (let lap = -laps; lap <= laps; lap++) own.push(own[+other.flip] + lap * other.shift);
-      }
-      const places = new Set<number>();
-      for (const at of own) {
-        for (let to = mod(at + reach, size) - reach; to < size + reach; to += size) places.add(to);
-      }
-      return heads.flatMap((head) => [...places].map((to) => [...head, to]));
-    },
-    [[]],
-  );
+type Part = [region: Box, zones: Box[]];
+
+/** The groups that empty layers part along the first axis that has any. */
+function apart(region: Box, zones: Box[]): Part[] | undefined {
+  for (const axis of region.min.keys()) {
+    zones.sort((a, b) => a.min[axis] - b.min[axis]);
+    const starts = [...zones.keys()].filter(
+      (i) => i === 0 || zones[i].min[axis] > zones[i - 1].max[axis],
+    );
+    if (starts.length > 1)
+      return starts.map((start, i) => [region, zones.slice(start, starts[i + 1])]);
+  }
+  return undefined;
 }
 
-/** Drops the cells that are off the grid. */
-export function clipped(tree: Tree, { shape }: Grid, states: number): Tree {
-  const origin = gridOrigin({ shape });
-  const canvas = new Canvas(shape.length, states);
-  forEachCell(tree, (coord, state) => {
-    const isOn = (size: number, axis: number) =>
-      size === Infinity || (coord[axis] >= origin[axis] && coord[axis] < origin[axis] + size);
-    if (shape.every(isOn)) canvas.cell(coord, state);
-  });
-  return canvas.toTree();
+/** Zones that start in one cube of their own size lie within a cube of twice that. */
+function isMostlyEmpty(box: Box, zones: readonly Box[]): boolean {
+  const [size] = shapeOf(zones[0]);
+  const cubes = new Set(zones.map(({ min }) => `${min.map((at) => Math.floor(at / size))}`));
+  return volume(shapeOf(box)) > cubes.size * (2 * size) ** box.min.length;
+}
+
+function halves({ min, max }: Box, zones: readonly Box[]): Part[] {
+  const shape = shapeOf({ min, max });
+  const axis = shape.indexOf(Math.max(...shape));
+  const middle = min[axis] + Math.floor(shape[axis] / 2);
+  return [
+    { min, max: max.with(axis, middle - 1) },
+    { min: min.with(axis, middle), max },
+  ].map((half) => [half, zones.filter((zone) => overlap(zone, half))]);
 }

@@ -9,13 +9,14 @@
  * half as wide, 2^(tag - 1) generations on. A node of depth 0 has leaves for children.
  */
 import { boundedCache } from '../../cache';
+import { MAX_LEVEL } from '../../cells/tree';
 import { assemble, call, type Code, doWhile, giveBack, i32 } from '../../circuit/wasm';
-import { routine, type Routine, when } from '../../circuit/wasm';
+import { type Routine, routine, when } from '../../circuit/wasm';
 import { coordsIn, indexOf } from '../../grid';
+import { SCATTER } from '../../hash';
 import type { Law } from '../../rule/law';
 import { windowRoutines } from './kernel';
 import { Statics } from './statics';
-import { MAX_LEVEL } from '../../cells/tree';
 import { nodeWindow, type Window } from './window';
 
 /** The words of a record. */
@@ -83,7 +84,7 @@ function finder({ window, corners, shared, draft }: Layout, kind: number): Routi
     const findBucket = bucket.set(
       i32.add(word(state, TABLE), i32.shl(i32.shrU(hash.get, word(state, SHIFT)), i32.const(2))),
     );
-    const mix = (value: Code) => hash.set(i32.mul(i32.xor(hash.get, value), i32.const(0x9e3779b1)));
+    const mix = (value: Code) => hash.set(i32.mul(i32.xor(hash.get, value), i32.const(SCATTER)));
     const fold = hash.set(i32.xor(hash.get, i32.shrU(hash.get, i32.const(15))));
     const isAlike = i32.eq(word(record.get, HASH), hash.get);
     const differs = any(content.map((value, i) => i32.xor(value, child(record.get, i))));

@@ -1,11 +1,11 @@
+import { leafOf } from '../../cells/leaf';
+import { Nodes } from '../../cells/tree';
 import { type Exports, instantiate } from '../../circuit/wasm';
 import type { Law } from '../../rule/law';
-import { CONTENT, EXPONENT, FREE, HASH, hashKernel, type HashKernel } from './hash-kernel';
-import { LEAF, NEXT, NODE, SHIFT, TABLE } from './hash-kernel';
-import { leafOf } from '../../cells/leaf';
+import { CONTENT, EXPONENT, FREE, HASH, type HashKernel, hashKernel, LEAF } from './hash-kernel';
+import { NEXT, NODE, SHIFT, TABLE } from './hash-kernel';
 import { type Heap, outgrown } from './statics';
 import { DEFAULT_MEMORY } from './stepper';
-import { Nodes } from '../../cells/tree';
 
 const CHUNK_BITS = 16;
 const CHUNK_BYTES = 2 ** CHUNK_BITS;

@@ -1,10 +1,10 @@
+import { Records } from '../../cells/interner';
+import { checkLevel, rebuild, type Tree } from '../../cells/tree';
 import type { Law } from '../../rule/law';
+import { bitLength } from '../../whole';
 import { CONTENT } from './hash-kernel';
 import { HashStore } from './hash-store';
-import { Records } from '../../cells/interner';
 import { Pool, type Stepper } from './stepper';
-import { bitLength } from '../../cells/tree-algebra';
-import { checkLevel, rebuild, type Tree } from '../../cells/tree';
 
 const pool = new Pool<HashStore>();
 
@@ -28,6 +28,10 @@ export class HashLife implements Stepper {
     this.store = pooled && pooled.top <= memory / 2 ? pooled : new HashStore(law);
     this.store.memory = memory;
     this.restart(tree);
+  }
+
+  get bytes(): number {
+    return this.store.top;
   }
 
   restart(tree: Tree): void {
@@ -87,6 +91,6 @@ export class HashLife implements Stepper {
   }
 
   release(): void {
-    pool.offer(this.law.key, this.store, this.store.top);
+    pool.offer(this.law.key, this.store, this.bytes);
   }
 }

@@ -1,14 +1,13 @@
 /** The WebAssembly that gathers a window, steps it, and writes out the cube that is left. */
+import type { Cube } from '../../cells/leaf';
 import { stepCells } from '../../circuit/cells';
 import { Gates } from '../../circuit/gates';
 import { printWasm } from '../../circuit/print-wasm';
 import { call, type Code, type Declare, doWhile, i32, i64, i64x2 } from '../../circuit/wasm';
-import { type Local, routine, type Routine, v128, when } from '../../circuit/wasm';
+import { type Local, type Routine, routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
 import { coordsIn, indexOf, volume } from '../../grid';
 import type { Law, Offset } from '../../rule/law';
 import { offsetsOf } from '../../stencil';
-import { VECTOR_BYTES } from '../layout';
-import type { Cube } from '../../cells/leaf';
 import type { Statics } from './statics';
 import { rowAddress, type Window } from './window';
 

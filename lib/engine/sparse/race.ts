@@ -1,8 +1,8 @@
-import { LifeError } from '../../errors';
 import { MAX_LISTED_LEVEL } from '../../cells/runs';
-import type { Stepper } from './stepper';
-import { placesOf } from '../../cells/tree-queries';
 import type { Tree } from '../../cells/tree';
+import { placesOf } from '../../cells/tree-queries';
+import { LifeError } from '../../errors';
+import type { Stepper } from './stepper';
 
 /** The share of the leader's time that each engine gets for trials. */
 const HASHLIFE_SHARE = 1 / 10;
@@ -17,7 +17,7 @@ const SHORTEST_TURN_MS = 0.25;
 const LEAF_MS = 0.001;
 
 /** One engine, and how it has fared. */
-class Lane {
+class Runner {
   stepper: Stepper | undefined;
   /** Generations from the start of the race. */
   at = 0n;
@@ -34,7 +34,7 @@ class Lane {
   ) {}
 
   restart(tree: Tree, at: bigint): void {
-    // Should the tree not fit, this lane holds nothing.
+    // Should the tree not fit, this runner holds nothing.
     this.at = 0n;
     if (this.stepper?.restart) this.stepper.restart(tree);
     else this.stepper = this.engine(tree);
@@ -60,9 +60,9 @@ class Lane {
  * intervals the other gets a short trial from the state reached. If it is faster, it takes over.
  */
 export class Race implements Stepper {
-  private readonly steady: Lane;
-  private readonly hashLife: Lane;
-  private leader: Lane | undefined;
+  private readonly steady: Runner;
+  private readonly hashLife: Runner;
+  private leader: Runner | undefined;
   /** Milliseconds: run by leaders in all, run by them since the last trial, and left in a trial. */
   private led = 0;
   private sinceTrial = 0;
@@ -71,8 +71,8 @@ export class Race implements Stepper {
 
   constructor(tree: Tree, steady: (tree: Tree) => Stepper, hashLife: (tree: Tree) => Stepper) {
     this.known = { tree, at: 0n, places: NaN };
-    this.steady = new Lane(steady, 1);
-    this.hashLife = new Lane(hashLife, PROMISE);
+    this.steady = new Runner(steady, 1);
+    this.hashLife = new Runner(hashLife, PROMISE);
   }
 
   advance(limit: bigint, deadline: number): bigint {
@@ -81,22 +81,22 @@ export class Race implements Stepper {
     const challenger = this.rivalOf(leader);
     const began = performance.now();
     const opensTrial = this.trialLeft <= 0 && this.opensTrial(leader, limit);
-    const lane = this.trialLeft > 0 ? challenger : leader;
-    const turn = Math.max(SHORTEST_TURN_MS, lane === leader ? this.led / 8 : this.trialLeft / 2);
+    const runner = this.trialLeft > 0 ? challenger : leader;
+    const turn = Math.max(SHORTEST_TURN_MS, runner === leader ? this.led / 8 : this.trialLeft / 2);
     try {
       // A leader that a trial has passed keeps its place, and with it the leap that it has begun.
-      const catchesUp = lane.at < from && (opensTrial || challenger.isOut);
-      if (lane.stepper === undefined || catchesUp) lane.restart(this.tree(), from);
-      lane.run(from + limit, Math.min(deadline, performance.now() + turn));
+      const catchesUp = runner.at < from && (opensTrial || challenger.isOut);
+      if (runner.stepper === undefined || catchesUp) runner.restart(this.tree(), from);
+      runner.run(from + limit, Math.min(deadline, performance.now() + turn));
     } catch (error) {
-      if (!(error instanceof LifeError) || this.rivalOf(lane).isOut) throw error;
-      lane.isOut = true;
+      if (!(error instanceof LifeError) || this.rivalOf(runner).isOut) throw error;
+      runner.isOut = true;
     }
     const spent = performance.now() - began;
-    if (lane === challenger) this.trialLeft -= spent;
+    if (runner === challenger) this.trialLeft -= spent;
     else [this.led, this.sinceTrial] = [this.led + spent, this.sinceTrial + spent];
-    if (lane.isOut || (lane === challenger && lane.pace > leader.pace)) {
-      this.leader = lane.isOut ? this.rivalOf(lane) : lane;
+    if (runner.isOut || (runner === challenger && runner.pace > leader.pace)) {
+      this.leader = runner.isOut ? this.rivalOf(runner) : runner;
       this.trialLeft = 0;
     }
     return this.front().at - from;
@@ -108,27 +108,35 @@ export class Race implements Stepper {
     return this.known.tree;
   }
 
-  release(): void {
-    for (const lane of [this.steady, this.hashLife]) lane.stepper?.release();
+  population(): bigint | undefined {
+    return this.front().stepper?.population?.();
   }
 
-  private front(): Lane {
+  get bytes(): number {
+    return (this.steady.stepper?.bytes ?? 0) + (this.hashLife.stepper?.bytes ?? 0);
+  }
+
+  release(): void {
+    for (const runner of [this.steady, this.hashLife]) runner.stepper?.release();
+  }
+
+  private front(): Runner {
     return this.steady.at > this.hashLife.at ? this.steady : this.hashLife;
   }
 
-  private rivalOf(lane: Lane): Lane {
-    return lane === this.steady ? this.hashLife : this.steady;
+  private rivalOf(runner: Runner): Runner {
+    return runner === this.steady ? this.hashLife : this.steady;
   }
 
   /** The leaves that an engine would have to take in, as of the last tree seen. */
-  private loadOf(lane: Lane): number {
+  private loadOf(runner: Runner): number {
     const { tree } = this.known;
-    if (lane === this.hashLife) return tree.leaves.length / tree.leaf.words;
+    if (runner === this.hashLife) return tree.leaves.length / tree.leaf.words;
     return tree.level < MAX_LISTED_LEVEL ? (this.known.places ||= placesOf(tree)) : Infinity;
   }
 
   /** HashLife starts if the run is long for the pattern's size, or the pattern mostly repeats. */
-  private favourite(limit: bigint): Lane {
+  private favourite(limit: bigint): Runner {
     const places = this.loadOf(this.steady);
     const isLong = Number(limit) >= Math.min(2 ** 17, 4096 + 64 * places);
     const repeats = places > 4096 + 64 * this.loadOf(this.hashLife);
@@ -136,7 +144,7 @@ export class Race implements Stepper {
   }
 
   /** Starts a trial if one is due, and the challenger's share of the time is enough for it. */
-  private opensTrial(leader: Lane, limit: bigint): boolean {
+  private opensTrial(leader: Runner, limit: bigint): boolean {
     const challenger = this.rivalOf(leader);
     if (challenger.isOut || this.sinceTrial <= this.led / 3) return false;
     const loan = Math.min(MAX_LOAN_MS, (LOAN_SHARE * Number(limit)) / leader.pace);

@@ -1,4 +1,4 @@
-import { type Code, type Declare, doWhile, i32, PAGE_BYTES } from '../../circuit/wasm';
+import { type Code, type Declare, doWhile, i32, newMemory, PAGE_BYTES } from '../../circuit/wasm';
 import { LifeError } from '../../errors';
 
 /** Lays out the fixed start of a kernel's memory: scratch space, and tables that drive its loops. */
@@ -43,7 +43,7 @@ export class Statics {
 
 /** A kernel's memory. `words` is replaced whenever it grows. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: 1 });
+  readonly memory = newMemory({ initial: 1 });
   words = new Int32Array(this.memory.buffer);
 
   get bytes(): number {

@@ -1,11 +1,28 @@
-import type { StepOptions } from '../choose';
 import type { Tree } from '../../cells/tree';
+import type { Grid } from '../../edges';
+import { checkInteger, LifeError, show } from '../../errors';
+import type { Law } from '../../rule/law';
+import { checkStepOptions, type StepOptions } from '../board-engine';
 
 export interface EngineOptions extends StepOptions {
   /** Overrides the choice of engine in unbounded space, for benchmarks. */
   readonly engine?: 'tiles' | 'hashlife';
   /** The most bytes that an engine may take, up to 3 GB. @default 2 GB */
   readonly memory?: number;
+}
+
+export function checkEngineOptions(options: EngineOptions): void {
+  checkStepOptions(options, ['engine', 'memory', 'threads']);
+  if (![undefined, 'tiles', 'hashlife'].includes(options.engine)) {
+    throw new LifeError(`engine must be 'tiles' or 'hashlife', but got ${show(options.engine)}`);
+  }
+  if (options.memory !== undefined) checkInteger('memory', options.memory, 2 ** 20, MAX_MEMORY);
+}
+
+/** All that decides how a tree is stepped. */
+export interface Terms extends EngineOptions {
+  readonly law: Law;
+  readonly grid: Grid | undefined;
 }
 
 /** Anything that moves a tree through time, and keeps what it needs between calls. */
@@ -16,20 +33,22 @@ export interface Stepper {
    */
   advance(limit: bigint, deadline: number): bigint;
   tree(): Tree;
+  /** The population, if that is known without a tree. */
+  population?(): bigint | undefined;
+  /** The memory that it holds. */
+  readonly bytes: number;
   /** Goes on from another tree, keeping what it has learnt. */
   restart?(tree: Tree): void;
   /** Offers its memory to later steppers. It must not be used afterwards. */
   release(): void;
 }
 
-export const least = (a: bigint, b: bigint): bigint => (a < b ? a : b);
-
 export const DEFAULT_MEMORY = 2 ** 31;
 /** WebAssembly addresses 4 GB, and loading a pattern may briefly overshoot. */
 export const MAX_MEMORY = 3 * 2 ** 30;
 
 const POOLED_ENGINES = 4;
-const POOLED_BYTES = 2 ** 26;
+export const POOLED_BYTES = 2 ** 26;
 
 /** Keeps the last few small engines, so that step after step finds them warm. */
 export class Pool<Engine> {

@@ -1,11 +1,11 @@
+import { BlockMap, withRoom } from '../../cells/interner';
+import { type Cube, populationIn } from '../../cells/leaf';
 import { type Exports, instantiate } from '../../circuit/wasm';
 import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
-import { BlockMap, withRoom } from '../../cells/interner';
-import { type Cube, populationIn } from '../../cells/leaf';
 import { type Heap, outgrown } from './statics';
 import { DEFAULT_MEMORY } from './stepper';
-import { DIFFERS, nearEnd, tileKernel, type TileKernel } from './tile-kernel';
+import { DIFFERS, nearEnd, type TileKernel, tileKernel } from './tile-kernel';
 
 /** What is noted of each tile: the last round in which it was woken, and a population or -1. */
 const [WOKEN, POPULATION, NOTES] = [0, 1, 2];

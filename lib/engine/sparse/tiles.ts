@@ -1,11 +1,11 @@
-import { coordsIn, indexOf } from '../../grid';
-import type { Law } from '../../rule/law';
 import { treeOfLeaves } from '../../cells/canvas';
 import { addRow, forEachCellIn, type Leaf, leafOf, readRow } from '../../cells/leaf';
 import { listLeaves } from '../../cells/runs';
+import { Forest, type Tree } from '../../cells/tree';
+import { coordsIn, indexOf } from '../../grid';
+import type { Law } from '../../rule/law';
 import { Pool, type Stepper } from './stepper';
 import { TileSpace } from './tile-space';
-import { Forest, type Tree } from '../../cells/tree';
 
 /** Tiles to step between looks at the clock. */
 const CLOCK_TILES = 64;
@@ -16,7 +16,7 @@ const pool = new Pool<Tiles>();
 
 /**
  * The engine for chaos, under any law that `windowsFit`. As a stepper it takes and gives trees. For
- * many small runs, keep one and use `load`, `step`, `population` and `read`, which make no trees.
+ * many small runs, keep one and use `load`, `step`, `count` and `read`, which make no trees.
  */
 export class Tiles implements Stepper {
   /** The side of a tile. One tile covers 0 to `side - 1` on every axis. */
@@ -80,7 +80,15 @@ export class Tiles implements Stepper {
     for (let left = generations; left > 0;) left -= this.stepSome(left, Infinity);
   }
 
-  population(): number {
+  get bytes(): number {
+    return this.space.heap.bytes;
+  }
+
+  population(): bigint {
+    return BigInt(this.count());
+  }
+
+  count(): number {
     let sum = 0;
     for (let tile = this.space.index.count; tile > 0; tile--) sum += this.space.populationOf(tile);
     return sum;
@@ -90,7 +98,7 @@ export class Tiles implements Stepper {
   read(): { coords: Int32Array; states: Uint8Array } {
     const { space, side } = this;
     const { dimensions } = space.cube;
-    const states = new Uint8Array(this.population());
+    const states = new Uint8Array(this.count());
     const coords = new Int32Array(states.length * dimensions);
     const tileCoords = space.index.coords;
     let [tile, cell] = [1, 0];
@@ -168,7 +176,7 @@ export class Tiles implements Stepper {
   }
 
   release(): void {
-    pool.offer(this.law.key, this, this.space.heap.bytes);
+    pool.offer(this.law.key, this, this.bytes);
   }
 
   private clear(): void {

@@ -17,10 +17,10 @@
  * holds row j of every slab, so any other neighbour is another vector at a fixed distance.
  * Whatever leaks from lane to lane lands in cells that are spoilt anyway.
  */
+import { type Cube, cubeOf, leafOf } from '../../cells/leaf';
+import { VECTOR_BYTES } from '../../circuit/wasm';
 import { type Law, planesOf } from '../../rule/law';
 import { radiusOf } from '../../stencil';
-import { VECTOR_BYTES } from '../layout';
-import { type Cube, cubeOf, leafOf } from '../../cells/leaf';
 
 /** Along one axis of a window: `length` cells from cell `from` of the next cube in line. */
 interface Span {

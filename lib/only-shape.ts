@@ -1,11 +1,11 @@
 // All that the package remembers between calls, for `toCoord(index)` and `toIndex(coord)` alone.
-import { LifeError } from '../errors';
-import type { Grid } from '../grid';
+import type { Grid } from './edges';
+import { LifeError } from './errors';
 
 let only: readonly number[] | 'none' | 'several' = 'none';
 
 /** Notes a game or a board that the user has made. */
-export function remember<Made extends Grid>(made: Made): Made {
+export function rememberShape<Made extends Grid>(made: Made): Made {
   if (only === 'none') only = made.shape;
   else if (String(only) !== String(made.shape)) only = 'several';
   return made;

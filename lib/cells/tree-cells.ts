@@ -1,0 +1,135 @@
+import type { Interleaved } from '../coords';
+import type { Words } from '../hash';
+import type { Whole } from '../whole';
+import { type Box, mapBox } from './box';
+import { Canvas } from './canvas';
+import type { Blocks, Cells, Drawing, RunVisitor } from './cells';
+import { planesOfTree, treeOfPlanes } from './convert';
+import { sliced } from './graph';
+import type { Planes } from './planes';
+import { listRuns } from './run-joiner';
+import { forEachRun } from './runs';
+import type { SetOperation } from './set-operations';
+import { sameTree, type Tree } from './tree';
+import { combined, cropped, mirrored, permuted, translated, withPlanes } from './tree-algebra';
+import { blocksOfTree, boundsOf, highestState, populationOfTree } from './tree-queries';
+import { stateInTree } from './tree-queries';
+
+/** A tree that an engine still holds in its own form. */
+export interface Resident {
+  readonly dimensions: number;
+  tree(): Tree;
+  population(): bigint;
+}
+
+/** Cells anywhere in unbounded space. They stay in their engine until a tree is needed. */
+export class TreeCells implements Cells {
+  readonly dimensions: number;
+  #form: Tree | Resident;
+  #population: bigint | undefined;
+  #bounds: Box<bigint> | undefined;
+
+  constructor(form: Tree | Resident) {
+    this.dimensions = 'leaf' in form ? form.leaf.dimensions : form.dimensions;
+    this.#form = form;
+  }
+
+  static of(cells: Cells): TreeCells {
+    if (cells instanceof TreeCells) return cells;
+    const box = mapBox(cells.envelope!, Number);
+    return new TreeCells(treeOfPlanes(cells.planesIn(box), box));
+  }
+
+  get resident(): Resident | undefined {
+    return 'leaf' in this.#form ? undefined : this.#form;
+  }
+
+  get tree(): Tree {
+    return 'leaf' in this.#form ? this.#form : this.#form.tree();
+  }
+
+  get population(): bigint {
+    return (this.#population ??= this.resident?.population() ?? populationOfTree(this.tree));
+  }
+
+  get bounds(): Box<bigint> | undefined {
+    return (this.#bounds ??= boundsOf(this.tree));
+  }
+
+  get envelope(): Box<bigint> | undefined {
+    return this.bounds;
+  }
+
+  get words(): Words[] {
+    return [this.tree.nodes, this.tree.leaves];
+  }
+
+  get highestState(): number {
+    return highestState(this.tree);
+  }
+
+  equals(other: Cells): boolean {
+    return sameTree(this.tree, TreeCells.of(other).tree);
+  }
+
+  stateAt(cell: readonly Whole[]): number {
+    return stateInTree(this.tree, cell.map(BigInt));
+  }
+
+  forEachRun(visit: RunVisitor): void {
+    forEachRun(this.tree, visit);
+  }
+
+  listCoords(list: Interleaved): void {
+    listRuns(this, list);
+  }
+
+  planesIn(box: Box): Planes {
+    return planesOfTree(this.tree, box);
+  }
+
+  blocksIn(box: Box, scale: number): Blocks {
+    return blocksOfTree(this.tree, box, scale);
+  }
+
+  fitted(): TreeCells {
+    return this;
+  }
+
+  withPlanes(count: number): TreeCells {
+    return count === this.tree.leaf.planes ? this : new TreeCells(withPlanes(this.tree, count));
+  }
+
+  combined(operation: SetOperation, other: Cells): TreeCells {
+    return new TreeCells(combined(operation, this.tree, TreeCells.of(other).tree));
+  }
+
+  cropped(box: Box<Whole>): TreeCells {
+    return new TreeCells(cropped(this.tree, this.bounds, box));
+  }
+
+  translated(offset: readonly bigint[]): TreeCells {
+    return new TreeCells(translated(this.tree, offset));
+  }
+
+  mirrored(axis: number): TreeCells {
+    return new TreeCells(mirrored(this.tree, axis));
+  }
+
+  permuted(order: readonly number[]): TreeCells {
+    return new TreeCells(permuted(this.tree, order));
+  }
+
+  sliced(axis: number, at: bigint): TreeCells {
+    return new TreeCells(sliced(this.tree, axis, at));
+  }
+
+  blank(): Drawing {
+    const canvas = new Canvas(this.dimensions, 2 ** this.tree.leaf.planes);
+    return {
+      moveTo: (coord) => canvas.moveTo(coord),
+      run: (x, length, state) => canvas.run(x, length, state),
+      finish: () => new TreeCells(canvas.toTree()),
+    };
+  }
+}

@@ -1,0 +1,150 @@
+/**
+ * A pattern stays in its engine from one step to the next, and becomes a tree only when one is
+ * needed. A course is the generations that one stepper takes from one tree:
+ *
+ *     tree ──── a ──── b ──── c       the stepper stands at c, and a step from c goes on from there
+ *
+ * To read b now, the course is run again from its tree. So that this stays cheap, a new course
+ * starts from the newest generation whenever stepping has cost a few times what a tree does.
+ */
+import type { Tree } from '../../cells/tree';
+import { type Resident, TreeCells } from '../../cells/tree-cells';
+import { populationOfTree } from '../../cells/tree-queries';
+import { stepperFor } from './choose';
+import { POOLED_BYTES, type Stepper, type Terms } from './stepper';
+
+/** How many times longer than building a tree a course may run. */
+const LONGEST_COURSE = 16;
+/** Each stepper holds a WebAssembly memory, so only a few stay open, and large ones only alone. */
+const OPEN_COURSES = 4;
+
+const open = new Set<WeakRef<Course>>();
+
+/** The cells some generations on, and how many: fewer than `limit` only past the deadline. */
+export function advanceTree(
+  start: TreeCells,
+  terms: Terms,
+  limit: bigint,
+  deadline: number,
+): [TreeCells, bigint] {
+  const from = start.resident instanceof Stop ? start.resident : undefined;
+  const course = from?.course.onwardFrom(from, terms) ?? new Course(start.tree, terms);
+  const before = course.at;
+  const stop = course.advance(limit, deadline);
+  return [new TreeCells(stop), stop.at - before];
+}
+
+/** One generation of a course. */
+class Stop implements Resident {
+  readonly dimensions: number;
+  known: Tree | undefined;
+
+  constructor(
+    /** Undefined once it is no longer needed, so that its tree can go. */
+    public course: Course,
+    readonly at: bigint,
+  ) {
+    this.dimensions = course.terms.law.dimensions;
+  }
+
+  tree(): Tree {
+    return (this.known ??= this.course.treeAt(this.at));
+  }
+
+  population(): bigint {
+    return (
+      (this.known ? undefined : this.course.populationAt(this.at)) ?? populationOfTree(this.tree())
+    );
+  }
+}
+
+class Course {
+  /** The generation at which the stepper stands. */
+  at = 0n;
+  private stepper: Stepper | undefined;
+  private newest: Stop | undefined;
+  /** Milliseconds: spent stepping, and last taken to build a tree. */
+  private spent = 0;
+  private treeCost = 0;
+  private readonly entry = new WeakRef<Course>(this);
+
+  constructor(
+    private readonly start: Tree,
+    readonly terms: Terms,
+  ) {}
+
+  /** A course whose stepper stands at this stop, if there is one at hand under these terms. */
+  onwardFrom(stop: Stop, terms: Terms): Course | undefined {
+    if (!this.stepper || stop.at !== this.at || !sameTerms(terms, this.terms)) return undefined;
+    if (!stop.known && this.spent <= LONGEST_COURSE * this.treeCost) return this;
+    const next = new Course(stop.tree(), terms);
+    next.treeCost = this.treeCost;
+    next.take(this.giveUp());
+    return next;
+  }
+
+  advance(limit: bigint, deadline: number): Stop {
+    const began = performance.now();
+    this.seek(this.at + limit, deadline);
+    this.spent += performance.now() - began;
+    return (this.newest = new Stop(this, this.at));
+  }
+
+  treeAt(at: bigint): Tree {
+    const stepper = this.seek(at);
+    const began = performance.now();
+    const tree = stepper.tree();
+    this.treeCost = performance.now() - began;
+    return tree;
+  }
+
+  populationAt(at: bigint): bigint | undefined {
+    return this.seek(at).population?.();
+  }
+
+  private seek(goal: bigint, deadline = Infinity): Stepper {
+    if (this.stepper && this.at > goal) this.close();
+    const stepper = this.stepper ?? this.take(this.reopened());
+    try {
+      while (this.at < goal) {
+        this.at += stepper.advance(goal - this.at, deadline);
+        if (deadline < Infinity && performance.now() >= deadline) break;
+      }
+    } catch (error) {
+      // Where a stepper that failed stands is not known.
+      this.giveUp();
+      throw error;
+    }
+    return stepper;
+  }
+
+  private reopened(): Stepper {
+    for (const entry of open) {
+      const course = entry.deref();
+      if (!course) open.delete(entry);
+      else if (open.size >= OPEN_COURSES || course.stepper!.bytes > POOLED_BYTES) course.close();
+    }
+    return stepperFor(this.start, this.terms);
+  }
+
+  /** The newest generation is the dearest to work out again, so it is kept. */
+  private close(): void {
+    if (this.newest?.at === this.at) this.newest.tree();
+    this.giveUp().release();
+  }
+
+  private take(stepper: Stepper): Stepper {
+    open.add(this.entry);
+    return (this.stepper = stepper);
+  }
+
+  private giveUp(): Stepper {
+    const stepper = this.stepper!;
+    open.delete(this.entry);
+    [this.stepper, this.newest, this.at] = [undefined, undefined, 0n];
+    return stepper;
+  }
+}
+
+const sameTerms = (a: Terms, b: Terms): boolean =>
+  (['law', 'grid', 'engine', 'memory', 'threads'] as const).every((key) => a[key] === b[key]);

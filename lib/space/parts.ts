@@ -1,0 +1,36 @@
+import type { Box } from '../cells/box';
+import type { Cells } from '../cells/cells';
+import type { Grid } from '../edges';
+import type { Rule } from '../rule/rule';
+
+/** What a pattern's file says about it. */
+export interface Notes {
+  readonly name?: string;
+  readonly author?: string;
+  readonly comments?: readonly string[];
+}
+
+/** All that a space is. */
+export interface Parts {
+  readonly cells: Cells;
+  readonly rule: Rule;
+  /** None in unbounded space. */
+  readonly grid: Grid | undefined;
+  readonly generation: bigint;
+  readonly notes?: Notes;
+}
+
+/** A space's numbers as BigInts, which never round. */
+export interface Exact {
+  readonly generation: bigint;
+  readonly population: bigint;
+  readonly bounds: Box<bigint> | undefined;
+}
+
+/** `shape` entries from `origin` on, each of which covers a cube of side `scale`. */
+export interface View {
+  readonly origin: readonly number[];
+  readonly shape: readonly number[];
+  /** A power of two that divides the origin. @default 1 */
+  readonly scale?: number;
+}
