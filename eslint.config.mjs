@@ -1,43 +1,7 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
-
-/** The layers of lib/, top first. A name is a file or a folder. Imports point down only. */
-const LAYERS = [
-  ['index', 'entry', 'gpu', 'cli'],
-  ['formats', 'render', 'discover', 'catalogue'],
-  ['pattern'],
-  ['game', 'options', 'board'],
-  ['engine'],
-  ['circuit'],
-  ['grid', 'gluing', 'edges', 'neighbours', 'stencil', 'rule', 'random', 'errors', 'cache'],
-];
-
-/** Refuses an import, from any depth of folders, of lib/ itself or of a name in a layer above. */
-const layering = LAYERS.slice(1).flatMap((names, below) => {
-  const above = LAYERS.slice(0, below + 1)
-    .flat()
-    .join('|');
-  const root = (depth) => (depth === 0 ? '\\.' : Array(depth).fill('\\.\\.').join('/'));
-  return [0, 1, 2, 3].map((depth) => ({
-    files: names.map((name) =>
-      depth === 0 ? `lib/${name}.ts` : `lib/${name}/${'*/'.repeat(depth - 1)}*.ts`,
-    ),
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        {
-          patterns: [
-            {
-              regex: `^${root(depth)}(/?$|/(${above})(/|$))`,
-              message: 'Imports point down the layers in eslint.config.mjs.',
-            },
-          ],
-        },
-      ],
-    },
-  }));
-});
+import { layout } from './eslint.imports.mjs';
 
 export default defineConfig(
   globalIgnores(['dist', 'coverage', '.*/']),
@@ -49,7 +13,27 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
-  layering,
+  {
+    files: ['{lib,studio}/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { project: ['tsconfig.json', 'studio/tsconfig.json'] } },
+    plugins: { life: { rules: { layout } } },
+    rules: {
+      'life/layout': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  {
+    files: ['lib/{formats,render,discover,catalogue,cli}/**/*.ts', 'studio/**/*.{ts,tsx}'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'BinaryExpression[operator="instanceof"][right.name=/^(Board|Pattern)$/]',
+          message: 'Ask the Space what you need to know, not which kind it is.',
+        },
+      ],
+    },
+  },
   {
     files: ['**/*.{js,cjs}'],
     languageOptions: { sourceType: 'commonjs' },

@@ -25,10 +25,13 @@ export async function run(): Promise<void> {
   );
   for (const [size, dimensions, atLeast] of BOARDS) {
     const board = busyBoard(Array<number>(dimensions).fill(size));
-    const gpu = await GpuRun.open(board, lawOf(board.rule, dimensions), contentsOf(board));
-    // The first round also compiles the shaders.
-    const [time] = await race([() => gpu.advance(GENERATIONS)], ROUNDS);
-    const result = fromContents(settingAfter(board, ROUNDS * GENERATIONS), await gpu.read());
+    const gpu = await GpuEngine.open(board.grid, lawOf(board.rule, dimensions));
+    let cells = partsOf(board).cells as PlaneCells;
+    const advance = (generations: number) => async () =>
+      ({ cells } = await gpu.advance(cells, { generations, deadline: Infinity }));
+    // The first round also uploads the board and compiles the shaders.
+    const [reading, all] = await race([advance(0), advance(GENERATIONS)], ROUNDS);
+    const [time, result] = [all - reading, withParts(board, { cells })];
     gpu.close();
     let expected = board;
     const [cpu] = await race([() => (expected = expected.step(GENERATIONS))], ROUNDS);

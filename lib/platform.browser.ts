@@ -11,7 +11,7 @@ export const threadStarter: typeof Node.threadStarter = () => undefined;
 export const boardThreadStarter: typeof Node.boardThreadStarter = () => {
   if (!globalThis.crossOriginIsolated || 'document' in globalThis || !globalThis.Worker) return;
   return (onGone) => {
-    const worker = new Worker(new URL('./workers/board.browser.js', import.meta.url), {
+    const worker = new Worker(new URL('./workers/board.browser.mjs', import.meta.url), {
       type: 'module',
     });
     worker.onerror = onGone;

@@ -20,7 +20,7 @@ export const lifeLike =
   };
 
 /** Walks back onto the grid, one border at a time. Undefined past a dead edge. */
-function land(at, shape, edges) {
+export function land(at, shape, edges) {
   const axis = at.findIndex((x, i) => x < 0 || x >= shape[i]);
   if (axis < 0) return at;
   const [edge, n, x, other, to] = [edges[axis], shape[axis], at[axis], 1 - axis, [...at]];

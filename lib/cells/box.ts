@@ -58,3 +58,17 @@ export const sameBox = (a: Box, b: Box): boolean => a === b || (contains(a, b) &
 /** Bounds are handed to users, and kept. */
 export const frozenBox = <N extends Whole>({ min, max }: Box<N>): Box<N> =>
   Object.freeze({ min: Object.freeze(min), max: Object.freeze(max) });
+
+/** The extent along its bounded axes, and another box, if need be, along the rest. */
+export function finiteBox<N extends Whole>(extent: Box, other: () => Box<N>): Box<N | number> {
+  if (extent.min.every(Number.isFinite)) return extent;
+  const { min, max } = other();
+  return {
+    min: extent.min.map((at, axis) => (Number.isFinite(at) ? at : min[axis])),
+    max: extent.max.map((at, axis) => (Number.isFinite(at) ? at : max[axis])),
+  };
+}
+
+/** What a picture or an array shows of a space: its grid, or else its live cells, or the origin. */
+export const shownBox = (space: { readonly extent: Box; readonly bounds?: Box }): Box =>
+  finiteBox(space.extent, () => space.bounds ?? mapBox(space.extent, () => 0));

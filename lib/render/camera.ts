@@ -17,7 +17,8 @@ export interface Picture {
 }
 
 export interface Camera {
-  readonly lens: Lens;
+  readonly view: Required<View>;
+  expose(space: Space): Uint8Array;
   develop(inks: Uint8Array): Picture;
 }
 
@@ -44,30 +45,31 @@ const SCALES = { flat: { least: 1, most: 24 }, voxels: { least: 2, most: 48 } };
 export function cameraFor(subject: Subject, options: PictureOptions, room = MOVING): Camera {
   const { box, states, rows } = subject;
   const { size, cellSize, history = 0, theme = 'dark' } = options;
-  const lit = box.shape.length === 3 && !options.slices;
+  const sides = shapeOf(box);
+  const lit = sides.length === 3 && !options.slices;
   const { least, most } = SCALES[lit ? 'voxels' : 'flat'];
 
   function painterAt(block: number, scale: number): Painter {
-    const { min, shape } = inBlocks(box, block);
+    const { shape, ...view } = viewOf(box, block);
     if (lit) return voxelPainter(shape, scale, states === 2 && history === 0);
-    return flatPainter({ min, shape: shape.length > 1 ? shape : [shape[0], rows] }, block, scale);
+    return flatPainter({ ...view, shape: shape.length > 1 ? shape : [shape[0], rows] }, scale);
   }
 
   function fits(block: number, scale: number, [across, down]: Point): boolean {
-    if (lit && volume(inBlocks(box, block).shape) > MAX_VOXELS) return false;
+    if (lit && volume(viewOf(box, block).shape) > MAX_VOXELS) return false;
     const { width, height } = painterAt(block, scale);
     return width <= across && height <= down;
   }
 
   let [block, scale] = [1, Math.max(cellSize ?? least, least)];
   const limit = cellSize ? MAX_SIDE : room.largest;
-  const largest = roomOf(size ?? [limit, box.shape.length > 1 ? limit : Math.max(limit, rows)]);
+  const largest = roomOf(size ?? [limit, sides.length > 1 ? limit : Math.max(limit, rows)]);
   while (!fits(block, scale, largest)) {
-    if (cellSize || block > 2 * Math.max(...box.shape)) {
+    if (cellSize || block > 2 * Math.max(...sides)) {
       const { width, height } = painterAt(block, scale);
       const cure = cellSize ? 'leave out the cell size' : 'give a larger size';
       throw new LifeError(
-        `A picture of ${box.shape.join('×')} cells needs ${width}×${height} pixels, past the limit of ${largest.join('×')}${lit ? ' and 2^24 voxels' : ''}; ${cure}`,
+        `A picture of ${sides.join('×')} cells needs ${width}×${height} pixels, past the limit of ${largest.join('×')}${lit ? ' and 2^24 voxels' : ''}; ${cure}`,
       );
     }
     block *= 2;
@@ -79,8 +81,10 @@ export function cameraFor(subject: Subject, options: PictureOptions, room = MOVI
 
   const { width, height, paint } = painterAt(block, scale);
   const palette = paletteOf(theme, { lit });
+  const view = viewOf(box, block);
   return {
-    lens: { ...inBlocks(box, block), block, shaded: !lit },
+    view,
+    expose: (space) => inksOf(space, view, !lit),
     develop: (inks) => ({ width, height, pixels: paint(inks), palette }),
   };
 }

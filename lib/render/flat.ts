@@ -1,11 +1,4 @@
-/**
- * Flat pictures: a grid of slices, each showing the first two axes. Further axes alternate across
- * and down, in groups ever further apart; a last axis with no partner wraps like text.
- *
- *     z0 w0   z1 w0      z0 w0   z1 w0
- *     z0 w1   z1 w1      z0 w1   z1 w1
- *     └─── v = 0 ──┘     └─── v = 1 ──┘
- */
+// Flat pictures: the slices of a view side by side, each showing the first two axes.
 import { coordOf, volume } from '../grid';
 import { axisNames, type Box } from './box';
 import { drawText, LETTER_HEIGHT, LETTER_WIDTH } from './font';
@@ -16,8 +9,8 @@ import { GRID_LINE, LABEL, PANEL } from './palette';
 const RULED_FROM = 6;
 const MOST_LABELLED_AXES = 6;
 
-/** `shape` counts samples, each `block` cells a side and `scale` pixels a side. */
-export function flatPainter({ min, shape }: Box, block: number, scale: number): Painter {
+/** Each entry of the view is `scale` pixels a side. */
+export function flatPainter({ origin, shape, scale: block }: Required<View>, scale: number): Painter {
   const [columns, rows = 1, ...outer] = shape;
   const line = scale >= RULED_FROM ? 1 : 0;
   const slice: Point = [columns * scale + line, rows * scale + line];
@@ -25,7 +18,7 @@ export function flatPainter({ min, shape }: Box, block: number, scale: number): 
 
   const names = axisNames(shape.length);
   const labelOf = (coord: readonly number[]) =>
-    coord.map((at, i) => `${names[i + 2]}${min[i + 2] + at * block}`).join(' ');
+    coord.map((at, i) => `${names[i + 2]}${origin[i + 2] + at * block}`).join(' ');
   const longest = Math.max(
     labelOf(outer.map(() => 0)).length,
     labelOf(outer.map((size) => size - 1)).length,
@@ -34,27 +27,18 @@ export function flatPainter({ min, shape }: Box, block: number, scale: number): 
   const zoom = labelled ? Math.min(Math.floor(slice[0] / (longest * LETTER_WIDTH)), 2) : 0;
   const heading = zoom * (LETTER_HEIGHT + 2);
 
-  const places = outer.length % 2 ? wrapped(outer, slice) : outer;
-  const extent = [slice[0], slice[1] + heading];
-  const pitches = places.map((size, axis) => {
-    const space = gap * (1 + 2 * (axis >> 1));
-    const pitch = extent[axis % 2] + space;
-    extent[axis % 2] = size * pitch - space;
-    return pitch;
+  const layout = layOutSlices(shape, {
+    slice: [slice[0], slice[1] + heading],
+    gap: (axis) => gap * (axis - 1),
   });
-  const [width, height] = extent.map((pixels) => pixels + 2 * gap);
-
-  function cornerOf(index: number): Point {
-    const corner: [number, number] = [gap, gap + heading];
-    coordOf(index, places).forEach((at, axis) => (corner[axis % 2] += at * pitches[axis]));
-    return corner;
-  }
+  const [width, height] = layout.size.map((pixels) => pixels + 2 * gap);
 
   /** What every frame shares: where the slices lie, and the picture with no live cell. */
   function drawBlank() {
     const canvas: Canvas = { width, pixels: new Uint8Array(width * height) };
-    const starts = Int32Array.from({ length: volume(outer) }, (_, index) => {
-      const [left, top] = cornerOf(index);
+    const starts = Int32Array.from(coordsIn(outer), (coord) => {
+      const [x, y] = placeInLayout(layout, [0, 0, ...coord]);
+      const [left, top] = [gap + x, gap + heading + y];
       fillRectangle(canvas, [left, top], slice, PANEL);
       for (let x = 0; line && x <= columns; x++) {
         fillRectangle(canvas, [left + x * scale, top], [1, slice[1]], GRID_LINE);
@@ -63,8 +47,7 @@ export function flatPainter({ min, shape }: Box, block: number, scale: number): 
         fillRectangle(canvas, [left, top + y * scale], [slice[0], 1], GRID_LINE);
       }
       if (zoom) {
-        const label = labelOf(coordOf(index, outer));
-        drawText(canvas, label, [left, top - heading + zoom], { zoom, colour: LABEL });
+        drawText(canvas, labelOf(coord), [left, top - heading + zoom], { zoom, colour: LABEL });
       }
       return (top + line) * width + left + line;
     });
@@ -93,14 +76,4 @@ export function flatPainter({ min, shape }: Box, block: number, scale: number): 
   }
 
   return { width, height, paint };
-}
-
-/** Splits the last axis in two, across and down, so that the whole picture is about square. */
-function wrapped(outer: readonly number[], slice: Point): number[] {
-  const [paired, count] = [outer.slice(0, -1), outer[outer.length - 1]];
-  const [across, down] = slice.map(
-    (pixels, way) => pixels * volume(paired.filter((_, axis) => axis % 2 === way)),
-  );
-  const perRow = Math.min(Math.ceil(Math.sqrt((count * down) / across)), count);
-  return [...paired, perRow, Math.ceil(count / perRow)];
 }

@@ -6,20 +6,21 @@ import { encodeGif, encodePng } from './encode';
 import { framesOf, stillOf } from './film';
 import type { PictureOptions } from './options';
 
+export { layOutSlices, placeInLayout, type SliceLayout } from '../cells/slices';
 export type { Picture } from './camera';
 export type { PictureOptions } from './options';
 export type { Colour, Theme } from './palette';
 
 /** A PNG file: 1D as a space-time diagram, 2D as a grid, 3D as voxels, and higher as slices. */
-export const renderPng = (start: Board | Pattern, options: PictureOptions = {}): Uint8Array =>
+export const renderPng = (start: Space, options: PictureOptions = {}): Uint8Array =>
   encodePng(stillOf(start, options));
 
 /** A looping GIF file of a run, framed so that a pattern stays in view however it moves or grows. */
-export const renderGif = (start: Board | Pattern, options: PictureOptions = {}): Uint8Array =>
+export const renderGif = (start: Space, options: PictureOptions = {}): Uint8Array =>
   encodeGif(framesOf(start, options), options.fps);
 
 /** The frames of `renderGif` one by one, for a canvas or a video encoder. */
 export const renderFrames = (
-  start: Board | Pattern,
+  start: Space,
   options: PictureOptions = {},
 ): Generator<Picture, void> => framesOf(start, options);

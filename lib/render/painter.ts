@@ -11,8 +11,6 @@ export interface Canvas {
   readonly pixels: Uint8Array;
 }
 
-export type Point = readonly [x: number, y: number];
-
 export function fillRectangle(
   { width, pixels }: Canvas,
   [left, top]: Point,

@@ -1,4 +1,4 @@
-import { type Cells, populationOf } from '../formats/cells';
+import { type Space, populationOf } from '../formats/cells';
 import { type Box, boxOf, isOpen, padded, union } from './box';
 import { type Camera, cameraFor, type Picture } from './camera';
 import type { PictureOptions } from './options';
@@ -9,34 +9,31 @@ import { sample } from './sample';
  * Makes a function that draws each generation of a run whose future is unknown. The view holds
  * still until the pattern leaves it or the size changes, and a 1D diagram scrolls.
  */
-export function viewer(options: PictureOptions): (now: Cells, size: Point) => Picture {
+export function viewer(options: PictureOptions): (now: Space, size: Point) => Picture {
   let view: { box: Box; size: Point; camera: Camera; diagram: Uint8Array } | undefined;
   return (now, size) => {
-    const needed = boxOf(now);
-    const left = view && populationOf(now) > 0 && !contains(view.box, needed);
+    const needed = shownBox(now);
+    const left = view && now.exact.population > 0 && !contains(view.box, needed);
     if (!view || left || String(size) !== String(view.size)) {
       const box = withRoom(now, needed, size);
       const subject = { box, states: now.rule.states, rows: size[1] };
       const camera = cameraFor(subject, { ...options, size });
-      const diagram = new Uint8Array(now.dimensions === 1 ? camera.lens.shape[0] * size[1] : 0);
+      const diagram = new Uint8Array(now.dimensions === 1 ? camera.view.shape[0] * size[1] : 0);
       view = { box, size, camera, diagram };
     }
     const { camera, diagram } = view;
-    const inks = sample(now, camera.lens);
+    const inks = camera.expose(now);
     if (now.dimensions > 1) return camera.develop(inks);
     diagram.copyWithin(0, inks.length).set(inks, diagram.length - inks.length);
     return camera.develop(diagram);
   };
 }
 
-const contains = (outer: Box, inner: Box): boolean =>
-  String(union(outer, inner).shape) === String(outer.shape);
-
 /** Room to move along each unbounded axis: in 1D and 2D, at least all that the screen shows. */
-function withRoom(source: Cells, box: Box, size: Point): Box {
-  const { shape } = box;
+function withRoom({ extent }: Space, box: Box, size: Point): Box {
+  const shape = shapeOf(box);
   const spare = shape.map((cells, axis) => {
-    if (!isOpen(source, axis)) return 0;
+    if (Number.isFinite(extent.min[axis])) return 0;
     const toFill = shape.length <= 2 ? Math.floor((size[axis] - cells) / 2) : 0;
     return toFill > 1 ? toFill : Math.ceil(cells / 4) + (shape.length > 3 ? 0 : 2);
   });

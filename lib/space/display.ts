@@ -12,12 +12,9 @@ export interface Displayed extends Parts {
   readonly extent: Box;
 }
 
-/** Along a bounded axis the whole grid, and along any other the live cells. */
 function frameOf({ cells, extent }: Displayed): Box<bigint> | undefined {
-  const cornerOf = (end: 'min' | 'max') =>
-    extent[end].map((at, axis) => (Number.isFinite(at) ? BigInt(at) : cells.bounds![end][axis]));
   const isFramed = extent.min.every(Number.isFinite) || cells.population > 0n;
-  return isFramed ? { min: cornerOf('min'), max: cornerOf('max') } : undefined;
+  return isFramed ? mapBox(finiteBox(extent, () => cells.bounds!), BigInt) : undefined;
 }
 
 export function pictureOf(space: Displayed): string[] | undefined {
