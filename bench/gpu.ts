@@ -1,8 +1,9 @@
 // The GPU, with upload and read-back aside. The targets are for an NVIDIA H100.
-import { contentsOf, fromContents, settingAfter } from '../lib/board';
+import type { PlaneCells } from '../lib/cells/plane-cells';
+import { GpuEngine } from '../lib/engine/gpu';
 import { openDevice } from '../lib/engine/gpu/device';
-import { GpuRun } from '../lib/engine/gpu/run';
 import { lawOf } from '../lib/rule/bind';
+import { partsOf, withParts } from '../lib/space';
 import { check, heading, race, report, rounded } from './measure';
 import { busyBoard, inG, rateOf } from './soups';
 

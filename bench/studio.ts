@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { createBoard } from '../lib';
 import { volume } from '../lib/grid';
-import { starter } from '../studio/model/draft';
+import { starter } from '../studio/model/form';
 import { Engine } from '../studio/worker/engine';
 import { check, heading, report, rounded } from './measure';
 import { inChromium } from './studio-page';
@@ -20,7 +20,7 @@ function busyEngine({ shape, rule }: (typeof BUSY)[number]): Engine {
   const engine = new Engine();
   engine.apply({
     kind: 'configure',
-    draft: { ...starter(shape.length), shape: shape.join('x'), rule },
+    form: { ...starter(shape.length), shape: shape.join('x'), rule },
   });
   engine.apply({ kind: 'fill', ...SOUP });
   return engine;

@@ -79,6 +79,10 @@ export class Board extends Space<number | Coord> implements Grid {
     return this.#ground.extent;
   }
 
+  get isPacked(): boolean {
+    return true;
+  }
+
   get byteLength(): number {
     return Math.ceil(volume(shapeOf(this.#cells.box)) / 8) * planesOf(this.rule);
   }

@@ -2,7 +2,7 @@
 import { PlaneCells } from './cells/plane-cells';
 import { checkBoardSize } from './cells/planes';
 import { deadlineAfter } from './engine/board-engine';
-import { GpuEngine } from './engine/gpu/run';
+import { GpuEngine } from './engine/gpu';
 import { checkInteger, checkKeys, LifeError } from './errors';
 import { lawOf } from './rule/bind';
 import { checkSpace, partsOf, type Space, withParts } from './space';

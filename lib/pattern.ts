@@ -74,6 +74,10 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
     return centredBox(this.grid?.shape ?? Array<number>(this.dimensions).fill(Infinity));
   }
 
+  get isPacked(): boolean {
+    return false;
+  }
+
   get byteLength(): number {
     return partsOf(this).cells.words.reduce((bytes, words) => bytes + words.byteLength, 0);
   }

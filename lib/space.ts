@@ -66,6 +66,8 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
   abstract readonly grid: Grid | undefined;
   /** Every coordinate that a cell may have. It is infinite along an unbounded axis. */
   abstract readonly extent: Box;
+  /** Whether every cell of the grid takes memory, as on a board, and not just the live ones. */
+  abstract readonly isPacked: boolean;
   /** About how much memory the cells take. */
   abstract readonly byteLength: number;
   abstract readonly [Symbol.toStringTag]: string;

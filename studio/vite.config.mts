@@ -8,6 +8,7 @@ export default defineConfig({
   root: import.meta.dirname,
   // Relative addresses let the build be served from any folder of any static host.
   base: './',
+  resolve: { extensions: ['.browser.ts', '.ts', '.tsx', '.mjs', '.js', '.json'] },
   plugins: [licenses(inWorkers)],
   worker: {
     format: 'es',

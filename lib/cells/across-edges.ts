@@ -4,8 +4,8 @@ import { exactMod, least } from '../whole';
 import { type Box, enclosing, mapBox, overlap } from './box';
 import type { Cells } from './cells';
 
-/** A box that the edges send onto the grid in one piece: perhaps swapped, mirrored, then moved. */
-interface Piece {
+/** A box that the edges send onto the grid in one patch: perhaps swapped, mirrored, then moved. */
+interface Patch {
   readonly box: Box<bigint>;
   readonly landing: Box<bigint>;
   readonly swaps: boolean;
@@ -16,19 +16,19 @@ interface Piece {
 /** Where cells that may lie off the grid land on it. Past a dead edge they are lost. */
 export function landings(cells: Cells, grid: Grid): Cells[] {
   const { envelope } = cells;
-  return (envelope ? piecesOf(mapBox(envelope, BigInt), grid) : []).map((piece) => {
-    const part = cells.cropped(piece.box);
-    return piece.mirrors
-      .reduce((image, axis) => image.mirrored(axis), piece.swaps ? part.permuted([1, 0]) : part)
-      .translated(piece.offset);
+  return (envelope ? patchesOf(mapBox(envelope, BigInt), grid) : []).map((patch) => {
+    const part = cells.cropped(patch.box);
+    return patch.mirrors
+      .reduce((image, axis) => image.mirrored(axis), patch.swaps ? part.permuted([1, 0]) : part)
+      .translated(patch.offset);
   });
 }
 
 /** What the edges show of a grid's cells within a box that reaches past them. */
 export function images(cells: Cells, grid: Grid, box: Box<bigint>): Cells[] {
   const { bounds } = cells;
-  const isInUse = ({ landing }: Piece) => bounds && overlap(bounds, landing);
-  return piecesOf(box, grid)
+  const isInUse = ({ landing }: Patch) => bounds && overlap(bounds, landing);
+  return patchesOf(box, grid)
     .filter(isInUse)
     .map(({ landing, swaps, mirrors, offset }) => {
       const part = cells.cropped(landing).translated(offset.map((by) => -by));
@@ -37,14 +37,14 @@ export function images(cells: Cells, grid: Grid, box: Box<bigint>): Cells[] {
     });
 }
 
-/** Takes the largest piece from the first corner, and then the rest of the box along each axis. */
-function piecesOf({ min, max }: Box<bigint>, grid: Grid): Piece[] {
+/** Takes the largest patch from the first corner, and then the rest of the box along each axis. */
+function patchesOf({ min, max }: Box<bigint>, grid: Grid): Patch[] {
   const first = exactCellAt(min, grid);
   const last = min.map((at, axis) => at + stretchFrom({ min, max }, axis, grid));
   const rest = min.flatMap((_, axis) => {
     if (last[axis] === max[axis]) return [];
     const end = max.map((at, other) => (other < axis ? last[other] : at));
-    return piecesOf({ min: min.with(axis, last[axis] + 1n), max: end }, grid);
+    return patchesOf({ min: min.with(axis, last[axis] + 1n), max: end }, grid);
   });
   if (!first) return rest;
   const end = exactCellAt(last, grid)!;

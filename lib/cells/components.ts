@@ -20,7 +20,7 @@ interface Stretch {
   readonly to: number;
 }
 
-type Run = Stretch & { readonly id: number; readonly state: number };
+type RowRun = Stretch & { readonly id: number; readonly state: number };
 
 /** The groups, in the reading order of their first cells. */
 export function componentsOf(
@@ -32,7 +32,7 @@ export function componentsOf(
   const rows = rowsOf(cells, isJoined);
   const runs = [...rows.values()].flat();
   const groups = new Partition(runs.length);
-  const join = ({ id }: Run, others: readonly Run[], from: number, to: number) => {
+  const join = ({ id }: RowRun, others: readonly RowRun[], from: number, to: number) => {
     for (let at = firstReaching(others, from); at < others.length && others[at].from <= to; at++) {
       groups.join(id, others[at].id);
     }
@@ -59,9 +59,9 @@ export function componentsOf(
 const keyOf = (coord: readonly number[]): string => coord.slice(1).join();
 
 /** Each row's runs. Where the cells of a run would not be joined, each is a run of its own. */
-function rowsOf(cells: Cells, isJoined: boolean): Map<string, Run[]> {
-  const rows = new Map<string, Run[]>();
-  let [row, runs, id] = [[] as number[], [] as Run[], 0];
+function rowsOf(cells: Cells, isJoined: boolean): Map<string, RowRun[]> {
+  const rows = new Map<string, RowRun[]>();
+  let [row, runs, id] = [[] as number[], [] as RowRun[], 0];
   cells.forEachRun((coord, length, state) => {
     if (id === 0 || row.some((at, axis) => axis > 0 && at !== coord[axis])) {
       rows.set(keyOf((row = Array.from(coord))), (runs = []));
@@ -86,7 +86,7 @@ function stretchesOf(offsets: readonly Offset[]): Stretch[] {
 }
 
 /** The first run that ends at `x` or later, by bisection. */
-function firstReaching(runs: readonly Run[], x: number): number {
+function firstReaching(runs: readonly RowRun[], x: number): number {
   let [low, high] = [0, runs.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -96,7 +96,7 @@ function firstReaching(runs: readonly Run[], x: number): number {
   return low;
 }
 
-function drawn(form: Cells, runs: readonly Run[]): Cells {
+function drawn(form: Cells, runs: readonly RowRun[]): Cells {
   const boxes = runs.map(({ row, from, to }): Box => ({
     min: row.with(0, from),
     max: row.with(0, to),

@@ -2,7 +2,7 @@ import { type Law, type Offset, planesOf } from '../rule/law';
 import { stepCells } from './cells';
 import { reachOf } from './channels';
 import { type Circuit, Gates, type Wire } from './gates';
-import type { Place } from './pass';
+import type { Location } from './pass';
 import { cellsOf } from './stages';
 
 /**
@@ -20,8 +20,8 @@ import { cellsOf } from './stages';
 export interface March {
   readonly circuit: Circuit;
   readonly carried: number;
-  readonly reads: readonly Place[];
-  readonly writes: readonly Place[];
+  readonly reads: readonly Location[];
+  readonly writes: readonly Location[];
   /** How many rows before its first write a march must start. */
   readonly runUp: number;
 }
@@ -58,7 +58,7 @@ export function marchOf(law: Law, tile: readonly number[], generations: number):
   }
 
   const carries = ages.flatMap((age) => carriedRows(age, tile[last]).flatMap(stateAt(age)));
-  const placesOf = (buffer: Place['buffer'], age: number) =>
+  const placesOf = (buffer: Location['buffer'], age: number) =>
     rows(age, 0, tile[last]).flatMap((at) => planes.map((plane) => ({ buffer, at, plane })));
   return {
     circuit: gates.circuit([...carries, ...rows(0, 0, tile[last]).flatMap(stateAt(0))]),

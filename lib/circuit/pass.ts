@@ -5,16 +5,16 @@ import { type Circuit, Gates, type Wire } from './gates';
  * A stage reads `input` and writes partial counts to `output`, which is the next stage's input.
  * The rule also reads the board's `cells`, and writes the `next` generation.
  */
-export type Buffer = 'input' | 'output' | 'cells' | 'next';
+export type BufferName = 'input' | 'output' | 'cells' | 'next';
 
 /** A plane of the cell that lies `at` from the first cell of the tile. */
-export interface Place {
-  readonly buffer: Buffer;
+export interface Location {
+  readonly buffer: BufferName;
   readonly at: Offset;
   readonly plane: number;
 }
 
-export interface Access extends Place {
+export interface Access extends Location {
   /** In a pass with rounds, which of each round's places to add to this one. */
   readonly column?: number;
 }
@@ -25,7 +25,7 @@ export interface Pass {
   readonly reads: readonly Access[];
   readonly writes: readonly Access[];
   /** If present, the circuit runs once for each round, in order: a loop where code would be too long. */
-  readonly rounds?: readonly (readonly Place[])[];
+  readonly rounds?: readonly (readonly Location[])[];
 }
 
 export class PassBuilder {

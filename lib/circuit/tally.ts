@@ -3,7 +3,7 @@ import { bitLength } from '../whole';
 import { add, addWrapping, type Sum } from './adder';
 import type { Channel, Counting, Term } from './channels';
 import { FALSE } from './gates';
-import { type Access, type Buffer, type Pass, PassBuilder, type Place } from './pass';
+import { type Access, type BufferName, type Location, type Pass, PassBuilder } from './pass';
 import type { Stage } from './stages';
 import { afterCount, isLive } from './transition';
 
@@ -18,7 +18,7 @@ export function tallyStages(law: Law, counting: Counting, boxRadius?: number): S
   const { dimensions } = law;
   const { levels, cap } = counting;
   const here = Array<number>(dimensions).fill(0);
-  const first = (buffer: Buffer): Place => ({ buffer, at: here, plane: 0 });
+  const first = (buffer: BufferName): Location => ({ buffer, at: here, plane: 0 });
   // One circuit serves every channel of a level, so all take the planes of the widest.
   const widths = levels.map((channels) =>
     bitLength(channels.reduce((most, { max }) => Math.max(most, max), 0)),
@@ -34,15 +34,15 @@ export function tallyStages(law: Law, counting: Counting, boxRadius?: number): S
 
   const stageFor = (axis: number): Stage => {
     const width = widths[axis];
-    const output = (channel: number): Place => ({ ...first('output'), plane: channel * width });
-    const input = ({ channel, by }: Term): Place => ({
+    const output = (channel: number): Location => ({ ...first('output'), plane: channel * width });
+    const input = ({ channel, by }: Term): Location => ({
       buffer: 'input',
       at: here.with(axis, by),
       plane: channel * widths[axis + 1],
     });
 
     /** Each round adds its later places to its first. A round of one place clears it. */
-    const accumulate = (rounds: Place[][]): Pass[] => {
+    const accumulate = (rounds: Location[][]): Pass[] => {
       if (rounds.length === 0) return [];
       const pass = new PassBuilder();
       const sums = rounds[0].map(({ buffer }, column) =>
@@ -56,7 +56,7 @@ export function tallyStages(law: Law, counting: Counting, boxRadius?: number): S
       return [pass.finish(rounds)];
     };
 
-    const [groups, singles, links]: Place[][][] = [[], [], []];
+    const [groups, singles, links]: Location[][][] = [[], [], []];
     for (const { channel, base, terms } of nested(levels[axis])) {
       if (base !== undefined) links.push([output(channel), output(base)]);
       const grouped = terms.length - (terms.length % TERMS_PER_ROUND);

@@ -1,28 +1,26 @@
 // From the [input] argument and its flags to cells.
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { Board } from '../board';
-import { catalogue, entryNamed, livelyDensity, recipeFor, seedBoard } from '../catalogue';
+import { boardFrom } from '../board/options';
+import { catalogue } from '../catalogue';
+import { entryNamed } from '../catalogue/entries';
+import { livelyDensity, recipeFor, seedBoard } from '../catalogue/recipes';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError, show } from '../errors';
-import { asPattern } from '../formats/cells';
-import { centred } from '../formats/draft';
 import { checkFileSize } from '../formats/gzip';
 import { parseFile } from '../formats/parse';
+import { centringOf } from '../formats/reading';
 import type { EdgesOption } from '../gluing';
-import { boardFrom } from '../options';
-import { createPattern, type Pattern, treeOf, withParts } from '../pattern';
+import { centredCells, createPattern, type Pattern } from '../pattern';
 import { ruleNamed } from '../rule/names';
 import { parseRule } from '../rule/parse';
+import { type Space, withParts } from '../space';
 import { fileError, type InputOptions, UsageError } from './io';
 
 /** The side of a soup for which no box is given, by its dimensions. */
 const SIDES = [256, 128, 32, 16, 8, 6];
 
-export async function startFrom(
-  input: string | undefined,
-  flags: InputOptions,
-): Promise<Pattern | Board> {
+export async function startFrom(input: string | undefined, flags: InputOptions): Promise<Space> {
   const { rule, shape, size, dimensions, density, seed } = flags;
   if (shape && size) throw new UsageError('Give --shape or --size, not both');
   if (input === undefined) {
@@ -38,7 +36,7 @@ export async function startFrom(
 }
 
 /** A file comes before a name. Gives nothing for the name of a rule. */
-async function open(input: string, rule: string | undefined): Promise<Pattern | Board | undefined> {
+async function open(input: string, rule: string | undefined): Promise<Space | undefined> {
   if (input === '-') return parse('stdin', await gather(process.stdin), rule);
   const found = await stat(input).catch((error: Error) => error);
   if ('message' in found || found.isDirectory()) {
@@ -74,9 +72,7 @@ function hint(input: string): string {
 function underRule(pattern: Pattern, spec: string | undefined): Pattern {
   if (spec === undefined) return pattern;
   const rule = parseRule(spec, pattern.dimensions);
-  return (rule.grid ? withParts(pattern, { tree: centred(treeOf(pattern)) }) : pattern).withRule(
-    rule,
-  );
+  return (rule.grid ? pattern.translate(centringOf(pattern.exact.bounds)) : pattern).withRule(rule);
 }
 
 /** A pipe has no size to check beforehand. */
@@ -90,7 +86,7 @@ async function gather(stream: AsyncIterable<Buffer>): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function parse(name: string, bytes: Uint8Array, rule: string | undefined): Pattern | Board {
+function parse(name: string, bytes: Uint8Array, rule: string | undefined): Space {
   try {
     return parseFile(bytes, { rule });
   } catch (error) {
@@ -102,7 +98,7 @@ function edgesOf({ edges }: InputOptions): EdgesOption | 'unbounded' | undefined
   return (edges?.length === 1 ? edges[0] : edges) as EdgesOption | 'unbounded' | undefined;
 }
 
-function soup(flags: InputOptions): Pattern | Board {
+function soup(flags: InputOptions): Space {
   const { rule, shape, density, seed = 1 } = flags;
   const asked = edgesOf(flags);
   const edges = asked === 'unbounded' ? undefined : asked;
@@ -121,7 +117,7 @@ function soup(flags: InputOptions): Pattern | Board {
 }
 
 /** The input on the grid that the flags ask for. It stays a pattern, to keep its name and comments. */
-function placed(cells: Pattern | Board, flags: InputOptions): Pattern | Board {
+function placed(cells: Space, flags: InputOptions): Space {
   const { shape, size, dimensions = cells.dimensions } = flags;
   const edges = edgesOf(flags);
   const isRegridded = (shape ?? size ?? edges) !== undefined;
@@ -129,22 +125,16 @@ function placed(cells: Pattern | Board, flags: InputOptions): Pattern | Board {
   if (cells.dimensions > MAX_PATTERN_DIMENSIONS) {
     throw new LifeError(`A ${cells.dimensions}D board cannot change its grid`);
   }
-  cells = asPattern(cells);
-  if (dimensions > cells.dimensions) cells = cells.lift(dimensions);
-  if (dimensions !== cells.dimensions) {
-    throw new LifeError(`The input is ${cells.dimensions}D, but --dimensions is ${dimensions}`);
+  const own = createPattern(cells);
+  const pattern = dimensions > own.dimensions ? own.lift(dimensions) : own;
+  if (dimensions !== pattern.dimensions) {
+    throw new LifeError(`The input is ${own.dimensions}D, but --dimensions is ${dimensions}`);
   }
-  if (!isRegridded) return cells;
+  if (!isRegridded) return pattern;
   if (edges === 'unbounded') {
     if (shape ?? size) throw new UsageError('Unbounded space takes no --shape or --size');
-    return withParts(cells, { grid: undefined });
+    return pattern.withGrid(undefined);
   }
-  const { name, author, comments } = cells;
-  const board = cells.toBoard({ shape, size, edges, generation: 0 });
-  return withParts(createPattern(board), {
-    name,
-    author,
-    comments,
-    generation: cells.exact.generation,
-  });
+  const board = pattern.toBoard({ shape, size, edges, generation: 0 });
+  return withParts(pattern, { cells: centredCells(board), grid: board.grid, rule: board.rule });
 }

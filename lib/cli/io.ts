@@ -13,9 +13,8 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { isatty } from 'node:tty';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Board } from '../board';
 import { LifeError } from '../errors';
-import type { Pattern } from '../pattern';
+import type { Space } from '../space';
 import { printable } from './text';
 
 /** The flags of `addInputOptions`, parsed. */
@@ -57,7 +56,7 @@ export const addInputOptions = (command: Command): Command =>
 export async function loadInput(
   input: string | undefined,
   options: InputOptions = {},
-): Promise<Pattern | Board> {
+): Promise<Space> {
   return (await import('./input')).startFrom(input, options);
 }
 

@@ -1,17 +1,8 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Picture, PictureOptions } from '../render';
-import {
-  addInputOptions,
-  checkWritable,
-  type InputOptions,
-  loadInput,
-  progressLine,
-  sizes,
-  UsageError,
-  wholeNumber,
-  writeOutput,
-} from './io';
+import { addInputOptions, checkWritable, type InputOptions, loadInput, progressLine } from './io';
+import { sizes, UsageError, wholeNumber, writeOutput } from './io';
 
 interface Flags extends InputOptions, Omit<PictureOptions, 'size' | 'history'> {
   readonly output: string;

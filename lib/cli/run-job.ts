@@ -1,8 +1,10 @@
-import { type Cells, generationOf, gridOf, populationOf } from '../formats/cells';
+import { createPattern } from '../pattern';
+import type { Space } from '../space';
+import { isSafe, least } from '../whole';
 import { startFrom } from './input';
 import { interruptible, print, progressLine, toJson, UsageError } from './io';
 import type { RunFlags } from './run';
-import { type Stepping, steppingOf } from './stepping';
+import { slicedStep, type StepTo } from './stepping';
 
 export async function run(input: string | undefined, flags: RunFlags): Promise<void> {
   checkFlags(flags);
@@ -21,10 +23,8 @@ export async function run(input: string | undefined, flags: RunFlags): Promise<v
     // Ctrl-C may have ended the reader of stdout too.
     const saved = target && output !== '-' ? ', which was saved' : '';
     if (target || signal.reason !== 'quietly') {
-      process.stderr.write(`Stopped at generation ${generationOf(last)}${saved}\n`);
+      process.stderr.write(`Stopped at generation ${last.exact.generation}${saved}\n`);
     }
-    // An abandoned slice of work may still be on the GPU.
-    if (flags.gpu) process.exit();
   });
 }
 
@@ -40,15 +40,15 @@ function checkFlags({ output, format, json, csv, every, watch, fps }: RunFlags):
   if (fps && !watch) throw new UsageError('--fps needs --watch');
 }
 
-async function watched(start: Cells, flags: RunFlags, signal: AbortSignal): Promise<Cells> {
+async function watched(start: Space, flags: RunFlags, signal: AbortSignal): Promise<Space> {
   const { generations, fps } = flags;
   const screen = flags.json || flags.output === '-' ? process.stderr : process.stdout;
   return (await import('./watch')).watch(start, { generations, fps, signal, screen });
 }
 
-async function stepped(start: Cells, flags: RunFlags, signal: AbortSignal): Promise<Cells> {
+async function stepped(start: Space, flags: RunFlags, signal: AbortSignal): Promise<Space> {
   const { generations = 1n } = flags;
-  const goal = generationOf(start) + generations;
+  const goal = start.exact.generation + generations;
   const progress = progressLine();
   // On a terminal, the lines of --csv are their own progress.
   const isQuiet = flags.csv && process.stdout.isTTY;
@@ -57,49 +57,51 @@ async function stepped(start: Cells, flags: RunFlags, signal: AbortSignal): Prom
       progress.show(`generation ${at.toLocaleString('en')} of ${goal.toLocaleString('en')}`);
   };
   try {
-    const stepping = await steppingOf(start, goal, {
+    const stepTo = slicedStep({
       ...flags,
       signal,
       report: process.stderr.isTTY ? report : () => {},
     });
-    if (flags.csv) await streamPopulations(stepping, goal, BigInt(flags.every ?? 1), signal);
-    else await stepping.advanceTo(goal);
-    return stepping.result();
+    // Only a pattern counts past 2^53.
+    if (!isSafe(goal)) start = createPattern(start);
+    if (!flags.csv) return await stepTo(start, goal);
+    return await streamPopulations(start, goal, BigInt(flags.every ?? 1), stepTo);
   } finally {
     progress.clear();
   }
 }
 
 async function streamPopulations(
-  stepping: Stepping,
+  space: Space,
   goal: bigint,
   every: bigint,
-  signal: AbortSignal,
-) {
+  stepTo: StepTo,
+): Promise<Space> {
   let [text, due] = ['generation,population\n', 0];
-  for (;;) {
-    const at = generationOf(stepping.now);
-    text += `${at},${populationOf(stepping.now)}\n`;
-    if (at === goal || signal.aborted) return print(text);
-    if (performance.now() >= due) {
-      await print(text);
-      [text, due] = ['', performance.now() + 50];
-    }
-    await stepping.advanceTo(at + every < goal ? at + every : goal);
-    if (generationOf(stepping.now) === at) return print(text);
+  for (
+    let last;
+    last !== space.exact.generation;
+    space = await stepTo(space, least(last + every, goal))
+  ) {
+    text += `${(last = space.exact.generation)},${space.exact.population}\n`;
+    if (performance.now() < due) continue;
+    await print(text);
+    [text, due] = ['', performance.now() + 50];
   }
+  await print(text);
+  return space;
 }
 
-const summaryOf = (cells: Cells) => ({
-  generation: generationOf(cells),
-  population: populationOf(cells),
+const summaryOf = (cells: Space) => ({
+  generation: cells.exact.generation,
+  population: cells.exact.population,
   rule: cells.rule.toString(cells.dimensions),
   dimensions: cells.dimensions,
 });
 
-function describe(cells: Cells): string {
+function describe(cells: Space): string {
   const { generation, population, rule, dimensions } = summaryOf(cells);
-  const grid = gridOf(cells);
+  const grid = cells.grid;
   const box = grid ? `  grid ${grid.shape.join('x').replaceAll('Infinity', '∞')}` : '';
   return `generation ${generation}  population ${population}  rule ${rule}  ${dimensions}D${box}\n`;
 }

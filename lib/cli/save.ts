@@ -3,19 +3,18 @@ import { lstat, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { Board } from '../board';
 import { LifeError, show } from '../errors';
 import { EXPORT_FORMATS, exportCells, isExportFormat } from '../formats/exports';
-import { checkFormat, encodePattern, formatNamed, usualFormat } from '../formats/format';
-import type { Pattern } from '../pattern';
+import { checkFormat, encodePattern, formatNamed } from '../formats/format';
+import type { Space } from '../space';
 import { checkWritable, UsageError, writeOutput } from './io';
 
 export interface Target {
   /** Refuses, before a long run, cells whose rule or grid the format cannot hold. */
-  check(cells: Pattern | Board): void;
-  save(cells: Pattern | Board): Promise<void>;
+  check(cells: Space): void;
+  save(cells: Space): Promise<void>;
   /** A result may outgrow its format or its disk, and that must not cost the run. */
-  saveOrRescue(cells: Pattern | Board): Promise<void>;
+  saveOrRescue(cells: Space): Promise<void>;
 }
 
 export async function targetAt(path: string, asked?: string): Promise<Target> {
@@ -32,9 +31,7 @@ export async function targetAt(path: string, asked?: string): Promise<Target> {
   }
   await checkWritable(path);
   const save: Target['save'] = async (cells) => {
-    const bytes = isExportFormat(name)
-      ? exportCells(cells, name)
-      : encodePattern(cells, format ?? usualFormat(cells));
+    const bytes = isExportFormat(name) ? exportCells(cells, name) : encodePattern(cells, format);
     const file = format === 'apgcode' ? Buffer.concat([bytes, Buffer.from('\n')]) : bytes;
     await writeOutput(path, isZipped ? gzipSync(file) : file);
   };
@@ -50,7 +47,7 @@ export async function targetAt(path: string, asked?: string): Promise<Target> {
 }
 
 /** Saves cells as .rlen beside the file that they were meant for, or else in the temporary folder. */
-async function rescue(cells: Pattern | Board, path: string): Promise<string> {
+async function rescue(cells: Space, path: string): Promise<string> {
   const bytes = encodePattern(cells, 'rlen');
   const elsewhere = () => writeNew(join(tmpdir(), 'game-of-life-n'), bytes);
   const found = await stat(path).catch(() => undefined);

@@ -1,11 +1,11 @@
 import { type Census, mergeCensuses, readCensus } from '../discover/census';
-import type { JobOptions, SearchOptions } from '../discover/ledger';
+import type { JobOptions, SearchOptions } from '../discover/dispatcher';
 import { parametersFrom } from '../discover/parameters';
 import { without } from '../discover/ranges';
 import { search } from '../discover/search';
 import { soupOf } from '../discover/soup';
 import { LifeError } from '../errors';
-import { formatPattern, usualFormat } from '../formats';
+import { formatPattern, usualFormat } from '../formats/format';
 import { interruptible, print, progressLine, toJson, UsageError } from './io';
 import type { SearchFlags } from './search';
 import { jsonLine, readJson, ResultFile } from './search-file';

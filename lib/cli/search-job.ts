@@ -1,6 +1,6 @@
 // What `search` and `sweep` share: the flags for soups, and a long job that keeps a file up to date.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { JobOptions } from '../discover/ledger';
+import type { JobOptions } from '../discover/dispatcher';
 import type { SoupOptions } from '../discover/parameters';
 import { fraction, interruptible, print, progressLine, sizes, wholeNumber } from './io';
 import { ResultFile } from './search-file';

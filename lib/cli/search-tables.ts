@@ -4,7 +4,7 @@ import type { Sweep } from '../discover/sweep';
 import { BEHAVIOURS } from '../discover/verdict';
 import { printable } from './text';
 
-type Row = readonly (string | number | undefined)[];
+type TableRow = readonly (string | number | undefined)[];
 
 /** How many rules a sweep's table shows. Its JSON and CSV hold them all. */
 const SHOWN_RULES = 30;
@@ -15,7 +15,7 @@ export const counted = (count: number, noun: string): string =>
 const CENSUS_HEAD = ['count', 'kind', 'period', 'speed', 'population', 'soup', 'id'];
 
 /** Soups that came to no end are rows too: guns and puffers hide among them. */
-function censusRows({ objects, outcomes }: Census): Row[] {
+function censusRows({ objects, outcomes }: Census): TableRow[] {
   const endless = (['unsettled', 'exploded'] as const).filter((name) => outcomes[name].count > 0);
   return [
     ...objects.map(({ count, kind, period, speed, population, soup, id }) => [
@@ -57,7 +57,7 @@ const SWEEP_HEAD = [
   'best find',
 ];
 
-const sweepRows = ({ rules }: Sweep): Row[] =>
+const sweepRows = ({ rules }: Sweep): TableRow[] =>
   rules.map(({ rule, behaviour, soups, spaceships, oscillators, stillLifes, finds }) => {
     const own = finds.filter(({ kind, thickened }) => kind === 'spaceship' && !thickened);
     const best = own.at(0) ?? finds.at(0);
@@ -82,7 +82,7 @@ export function sweepTable(sweep: Sweep): string {
 }
 
 /** A blank line and then columns, with numbers to the right; nothing if there are no rows. */
-function aligned(head: Row, rows: readonly Row[]): string[] {
+function aligned(head: TableRow, rows: readonly TableRow[]): string[] {
   if (rows.length === 0) return [];
   const texts = [head, ...rows].map((row) => row.map((cell) => String(cell ?? '')));
   const pads = head.map((_, column) => {
@@ -101,10 +101,11 @@ function aligned(head: Row, rows: readonly Row[]): string[] {
   ];
 }
 
-const csv = (rows: readonly Row[]): string => lines(rows.map((row) => row.map(csvField).join(',')));
+const csv = (rows: readonly TableRow[]): string =>
+  lines(rows.map((row) => row.map(csvField).join(',')));
 
 /** An apostrophe keeps a formula as text, also after a `;`, where some spreadsheets start a cell. */
-function csvField(cell: Row[number] = ''): string {
+function csvField(cell: TableRow[number] = ''): string {
   const text = String(cell).replace(/(?<=^|;)(?=[\s"]*[=+\-@])/g, "'");
   return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

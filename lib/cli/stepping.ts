@@ -1,13 +1,11 @@
 // Steps in slices, so that a long run can show progress and hear Ctrl-C.
 import { setImmediate as breathe } from 'node:timers/promises';
-import { Board } from '../board';
 import { LifeError } from '../errors';
-import { type Cells, generationOf, gridOf } from '../formats/cells';
-import { type Pattern, startRun, withParts } from '../pattern';
-import { treeOfBoard } from '../pattern/boards';
+import type { Space } from '../space';
+import { least } from '../whole';
 
-/** Milliseconds. Each slice on the GPU pays for a round trip, but Ctrl-C need not wait for it. */
-const [SLICE, GPU_SLICE] = [100, 4000];
+/** Milliseconds. Each slice on the GPU pays for a round trip. */
+const [SLICE, GPU_SLICE] = [100, 1000];
 
 interface SteppingOptions {
   readonly signal: AbortSignal;
@@ -16,83 +14,28 @@ interface SteppingOptions {
   readonly gpu?: boolean;
 }
 
-export interface Stepping {
-  readonly now: Cells;
-  /** Stops short if the signal aborts. */
-  advanceTo(generation: bigint): Promise<void>;
-  /** `now`, as the kind of value that the run started from. */
-  result(): Cells;
+/** Takes a space to a generation, or as far as it gets before the signal aborts. */
+export type StepTo = (space: Space, generation: bigint) => Promise<Space>;
+
+export function slicedStep({ signal, report, threads, gpu }: SteppingOptions): StepTo {
+  let due = performance.now() + SLICE;
+  return async (space, goal) => {
+    for (let left; (left = goal - space.exact.generation) > 0n && !signal.aborted;) {
+      space = gpu ? await sliceOnGpu(space, left) : space.stepFor(SLICE, left, { threads });
+      if (performance.now() < due) continue;
+      report(space.exact.generation);
+      // Signals arrive only between turns of the event loop.
+      await breathe();
+      due = performance.now() + SLICE / 2;
+    }
+    return space;
+  };
 }
 
-export async function steppingOf(
-  start: Cells,
-  goal: bigint,
-  options: SteppingOptions,
-): Promise<Stepping> {
-  const { signal, report, threads, gpu } = options;
-  const isBounded = gridOf(start)?.shape.every(Number.isFinite);
-  if (gpu && !isBounded) {
+async function sliceOnGpu(space: Space, left: bigint): Promise<Space> {
+  if (!space.grid?.shape.every(Number.isFinite)) {
     throw new LifeError('The GPU steps a bounded grid; give one with --size or --shape');
   }
-  let now = start instanceof Board || !isBounded || !gpu ? start : start.toBoard();
-  if (now instanceof Board && goal > Number.MAX_SAFE_INTEGER) {
-    throw new LifeError(
-      'A board counts up to 2^53 generations; save it with -g 0 -o, and run that file',
-    );
-  }
-
-  let due = performance.now() + SLICE;
-  /** Signals arrive only between turns of the event loop. */
-  const pause = async (generation: bigint): Promise<void> => {
-    if (performance.now() < due) return;
-    report(generation);
-    await breathe();
-    due = performance.now() + SLICE / 2;
-  };
-
-  const stepPattern = async (pattern: Pattern, to: bigint): Promise<void> => {
-    const run = startRun(pattern, to - pattern.exact.generation, { threads });
-    for (let isDone = false; !isDone && !signal.aborted; await pause(run.generation)) {
-      isDone = run.advance(SLICE);
-    }
-    now = run.finish();
-  };
-
-  const step = gpu
-    ? await gpuStep(signal)
-    : (board: Board, count: number) => board.step(count, { threads });
-  let stride = gpu ? 1024 : 1;
-  const stepBoard = async (board: Board, to: number): Promise<void> => {
-    while (board.generation < to && !signal.aborted) {
-      const [began, count] = [performance.now(), Math.min(stride, to - board.generation)];
-      now = board = await step(board, count);
-      const spare = (gpu ? GPU_SLICE : SLICE) / (performance.now() - began);
-      stride = Math.ceil(count * Math.min(4, spare));
-      await pause(BigInt(board.generation));
-    }
-  };
-
-  return {
-    get now() {
-      return now;
-    },
-    advanceTo: (to) => (now instanceof Board ? stepBoard(now, Number(to)) : stepPattern(now, to)),
-    result: () =>
-      now instanceof Board && !(start instanceof Board)
-        ? withParts(start, { tree: treeOfBoard(now), generation: generationOf(now) })
-        : now,
-  };
-}
-
-/** A step that gives its board back unchanged as soon as the signal aborts. */
-async function gpuStep(signal: AbortSignal) {
   const { stepOnGpu } = await import('../gpu');
-  return (board: Board, count: number) =>
-    new Promise<Board>((resolve, reject) => {
-      const abandon = () => resolve(board);
-      signal.addEventListener('abort', abandon);
-      stepOnGpu(board, count)
-        .then(resolve, reject)
-        .finally(() => signal.removeEventListener('abort', abandon));
-    });
+  return stepOnGpu(space, Number(least(left, 2n ** 52n)), { milliseconds: GPU_SLICE });
 }

@@ -1,15 +1,18 @@
 import { basename } from 'node:path';
-import { asPattern } from '../formats/cells';
+import { isObjectId } from '../discover/object-id';
 import { encodePattern } from '../formats/format';
-import { isObjectId } from '../formats/object-id';
-import { withParts } from '../pattern';
+import { createPattern } from '../pattern';
 import { startFrom } from './input';
 import type { InputOptions } from './io';
 
 /** The input as a .rlen file, with a name for the studio to show. */
 export async function fileOf(input: string | undefined, flags: InputOptions): Promise<Uint8Array> {
-  const pattern = asPattern(await startFrom(input, flags));
-  return encodePattern(withParts(pattern, { name: pattern.name || nameOf(input) }), 'rlen');
+  const pattern = createPattern(await startFrom(input, flags));
+  const { name, author, comments } = pattern;
+  return encodePattern(
+    pattern.withNotes({ name: name || nameOf(input), author, comments }),
+    'rlen',
+  );
 }
 
 function nameOf(input = 'Soup'): string {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { JobOptions } from '../discover/ledger';
+import type { JobOptions } from '../discover/dispatcher';
 import type { RuleRange } from '../discover/rule-range';
 import type { Sweep } from '../discover/sweep';
 import { wholeNumber } from './io';

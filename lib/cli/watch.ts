@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Cells, generationOf, populationOf } from '../formats/cells';
 import { linesOf } from '../render/terminal';
 import { viewer } from '../render/viewer';
+import type { Space } from '../space';
 
 interface WatchOptions {
   /** With none, it runs until the signal aborts. */
@@ -19,7 +19,7 @@ const [CLEAR_LINE, CLEAR_BELOW] = ['\x1b[K', '\x1b[J'];
  * Animates a run in place, leaves its last frame on the screen, and returns that generation. What
  * is not a terminal gets the frames as plain text, one after another.
  */
-export async function watch(start: Cells, options: WatchOptions = {}): Promise<Cells> {
+export async function watch(start: Space, options: WatchOptions = {}): Promise<Space> {
   const { generations = Infinity, fps = 15, signal, screen = process.stdout } = options;
   const depth = screen.isTTY ? screen.getColorDepth() : 1;
   const write = (text: string) => new Promise((done) => screen.write(text, done));
@@ -33,7 +33,7 @@ export async function watch(start: Cells, options: WatchOptions = {}): Promise<C
       const [columns, rows] = [screen.columns || 80, screen.rows || 24];
       // One column is spare, or clearing the line would erase it; two rows are, for the status.
       const picture = view(now, [columns - 1, 2 * Math.max(rows - 2, 2)]);
-      const status = `generation ${generationOf(now)}  population ${populationOf(now)}  ${now.rule.toString(now.dimensions)}`;
+      const status = `generation ${now.exact.generation}  population ${now.exact.population}  ${now.rule.toString(now.dimensions)}`;
       const lines = [...linesOf(picture, depth), status.slice(0, columns - 1)];
       if (screen.isTTY) {
         await write(`${rewind}${lines.join(`${CLEAR_LINE}\n`)}${CLEAR_BELOW}\n`);

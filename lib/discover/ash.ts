@@ -1,20 +1,13 @@
 // Proves that a soup has settled: its cells fall into pieces that each repeat when alone, and that
 // never again come close enough to share a neighbour.
-import { radiusOf } from '../stencil';
-import {
-  type Box,
-  boxOf,
-  type Cells,
-  forEachNearPair,
-  shiftBetween,
-  united,
-  within,
-} from './cells';
-import type { Cycle, Lab } from './lab';
+import type { Box } from '../cells/box';
 import { Partition } from '../cells/partition';
+import { radiusOf } from '../stencil';
+import { boxOf, type CellList, forEachNearPair, shiftBetween, united, within } from './cell-list';
+import type { Cycle, CycleCache } from './cycle-cache';
 
 interface Piece {
-  readonly cells: Cells;
+  readonly cells: CellList;
   /** Undefined if the cells alone do not come back. */
   readonly cycle: Cycle | undefined;
 }
@@ -29,9 +22,16 @@ const MAX_COMPARED = 4096;
 const SLACK = 1e-6;
 
 /** The cycles of the pieces, or undefined if no proof is found with periods up to `patience`. */
-export function cyclesIn(ash: Cells, patience: number, lab: Lab): Cycle[] | undefined {
-  const reach = 2 * radiusOf(lab.law.neighbourhood);
-  const pieceOf = (cells: Cells): Piece => ({ cells, cycle: lab.cycleOf(cells, patience) });
+export function cyclesIn(
+  ash: CellList,
+  patience: number,
+  cycleCache: CycleCache,
+): Cycle[] | undefined {
+  const reach = 2 * radiusOf(cycleCache.law.neighbourhood);
+  const pieceOf = (cells: CellList): Piece => ({
+    cells,
+    cycle: cycleCache.cycleOf(cells, patience),
+  });
   const clusters = new Partition(ash.length);
   forEachNearPair(ash, reach, (i, j) => clusters.join(i, j));
   let pieces = clusters.groups(ash).map(pieceOf);

@@ -1,9 +1,9 @@
-import { foldedCode, unfolded, unfoldedLength } from '../formats/apgcode';
-import { type Figure, foldedBox, ruleName } from '../formats/object-id';
 import { dot, volume } from '../grid';
 import { lawOf } from '../rule/bind';
 import type { Rule } from '../rule/rule';
-import { boxOf, type Cells } from './cells';
+import { foldedCode, unfolded, unfoldedLength } from './apgcode';
+import { boxOf, type CellList } from './cell-list';
+import { type Figure, foldedBox, ruleName } from './object-id';
 import { type Symmetries, symmetriesOf } from './symmetry';
 
 /** Empty rows and columns take room in an id, so a box past these has none. */
@@ -15,7 +15,7 @@ const MAX_SPAN = 2 ** 28;
  * orientation that its rule cannot tell apart. Where the id names a box there are many more
  * orientations, so only the smallest phases in their flattest boxes compete.
  */
-export function idOf(prefix: string, phases: readonly Cells[], rule: Rule): string | undefined {
+export function idOf(prefix: string, phases: readonly CellList[], rule: Rule): string | undefined {
   if (!phases.every(fitsAnId)) return undefined;
   const dimensions = phases[0][0].length - 1;
   const symmetries = symmetriesOf(lawOf(rule, dimensions));
@@ -31,7 +31,7 @@ export function idOf(prefix: string, phases: readonly Cells[], rule: Rule): stri
   return `${prefix}_${firstCode(views, foldedBox)}@${ruleName(rule, dimensions)}`;
 }
 
-function fitsAnId(cells: Cells): boolean {
+function fitsAnId(cells: CellList): boolean {
   const { min, max } = boxOf(cells);
   const sides = max.map((high, axis) => high - min[axis] + 1).sort((a, b) => b - a);
   const rows = volume(sides.slice(0, -1));
@@ -39,7 +39,7 @@ function fitsAnId(cells: Cells): boolean {
 }
 
 /** One phase in every orientation. Views share their coordinates, so they are cheap to discard. */
-function viewsOf(cells: Cells, { forms, choices }: Symmetries): Figure[] {
+function viewsOf(cells: CellList, { forms, choices }: Symmetries): Figure[] {
   const states = cells.map((cell) => cell[cell.length - 1]);
   const projections = forms.map((form) => {
     const along = cells.map((cell) => dot(cell, form));

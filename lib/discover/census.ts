@@ -1,8 +1,8 @@
-import { mix } from '../cells/tree';
+import { fromJS } from 'immutable';
+import { isCollection } from '../coords';
 import { checkInteger, LifeError, show } from '../errors';
-import { isCollection } from '../grid';
 import { type CensusParameters, checkSameParameters, storedParameters } from './parameters';
-import { joined, lengthOf, type Range } from './ranges';
+import { joined, lengthOf, type SoupRange } from './ranges';
 import { OBJECT_KINDS, type Species } from './species';
 
 export const OUTCOMES = ['settled', 'died', 'exploded', 'unsettled'] as const;
@@ -24,7 +24,7 @@ export interface Census {
   /** How many soups were run. */
   readonly soups: number;
   /** Which soups those are. */
-  readonly ranges: readonly Range[];
+  readonly ranges: readonly SoupRange[];
   readonly outcomes: Readonly<Record<Outcome, Tally>>;
   /** Rarest first. */
   readonly objects: readonly CensusObject[];
@@ -39,24 +39,22 @@ const METHODS: PropertyDescriptorMap = {
   hashCode: { value: hashCode },
 };
 
-/** `censusOf` puts every list and every key in one order. */
 function equals(this: Census, other: unknown): boolean {
-  return Object(other).equals === equals && JSON.stringify(this) === JSON.stringify(other);
+  return Object(other).equals === equals && fromJS(this).equals(fromJS(other));
 }
 
 function hashCode(this: Census): number {
-  const tallies = [...Object.values(this.outcomes), ...this.objects];
-  return tallies.reduce((hash, { count, soup = 0 }) => mix(mix(hash, count), soup), this.soups);
+  return fromJS(this).hashCode();
 }
 
 /** What a census is made of: lists in which the same object or outcome may come many times. */
-interface Findings {
-  readonly ranges: readonly Range[];
+interface Entries {
+  readonly ranges: readonly SoupRange[];
   readonly outcomes: readonly (readonly [Outcome, Tally])[];
   readonly objects: readonly CensusObject[];
 }
 
-export function censusOf(parameters: CensusParameters, findings: Findings): Census {
+export function censusOf(parameters: CensusParameters, findings: Entries): Census {
   const ranges = joined(findings.ranges);
   const outcomes = summed([
     ...OUTCOMES.map((name) => [name, { count: 0 }] as const),
@@ -113,7 +111,7 @@ export function readCensus(value: unknown): Census {
   throw new LifeError(`The census is damaged: it has ${census.soups} soups but ${ended} outcomes`);
 }
 
-function readRange(range: Range): Range {
+function readRange(range: SoupRange): SoupRange {
   const from = checkInteger('The start of a range', range?.[0], 0);
   return [from, checkInteger('The end of a range', range[1], from)];
 }

@@ -1,15 +1,15 @@
-import { Board } from '../board';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
+import type { Grid } from '../edges';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
-import type { Grid } from '../grid';
-import { createPattern, Pattern, withParts } from '../pattern';
-import { fillsEmptySpace } from '../pattern/checks';
+import { createPattern, type Pattern } from '../pattern';
 import { lawOf } from '../rule/bind';
+import { fillsEmptySpace } from '../rule/law';
+import { Space } from '../space';
 import { radiusOf } from '../stencil';
 import { idOf } from './canonical';
-import { type Cells, cellsOf } from './cells';
+import { type CellList, cellsOf } from './cell-list';
 import { MAX_GENERATIONS } from './parameters';
-import { findRecurrence, type Frame, type Recurrence } from './recurrence';
+import { findRecurrence, type Recurrence } from './recurrence';
 import { kindOf, type ObjectKind, prefixOf, speedOf } from './species';
 import { unroller } from './unroll';
 
@@ -60,8 +60,8 @@ const MAX_NAMED_CELLS = 2 ** 20;
  * What a pattern is or becomes, or when a board's cycle starts and how long it is. Every answer
  * but `unknown` rests on a repeat that was seen.
  */
-export function identify(subject: Pattern | Board, options: IdentifyOptions = {}): Identity {
-  if (!(subject instanceof Pattern || subject instanceof Board)) {
+export function identify(subject: Space, options: IdentifyOptions = {}): Identity {
+  if (!(subject instanceof Space)) {
     throw new LifeError(
       `identify takes a Pattern or a Board, but got ${show(subject)}; parsePattern reads text`,
     );
@@ -70,28 +70,24 @@ export function identify(subject: Pattern | Board, options: IdentifyOptions = {}
   const { maxGenerations = 10_000, maxPopulation } = options;
   checkInteger('maxGenerations', maxGenerations, 1, MAX_GENERATIONS);
   if (maxPopulation !== undefined) checkInteger('maxPopulation', maxPopulation, 1);
-  if (subject instanceof Board) return ofBoard(subject, maxGenerations, maxPopulation);
-
-  const isFinite = subject.grid?.shape.every(Number.isFinite);
   const most =
     maxPopulation ??
-    (isFinite ? Infinity : Math.max(100_000, 4 * Number(subject.exact.population)));
-  const allows = (frame: Pattern) => frame.exact.population <= most;
-  return shipOnTorus(subject, maxGenerations, allows) ?? ofPattern(subject, maxGenerations, allows);
+    (isBounded(subject) ? Infinity : Math.max(100_000, 4 * Number(subject.exact.population)));
+  const allows = (phase: Space) => phase.exact.population <= most;
+  return shipOnTorus(subject, maxGenerations, allows) ?? ofSpace(subject, maxGenerations, allows);
 }
 
-function ofPattern(
-  pattern: Pattern,
+function ofSpace(
+  space: Space,
   maxGenerations: number,
-  allows: (frame: Pattern) => boolean,
+  allows: (phase: Space) => boolean,
 ): Identity {
-  const { grid, dimensions } = pattern;
-  const cornerOf = ({ exact: { bounds } }: Pattern) =>
-    Array.from({ length: dimensions }, (_, axis) =>
-      bounds && (grid?.shape[axis] ?? Infinity) === Infinity ? bounds.min[axis] : 0n,
-    );
-  const normalise = (frame: Pattern) => frame.translate(cornerOf(frame).map((at) => -at));
-  const found = findRecurrence(pattern, { maxGenerations, allows, normalise });
+  const { grid } = space;
+  const cornerOf = ({ exact, extent }: Space) =>
+    extent.min.map((first, axis) => (first === -Infinity ? (exact.bounds?.min[axis] ?? 0n) : 0n));
+  const normalise = (phase: Space) =>
+    isBounded(phase) ? phase : phase.translate(cornerOf(phase).map((at) => -at));
+  const found = findRecurrence(space, { maxGenerations, allows, normalise });
   if (typeof found === 'number') return unknown(found, maxGenerations);
   // Cells that felt the torus at first may have become a ship that does not.
   const ship = found.start > 0 && shipOnTorus(found.first, found.period, allows);
@@ -103,41 +99,36 @@ function ofPattern(
   );
 }
 
-function ofBoard(
-  board: Board,
-  maxGenerations: number,
-  maxPopulation: number | undefined,
-): Identity {
-  const allows = (frame: Board) => maxPopulation === undefined || frame.population <= maxPopulation;
-  const found = findRecurrence(board, { maxGenerations, allows, normalise: (frame) => frame });
-  if (typeof found === 'number') return unknown(found, maxGenerations);
-  return ofCycle(found, Array(board.dimensions).fill(0), (kind) => idOffGrid(found, board, kind));
-}
+const isBounded = ({ extent }: Space): boolean => extent.min.every(Number.isFinite);
 
-/** Every RLE3 file names a torus, and a ship that is too small to feel it is still a ship. */
+/**
+ * Every RLE3 file names a torus, and a ship that is too small to feel it is still a ship. Where the
+ * whole grid is packed, though, the question is when all of it comes round again.
+ */
 function shipOnTorus(
-  pattern: Pattern,
+  space: Space,
   maxGenerations: number,
-  allows: (frame: Pattern) => boolean,
+  allows: (phase: Space) => boolean,
 ): (Identity & { kind: ObjectKind }) | undefined {
-  const { grid, rule, dimensions } = pattern;
-  if (!grid?.edges.every((edge) => edge === 'wrap') || !canLeaveGrid(pattern)) return undefined;
+  const { grid, rule, dimensions } = space;
+  const isTorus = grid?.edges.every((edge) => edge === 'wrap');
+  if (!grid || !isTorus || space.isPacked || !canLeaveGrid(space)) return undefined;
   const reach = 2 * radiusOf(lawOf(rule, dimensions).neighbourhood);
-  const fits = ({ exact: { bounds } }: Pattern) =>
+  const fits = ({ exact: { bounds } }: Space) =>
     !bounds || grid.shape.every((size, axis) => bounds.max[axis] - bounds.min[axis] < size - reach);
-  const free = offGrid(pattern);
-  const identity = ofPattern(
+  const free = offGrid(space);
+  const identity = ofSpace(
     unroller([free], grid)(free),
     maxGenerations,
-    (frame) => allows(frame) && fits(frame),
+    (phase) => allows(phase) && fits(phase),
   );
   return identity.kind === 'spaceship' ? identity : undefined;
 }
 
-const canLeaveGrid = ({ rule, dimensions }: Pattern | Board): boolean =>
+const canLeaveGrid = ({ rule, dimensions }: Space): boolean =>
   rule.isCompiled &&
   dimensions <= MAX_PATTERN_DIMENSIONS &&
-  !fillsEmptySpace(lawOf(rule, dimensions).transition);
+  !fillsEmptySpace(lawOf(rule, dimensions));
 
 const unknown = (generations: number, maxGenerations: number): Identity => ({
   kind: 'unknown',
@@ -145,8 +136,8 @@ const unknown = (generations: number, maxGenerations: number): Identity => ({
   limit: generations < maxGenerations ? 'maxPopulation' : 'maxGenerations',
 });
 
-function ofCycle<T extends Frame<T> & { readonly population: number }>(
-  cycle: Recurrence<T>,
+function ofCycle(
+  cycle: Recurrence<Space>,
   displacement: number[],
   findId: (kind: ObjectKind) => string | undefined,
 ): Identity {
@@ -170,32 +161,24 @@ function ofCycle<T extends Frame<T> & { readonly population: number }>(
   };
 }
 
-function* phasesOf<T extends Frame<T>>({
-  first,
-  period,
-}: Pick<Recurrence<T>, 'first' | 'period'>): Generator<T> {
-  for (let time = 0, phase = first; time < period; time++, phase = phase.step(1)) yield phase;
-}
+const phasesOf = ({ first, period }: Pick<Recurrence<Space>, 'first' | 'period'>) =>
+  first.trajectory(period - 1);
 
 function idOfCycle(
-  cycle: Pick<Recurrence<Pattern>, 'first' | 'period'>,
+  cycle: Pick<Recurrence<Space>, 'first' | 'period'>,
   kind: ObjectKind,
 ): string | undefined {
   const { min, max } = cycle.first.exact.bounds!;
   if (max.some((high, axis) => high - min[axis] > 2 ** 32)) return undefined;
   const first = cycle.first.translate(min.map((at) => -at));
-  const phases: Cells[] = [];
+  const phases: CellList[] = [];
   for (const phase of phasesOf({ ...cycle, first }))
     phases.push(cellsOf(phase.coords(), phase.states()));
   return idOf(prefixOf(phases, kind), phases, first.rule);
 }
 
 /** The id of a cycle on a grid, if its cells go through the very same phases without the grid. */
-function idOffGrid<T extends Frame<T> & (Pattern | Board)>(
-  cycle: Recurrence<T>,
-  grid: Grid,
-  kind: ObjectKind,
-): string | undefined {
+function idOffGrid(cycle: Recurrence<Space>, grid: Grid, kind: ObjectKind): string | undefined {
   if (!canLeaveGrid(cycle.first)) return undefined;
   const unroll = unroller(phasesOffGrid(cycle), grid);
   const first = unroll(offGrid(cycle.first));
@@ -207,13 +190,8 @@ function idOffGrid<T extends Frame<T> & (Pattern | Board)>(
   return idOfCycle({ first, period: cycle.period }, kind);
 }
 
-function* phasesOffGrid<T extends Frame<T> & (Pattern | Board)>(
-  cycle: Pick<Recurrence<T>, 'first' | 'period'>,
-): Generator<Pattern> {
+function* phasesOffGrid(cycle: Pick<Recurrence<Space>, 'first' | 'period'>): Generator<Pattern> {
   for (const phase of phasesOf(cycle)) yield offGrid(phase);
 }
 
-const offGrid = (frame: Pattern | Board): Pattern =>
-  frame instanceof Board
-    ? createPattern(frame, { bounded: false })
-    : withParts(frame, { grid: undefined });
+const offGrid = (space: Space): Pattern => createPattern(space, { bounded: false });

@@ -1,11 +1,11 @@
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
-import { ruleName } from '../formats/object-id';
 import { shapeFrom, volume } from '../grid';
 import { createPattern } from '../pattern';
 import { randomBits } from '../random';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
+import { ruleName } from './object-id';
 import { movesOf, type SoupSymmetry } from './soup-symmetry';
 
 export interface SoupOptions {

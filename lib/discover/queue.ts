@@ -12,11 +12,11 @@ import { version } from '../../package.json';
 import { checkInteger, LifeError } from '../errors';
 import { type Census, combined, readCensus } from './census';
 import type { Task } from './counter';
-import { Ledger, PROGRESS_MILLISECONDS, type SearchOptions } from './ledger';
+import { Dispatcher, PROGRESS_MILLISECONDS, type SearchOptions } from './dispatcher';
 import { storedParameters } from './parameters';
-import { type Range, without } from './ranges';
+import { type SoupRange, without } from './ranges';
 import { connect } from './redis';
-import { slicesOf, threadsFrom, withLanes } from './threads';
+import { slicesOf, threadsFrom, withThreads } from './threads';
 
 type Order = Task & { readonly version: string; readonly lease: string };
 
@@ -37,13 +37,13 @@ export async function searchOnQueue(
   options: SearchOptions,
   batch = 5000,
 ): Promise<Census> {
-  const ledger = new Ledger(options);
+  const dispatcher = new Dispatcher(options);
   checkInteger('batch', batch, 1);
   const { bullmq, connection, host } = await connect(address, { reconnect: false });
   // The call that meets an error reports it.
   const queue = new bullmq.Queue<Order, Census>(QUEUE, { connection }).on('error', () => {});
   const lease = `${QUEUE}:search:${randomUUID()}`;
-  const open = new Map<string, Range>();
+  const open = new Map<string, SoupRange>();
 
   /** The jobs to look at. BullMQ's events will not do: it drops them while a search is paused. */
   async function renewLease(): Promise<string[]> {
@@ -59,19 +59,19 @@ export async function searchOnQueue(
     const job = await queue.getJob(id);
     if (job && !job.finishedOn) return;
     if (job?.failedReason) throw new LifeError(job.failedReason);
-    const census = job ? readCensus(job.returnvalue) : combined(ledger.parameters, []);
-    ledger.add(census);
-    ledger.putBack(without(open.get(id)!, census.ranges));
+    const census = job ? readCensus(job.returnvalue) : combined(dispatcher.parameters, []);
+    dispatcher.add(census);
+    dispatcher.putBack(without(open.get(id)!, census.ranges));
     open.delete(id);
     await job?.remove();
   }
 
   async function addJobs(): Promise<void> {
     const jobs = [];
-    for (let range; open.size < MAX_OPEN_JOBS && (range = ledger.take(batch));) {
+    for (let range; open.size < MAX_OPEN_JOBS && (range = dispatcher.take(batch));) {
       const [jobId, data] = [
         randomUUID(),
-        { version, lease, parameters: ledger.parameters, range },
+        { version, lease, parameters: dispatcher.parameters, range },
       ];
       open.set(jobId, range);
       jobs.push({ name: 'soups', data, opts: { jobId, ...EXPIRING } });
@@ -86,9 +86,9 @@ export async function searchOnQueue(
       await addJobs();
       if (open.size === 0) break;
     }
-    return ledger.total();
+    return dispatcher.total();
   } catch (error) {
-    ledger.report();
+    dispatcher.report();
     if (connection.status === 'ready') throw error;
     throw new LifeError(`Lost the connection to Redis at ${host}`);
   } finally {
@@ -116,7 +116,7 @@ export async function workOnQueue(address: string, options: WorkerOptions): Prom
   const [threads, { signal }] = [threadsFrom(options.threads), options];
   const { bullmq, connection } = await connect(address, { reconnect: true });
   // The signal keeps soups off this thread, which must be free to tell Redis that the worker lives.
-  await withLanes(threads, signal, async (idle) => {
+  await withThreads(threads, signal, async (idle) => {
     async function answer({ data }: Job<Order>): Promise<Census> {
       if (data.version !== version) {
         throw new LifeError(
@@ -127,16 +127,16 @@ export async function workOnQueue(address: string, options: WorkerOptions): Prom
       const isWanted = async () => !signal.aborted && (await connection.exists(data.lease)) > 0;
       let census = combined(parameters, []);
       if (!(await isWanted())) return census;
-      const lane = idle.pop()!;
+      const counter = idle.pop()!;
       try {
-        for await (const slice of slicesOf(lane, { parameters, range: data.range })) {
+        for await (const slice of slicesOf(counter, { parameters, range: data.range })) {
           census = combined(parameters, [census, slice]);
           if (!(await isWanted())) break;
         }
         options.onJob?.(census);
         return census;
       } finally {
-        idle.push(lane);
+        idle.push(counter);
       }
     }
     const worker = new bullmq.Worker(QUEUE, answer, {

@@ -1,11 +1,6 @@
-/** A generation that can be stepped and told from others: a board or a pattern. */
-export interface Frame<T> {
-  step(generations: number): T;
-  equals(other: unknown): boolean;
-  hashCode(): number;
-}
+import type { Space } from '../space';
 
-/** `first`, at generation `start`, is the earliest frame that comes back; it does so as `again`. */
+/** `first`, at generation `start`, is the earliest space that comes back; it does so as `again`. */
 export interface Recurrence<T> {
   readonly start: number;
   readonly period: number;
@@ -15,17 +10,17 @@ export interface Recurrence<T> {
 
 interface RecurrenceOptions<T> {
   readonly maxGenerations: number;
-  /** Whether to go on from a frame. */
-  readonly allows: (frame: T) => boolean;
-  /** Takes away what may differ between a frame and its return. */
-  readonly normalise: (frame: T) => T;
+  /** Whether to go on from a space. */
+  readonly allows: (space: T) => boolean;
+  /** Takes away what may differ between a space and its return. */
+  readonly normalise: (space: T) => T;
 }
 
 /**
- * The first repeat, or else the generation at which the search gave up. Only a hash of each frame
+ * The first repeat, or else the generation at which the search gave up. Only a hash of each space
  * is kept, and a hash that comes again is checked by running to its generation afresh.
  */
-export function findRecurrence<T extends Frame<T>>(
+export function findRecurrence<T extends Space>(
   origin: T,
   { maxGenerations, allows, normalise }: RecurrenceOptions<T>,
 ): Recurrence<T> | number {

@@ -2,14 +2,14 @@ import { checkInteger, LifeError, show } from '../errors';
 import type { RuleCode } from '../rule/rule';
 import { neighbourhoodFrom, sizeOf, type StencilOptions } from '../stencil';
 
-type Counts = readonly [least: number, most: number];
+type CountBounds = readonly [least: number, most: number];
 
 /** The rules with one unbroken run of counts for birth and one for survival, as Bays' rules have. */
 export interface RuleRange extends StencilOptions {
   /** The counts that the run for birth lies within. @default 1 to half the neighbours */
-  readonly birth?: Counts;
+  readonly birth?: CountBounds;
   /** The same for survival. @default 0 to half the neighbours */
-  readonly survival?: Counts;
+  readonly survival?: CountBounds;
   /** The most counts in a run. @default no limit */
   readonly width?: number;
   /** @default 2 */
@@ -37,8 +37,8 @@ export function rulesIn(range: RuleRange, dimensions: number): RuleList<RuleCode
   const birth = checked('birth', range.birth ?? [1, half], 1, neighbours);
   const survival = checked('survival', range.survival ?? [0, half], 0, neighbours);
   const width = range.width === undefined ? Infinity : checkInteger('width', range.width, 1);
-  const widest = ([least, most]: Counts) => Math.min(width, most - least + 1);
-  const runCount = (counts: Counts) =>
+  const widest = ([least, most]: CountBounds) => Math.min(width, most - least + 1);
+  const runCount = (counts: CountBounds) =>
     widest(counts) * (counts[1] - counts[0] + 1 - (widest(counts) - 1) / 2);
   return {
     length: runCount(birth) * runCount(survival),
@@ -60,13 +60,13 @@ export function rulesIn(range: RuleRange, dimensions: number): RuleList<RuleCode
   };
 }
 
-function* runsIn([least, most]: Counts, length: number): Generator<number[]> {
+function* runsIn([least, most]: CountBounds, length: number): Generator<number[]> {
   for (let first = least; first + length - 1 <= most; first++) {
     yield Array.from({ length }, (_, i) => first + i);
   }
 }
 
-function checked(name: string, counts: Counts, min: number, max: number): Counts {
+function checked(name: string, counts: CountBounds, min: number, max: number): CountBounds {
   if (!Array.isArray(counts) || counts.length !== 2) {
     throw new LifeError(
       `${name} must be the least and the most count, such as [4, 7], but got ${show(counts)}`,

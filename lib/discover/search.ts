@@ -1,6 +1,6 @@
 import type { Census } from './census';
-import { Ledger, type SearchOptions } from './ledger';
-import { onEachLane, slicesOf, threadsFrom } from './threads';
+import { Dispatcher, type SearchOptions } from './dispatcher';
+import { onEachThread, slicesOf, threadsFrom } from './threads';
 
 const BATCH = 1000;
 
@@ -9,16 +9,16 @@ const BATCH = 1000;
  * The census depends only on the parameters and the numbers of the soups.
  */
 export async function search(options: SearchOptions = {}): Promise<Census> {
-  const ledger = new Ledger(options);
-  const { parameters } = ledger;
+  const dispatcher = new Dispatcher(options);
+  const { parameters } = dispatcher;
   const threads = threadsFrom(options.threads);
-  await onEachLane(threads, options.signal, async (lane, stopped) => {
-    for (let range; !stopped() && (range = ledger.take(BATCH, 2 * threads));) {
-      for await (const slice of slicesOf(lane, { parameters, range })) {
-        ledger.add(slice);
+  await onEachThread(threads, options.signal, async (counter, stopped) => {
+    for (let range; !stopped() && (range = dispatcher.take(BATCH, 2 * threads));) {
+      for await (const slice of slicesOf(counter, { parameters, range })) {
+        dispatcher.add(slice);
         if (stopped()) return;
       }
     }
   });
-  return ledger.total();
+  return dispatcher.total();
 }

@@ -1,21 +1,24 @@
 // Cuts periodic cells into objects. Cells that touch, in one phase or from one phase to the next,
 // form an island. An island may still need others, which keep cells beside it from being born, so
 // islands gather until each group stands: run alone, it goes through exactly its own cells.
+import { Partition } from '../cells/partition';
 import type { Law } from '../rule/law';
 import { offsetsOf, radiusOf } from '../stencil';
-import { type Cell, type Cells, forEachNearPair, inOrder, united, within } from './cells';
-import type { Lab } from './lab';
-import { Partition } from '../cells/partition';
+import { type CellAndState, type CellList, forEachNearPair, inOrder, united } from './cell-list';
+import { within } from './cell-list';
+import type { CycleCache } from './cycle-cache';
 
 /** Its cells in each phase, and then in the first phase again, one period later. */
-type Island = readonly Cells[];
+type Island = readonly CellList[];
 
 /** Groups of up to this many islands are tried in every division. */
 const MAX_DIVIDED = 10;
 
 /** The objects among cells that have this history, each as its cells in the first phase. */
-export function separate(history: Island, lab: Lab): Cells[] {
-  const groups = gather(islandsOf(history, lab.law), lab).flatMap((group) => divide(group, lab));
+export function separate(history: Island, cycleCache: CycleCache): CellList[] {
+  const groups = gather(islandsOf(history, cycleCache.law), cycleCache).flatMap((group) =>
+    divide(group, cycleCache),
+  );
   return groups.map((group) => phaseOf(group, 0));
 }
 
@@ -38,7 +41,7 @@ function islandsOf(history: Island, law: Law): Island[] {
     });
   }
 
-  const islands = new Map<number, Cell[][]>();
+  const islands = new Map<number, CellAndState[][]>();
   history.forEach((cells, time) =>
     cells.forEach((cell, i) => {
       const first = partition.find(numberOf(time, i));
@@ -54,24 +57,27 @@ function islandsOf(history: Island, law: Law): Island[] {
 }
 
 /** Whether, of two cells within the radius, one is the other or its neighbour. */
-function touching({ neighbourhood, dimensions }: Law): (a: Cell, b: Cell) => boolean {
+function touching({
+  neighbourhood,
+  dimensions,
+}: Law): (a: CellAndState, b: CellAndState) => boolean {
   if (neighbourhood.kind === 'moore') return () => true;
   const offsets = new Set(
     [Array(dimensions).fill(0), ...offsetsOf(neighbourhood, dimensions)].map(String),
   );
-  const sees = (a: Cell, b: Cell) =>
+  const sees = (a: CellAndState, b: CellAndState) =>
     offsets.has(String(b.slice(0, -1).map((at, axis) => at - a[axis])));
   return (a, b) => sees(a, b) || sees(b, a);
 }
 
 /** Wherever a group goes wrong alone, joins it to the islands there, until every group stands. */
-function gather(islands: readonly Island[], lab: Lab): Island[][] {
+function gather(islands: readonly Island[], cycleCache: CycleCache): Island[][] {
   const partition = new Partition(islands.length);
-  const radius = radiusOf(lab.law.neighbourhood);
+  const radius = radiusOf(cycleCache.law.neighbourhood);
   for (let [groups, before] = [partition.groups(islands), Infinity]; ;) {
     if (groups.length === 1 || groups.length === before) return groups;
     for (const group of groups) {
-      for (const [time, fault] of faultsOf(group, lab)) {
+      for (const [time, fault] of faultsOf(group, cycleCache)) {
         islands.forEach((island, i) => {
           if (island[time].some((cell) => within(cell, fault, radius))) {
             partition.join(i, islands.indexOf(group[0]));
@@ -84,13 +90,13 @@ function gather(islands: readonly Island[], lab: Lab): Island[][] {
 }
 
 /** Gathering may take in more than was needed: finds the division into the most that stand. */
-function divide(group: Island[], lab: Lab): Island[][] {
+function divide(group: Island[], cycleCache: CycleCache): Island[][] {
   if (group.length <= 2 || group.length > MAX_DIVIDED) return [group];
   const members = (set: number) => group.filter((_, i) => (set >> i) & 1);
   const standing: number[] = [];
   const finest: (number[] | undefined)[] = [[]];
   for (let set = 1; set < 2 ** group.length; set++) {
-    if (faultsOf(members(set), lab).next().done) standing.push(set);
+    if (faultsOf(members(set), cycleCache).next().done) standing.push(set);
     for (const part of standing) {
       const rest = (part & set) === part ? finest[set ^ part] : undefined;
       if (rest && rest.length >= (finest[set]?.length ?? 0)) finest[set] = [part, ...rest];
@@ -100,9 +106,12 @@ function divide(group: Island[], lab: Lab): Island[][] {
 }
 
 /** The cells that come out otherwise when a group steps alone, each with the phase it steps from. */
-function* faultsOf(group: readonly Island[], lab: Lab): Generator<[number, Cell]> {
+function* faultsOf(
+  group: readonly Island[],
+  cycleCache: CycleCache,
+): Generator<[number, CellAndState]> {
   for (let time = 0; time < group[0].length - 1; time++) {
-    const both = united([lab.next(phaseOf(group, time)), phaseOf(group, time + 1)]);
+    const both = united([cycleCache.next(phaseOf(group, time)), phaseOf(group, time + 1)]);
     for (let i = 0; i < both.length; i++) {
       if (i + 1 < both.length && inOrder(both[i], both[i + 1]) === 0) i++;
       else yield [time, both[i]];
@@ -110,5 +119,5 @@ function* faultsOf(group: readonly Island[], lab: Lab): Generator<[number, Cell]
   }
 }
 
-const phaseOf = (group: readonly Island[], time: number): Cells =>
+const phaseOf = (group: readonly Island[], time: number): CellList =>
   united(group.map((island) => island[time]));

@@ -1,19 +1,19 @@
+import { Partition } from '../cells/partition';
 import { LifeError, show } from '../errors';
 import { coordsIn, indexOf } from '../grid';
-import { Partition } from '../cells/partition';
 
 /** Takes a cell of a box to another, given the cell's distances from the low and the high sides. */
-type Move = (low: number[], high: number[]) => number[];
+type Isometry = (low: number[], high: number[]) => number[];
 
 const flip =
-  (axis: number): Move =>
+  (axis: number): Isometry =>
   (low, high) =>
     low.with(axis, high[axis]);
 const swap =
-  (axis: number): Move =>
+  (axis: number): Isometry =>
   (low) =>
     low.with(0, low[axis]).with(axis, low[0]);
-const quarterTurn: Move = (low, high) => low.with(0, high[1]).with(1, low[0]);
+const quarterTurn: Isometry = (low, high) => low.with(0, high[1]).with(1, low[0]);
 
 /** The moves that generate each symmetry, and how many leading sides must be equal for them. */
 const SYMMETRIES = {
@@ -24,12 +24,12 @@ const SYMMETRIES = {
   diagonal: () => ({ moves: [swap(1)], square: 2 }),
   rotate: () => ({ moves: [quarterTurn], square: 2 }),
   full: (axes) => ({ moves: [flip(0), ...axes.map(swap)], square: axes.length }),
-} satisfies Record<string, (axes: number[]) => { moves: Move[]; square: number }>;
+} satisfies Record<string, (axes: number[]) => { moves: Isometry[]; square: number }>;
 
 export type SoupSymmetry = keyof typeof SYMMETRIES;
 
 /** The moves that generate a symmetry. One that does not fit the box is refused. */
-export function movesOf(symmetry: SoupSymmetry, shape: readonly number[]): Move[] {
+export function movesOf(symmetry: SoupSymmetry, shape: readonly number[]): Isometry[] {
   if (!Object.hasOwn(SYMMETRIES, symmetry)) {
     const names = Object.keys(SYMMETRIES).join(', ');
     throw new LifeError(`symmetry must be one of ${names}, but got ${show(symmetry)}`);

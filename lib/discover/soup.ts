@@ -1,8 +1,8 @@
-import { lowestBit } from '../cells/leaf';
+import { lowestBit } from '../cells/planes';
 import { checkInteger } from '../errors';
 import { createPattern, type Pattern } from '../pattern';
 import { randomBits } from '../random';
-import type { Cell } from './cells';
+import type { CellAndState } from './cell-list';
 import type { Census } from './census';
 import { type SoupParameters, storedParameters } from './parameters';
 import { orbitsOf } from './soup-symmetry';
@@ -13,7 +13,7 @@ export function soupMaker({
   density,
   symmetry,
   seed,
-}: SoupParameters): (soup: number) => Cell[] {
+}: SoupParameters): (soup: number) => CellAndState[] {
   const orbits = orbitsOf(symmetry, shape).map((orbit) => orbit.map((coord) => [...coord, 1]));
   return (soup) => {
     const words = randomBits(orbits.length, { seed: `${seed}:${soup}`, density });

@@ -1,6 +1,6 @@
 import type { Rule } from '../rule/rule';
 import { idOf } from './canonical';
-import type { Cells } from './cells';
+import type { CellList } from './cell-list';
 
 export const OBJECT_KINDS = ['still-life', 'oscillator', 'spaceship'] as const;
 
@@ -24,13 +24,13 @@ export function kindOf(period: number, displacement: readonly number[]): ObjectK
 }
 
 /** The start of an id: `xs` and a population, or `xp` or `xq` and a period. */
-export function prefixOf(phases: readonly Cells[], kind: ObjectKind): string {
+export function prefixOf(phases: readonly CellList[], kind: ObjectKind): string {
   if (kind === 'still-life') return `xs${phases[0].length}`;
   return `${kind === 'oscillator' ? 'xp' : 'xq'}${phases.length}`;
 }
 
 export function speciesOf(
-  phases: readonly Cells[],
+  phases: readonly CellList[],
   displacement: readonly number[],
   rule: Rule,
 ): Species {

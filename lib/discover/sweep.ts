@@ -1,20 +1,13 @@
+import { isCollection } from '../coords';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
-import { isCollection } from '../grid';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import { type Census, combined } from './census';
-import { checkJob, JOB_KEYS, type JobOptions, PROGRESS_MILLISECONDS } from './ledger';
-import {
-  type CensusParameters,
-  checkSameParameters,
-  parametersFrom,
-  SOUP_KEYS,
-  type SoupOptions,
-  type SoupParameters,
-  soupParametersFrom,
-} from './parameters';
+import { checkJob, JOB_KEYS, type JobOptions, PROGRESS_MILLISECONDS } from './dispatcher';
+import { type CensusParameters, checkSameParameters, parametersFrom } from './parameters';
+import { SOUP_KEYS, type SoupOptions, type SoupParameters, soupParametersFrom } from './parameters';
 import { RANGE_KEYS, type RuleList, type RuleRange, rulesIn } from './rule-range';
-import { type Lane, onEachLane, slicesOf, threadsFrom } from './threads';
+import { type CountSoups, onEachThread, slicesOf, threadsFrom } from './threads';
 import { isExploding, ranked, readVerdict, type Verdict, verdictOn } from './verdict';
 
 export interface SweepOptions extends SoupOptions, RuleRange, JobOptions<Sweep> {
@@ -62,12 +55,12 @@ export async function sweep(options: SweepOptions = {}): Promise<Sweep> {
   const waiting = rules[Symbol.iterator]();
   let [left, due] = [rules.length, performance.now() + PROGRESS_MILLISECONDS];
 
-  await onEachLane(threadsFrom(options.threads), options.signal, async (lane, stopped) => {
+  await onEachThread(threadsFrom(options.threads), options.signal, async (counter, stopped) => {
     for (let next; !stopped() && !(next = waiting.next()).done; left--) {
       const trial = under(next.value);
       if (taken.has(trial.rule)) continue;
       taken.add(trial.rule);
-      const census = await tryRule(trial, soups, lane, stopped);
+      const census = await tryRule(trial, soups, counter, stopped);
       if (!census) return;
       verdicts.push(verdictOn(census));
       if (performance.now() < due) continue;
@@ -82,13 +75,13 @@ export async function sweep(options: SweepOptions = {}): Promise<Sweep> {
 async function tryRule(
   parameters: CensusParameters,
   soups: number,
-  lane: Lane,
+  counter: CountSoups,
   stopped: () => boolean,
 ): Promise<Census | undefined> {
   let census = combined(parameters, []);
   while (census.soups < soups && !isExploding(census)) {
     const range = [census.soups, Math.min(soups, 2 * census.soups || FIRST_SOUPS)] as const;
-    for await (const slice of slicesOf(lane, { parameters, range })) {
+    for await (const slice of slicesOf(counter, { parameters, range })) {
       if (stopped()) return undefined;
       census = combined(parameters, [census, slice]);
     }

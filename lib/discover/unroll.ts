@@ -1,4 +1,4 @@
-import type { Grid } from '../grid';
+import type { Grid } from '../edges';
 import { createPattern, type Pattern } from '../pattern';
 
 /** More cells than this are too many to list, and stay as they lie. */
@@ -14,7 +14,7 @@ export function unroller(phases: Iterable<Pattern>, grid: Grid): (phase: Pattern
   const taken = axes.map(() => new Set<number>());
   for (const phase of axes.length > 0 ? phases : []) {
     if (!isListable(phase)) return (asItLies) => asItLies;
-    for (const cell of cellsIn(phase)) axes.forEach((axis, i) => taken[i].add(cell[axis]));
+    for (const cell of phase.alive()) axes.forEach((axis, i) => taken[i].add(cell[axis]));
   }
   const cuts = new Map(axes.map((axis, i) => [axis, afterWidestGap(taken[i], shape[axis])]));
   const unroll = (at: number, axis: number) => {
@@ -24,7 +24,7 @@ export function unroller(phases: Iterable<Pattern>, grid: Grid): (phase: Pattern
   return (phase) => {
     if ([...cuts.values()].every((cut) => cut === undefined)) return phase;
     const { rule, dimensions } = phase;
-    const alive = cellsIn(phase).map((cell) => cell.map(unroll));
+    const alive = phase.alive().map((cell) => cell.map(unroll));
     return createPattern({ alive, states: phase.states(), rule, dimensions });
   };
 }
@@ -44,10 +44,3 @@ function afterWidestGap(taken: Set<number>, size: number): number | undefined {
 const isListable = ({ exact: { population, bounds } }: Pattern): boolean =>
   population <= MAX_MOVED &&
   (!bounds || [...bounds.min, ...bounds.max].every((at) => Number.isSafeInteger(Number(at))));
-
-function cellsIn(pattern: Pattern): number[][] {
-  const [coords, { dimensions }] = [pattern.coords(), pattern];
-  return Array.from({ length: pattern.population }, (_, i) => [
-    ...coords.subarray(i * dimensions, (i + 1) * dimensions),
-  ]);
-}

@@ -1,7 +1,7 @@
 import { checkInteger, LifeError, show } from '../errors';
-import { isObjectId, figureOfId } from '../formats/object-id';
-import { inOrder } from './cells';
+import { inOrder } from './cell-list';
 import { type Census, type CensusObject, readObject } from './census';
+import { figureOfId, isObjectId } from './object-id';
 import type { ObjectKind } from './species';
 
 export const BEHAVIOURS = ['settling', 'dying', 'exploding'] as const;

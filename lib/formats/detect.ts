@@ -1,7 +1,7 @@
 // A text is one pattern, perhaps below sentences and between fences. A line that announces a format
 // wins wherever it is. Failing that, the first line that is neither comment nor prose must be cells.
 import { headerIn, isHeader } from './header';
-import { GLANCE, type Kind, type Layout, layoutOfRows, PICTURE_ROW } from './layout';
+import { GLANCE, type Kind, layoutOfRows, PICTURE_ROW, type TextLayout } from './layout';
 import { isComment, isProse, namesOtherRule, piecesOf } from './prose';
 import type { Line, Source } from './source';
 
@@ -44,10 +44,10 @@ interface Opening extends Line {
   readonly isAnnounced?: boolean;
 }
 
-export function detect(source: Source): Layout {
+export function detect(source: Source): TextLayout {
   const { first, sentence, top, isFenced } = scan(source);
   const endAfter = (start: number) => (isFenced ? fenceAfter(source, start) : Infinity);
-  const layout: Layout =
+  const layout: TextLayout =
     !first?.kind || first.kind === 'plaintext'
       ? layoutOfRows(source, { start: top, end: endAfter(top), first, sentence })
       : {

@@ -1,27 +1,18 @@
-import { Board } from '../board';
 import { identify } from '../discover/identify';
-import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError, show } from '../errors';
-import type { Grid } from '../grid';
-import { Pattern } from '../pattern';
+import { centredCells, patternOf } from '../pattern';
 import { gollyRule3D } from '../rule/parse';
-import type { Rule } from '../rule/rule';
 import { gridSuffix } from '../rule/suffix';
-import { asPattern, checkCells, gridOf } from './cells';
+import { checkSpace, partsOf, type Space } from '../space';
+import type { Parts } from '../space/parts';
 import { writeMacrocell } from './macrocell';
 import { writeLife105, writeLife106, writePlaintext } from './plain';
 import { writeRle } from './rle';
 import { LARGEST_CUBE, SMALLEST_CUBE, writeRle3 } from './rle3';
 import { writeRlen } from './rlen';
 
-interface Setting {
-  readonly dimensions: number;
-  readonly rule: Rule;
-  readonly grid: Grid | undefined;
-}
-
-/** What a format cannot hold of a setting, if anything. */
-type Lack = (setting: Setting) => string | undefined;
+/** What a format cannot hold of a space, if anything. */
+type Lack = (space: Space) => string | undefined;
 
 const inDimensions =
   (wanted: number): Lack =>
@@ -48,8 +39,8 @@ const notCubicTorus: Lack = ({ grid }) => {
 };
 
 /** Ids carry their rule, except where they are apgcodes. */
-const ruleOfApgcode: Lack = (setting) =>
-  setting.dimensions === 2 && setting.rule.states === 2 ? notLife(setting) : undefined;
+const ruleOfApgcode: Lack = (space) =>
+  space.dimensions === 2 && space.rule.states === 2 ? notLife(space) : undefined;
 
 const flat = inDimensions(2);
 
@@ -62,7 +53,7 @@ const WRITERS = {
   life105: { write: writeLife105, lacks: [flat, ruleUnlike(/^B\d*\/S\d*$/), anyGrid] },
   life106: { write: writeLife106, lacks: [flat, notLife, anyGrid] },
   apgcode: { write: writeId, lacks: [anyGrid, ruleOfApgcode] },
-} satisfies Record<string, { write: (pattern: Pattern) => Uint8Array; lacks: Lack[] }>;
+} satisfies Record<string, { write: (parts: Parts) => Uint8Array; lacks: Lack[] }>;
 
 const EXTENSIONS = {
   mc: 'macrocell',
@@ -74,7 +65,7 @@ const EXTENSIONS = {
 
 export type Format = keyof typeof WRITERS;
 
-export const FORMATS = Object.keys(WRITERS) as readonly Format[];
+const FORMATS = Object.keys(WRITERS) as readonly Format[];
 
 /** The format that a name or an extension stands for: `macrocell`, `.mc`, `Life 1.06`. */
 export function formatNamed(name: string): Format | undefined {
@@ -83,52 +74,51 @@ export function formatNamed(name: string): Format | undefined {
   return FORMATS.find((format) => format === plain);
 }
 
-/** The text of a file. A format that cannot hold the cells, the rule or the grid is an error. */
-export function formatPattern(
-  cells: Pattern | Board,
-  format?: Format | keyof typeof EXTENSIONS,
-): string {
-  return new TextDecoder().decode(encodePattern(cells, format));
+/** The text of a file: RLE if that holds the cells, the rule and the grid, or else .rlen, unless told. */
+export function formatPattern(space: Space, format?: Format | keyof typeof EXTENSIONS): string {
+  return new TextDecoder().decode(encodePattern(space, format));
 }
 
-export function encodePattern(cells: Pattern | Board, name: string = 'rle'): Uint8Array {
-  checkCells(cells);
+export function encodePattern(space: Space, name?: string): Uint8Array {
+  checkSpace(space);
+  name ??= usualFormat(space);
   const format = typeof name === 'string' ? formatNamed(name) : undefined;
   if (!format) {
     throw new LifeError(`Unknown format ${show(name)}; the formats are ${FORMATS.join(', ')}`);
   }
-  checkFormat(cells, format);
-  if (cells.dimensions > MAX_PATTERN_DIMENSIONS) return writeRlen(cells);
-  return WRITERS[format].write(asPattern(cells));
+  checkFormat(space, format);
+  return WRITERS[format].write({ ...partsOf(space), cells: centredCells(space) });
 }
 
-function lackOf(cells: Pattern | Board, format: Format): string | undefined {
-  const { dimensions, rule } = cells;
-  const setting = { dimensions, rule, grid: gridOf(cells) };
+function lackOf(space: Space, format: Format): string | undefined {
   const lacks: Lack[] = WRITERS[format].lacks;
-  return lacks.reduce<string | undefined>((found, lack) => found ?? lack(setting), undefined);
+  return lacks.reduce<string | undefined>((found, lack) => found ?? lack(space), undefined);
 }
+
+/** The formats that can hold a space's dimensions, rule and grid. */
+export const formatsFor = (space: Space): Format[] =>
+  FORMATS.filter((format) => space.rule.isCompiled && !lackOf(space, format));
 
 /** RLE where it will do, as every other program reads it. */
-export const usualFormat = (cells: Pattern | Board): Format =>
-  lackOf(cells, 'rle') ? 'rlen' : 'rle';
+export const usualFormat = (space: Space): Format => (lackOf(space, 'rle') ? 'rlen' : 'rle');
 
 /** Refuses a format on the grounds that no step can change, so a long run can ask first. */
-export function checkFormat(cells: Pattern | Board, format: Format): void {
-  if (!cells.rule.isCompiled) {
+export function checkFormat(space: Space, format: Format): void {
+  if (!space.rule.isCompiled) {
     throw new LifeError(
       'A cell function cannot be saved; give the rule as { byCount }, or keep cells()',
     );
   }
-  const lack = lackOf(cells, format);
+  const lack = lackOf(space, format);
   if (lack === undefined) return;
-  const able = (['rle', 'rle3', 'rlen'] as const).filter((other) => !lackOf(cells, other));
+  const able = (['rle', 'rle3', 'rlen'] as const).filter((other) => !lackOf(space, other));
   throw new LifeError(
     `The ${format} format cannot hold ${lack}; use ${able.map((name) => `.${name}`).join(' or ')}`,
   );
 }
 
-function writeId(pattern: Pattern): Uint8Array {
+function writeId(parts: Parts): Uint8Array {
+  const pattern = patternOf(parts);
   const { id, start } = identify(pattern);
   if (id && start === 0) return new TextEncoder().encode(id);
   throw new LifeError(

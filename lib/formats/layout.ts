@@ -1,5 +1,4 @@
 import { show } from '../errors';
-import { isLabel } from './notes';
 import { isComment, piecesOf } from './prose';
 import type { Line, Source } from './source';
 
@@ -17,7 +16,7 @@ export type Kind =
   | 'id';
 
 /** A text's format, and the bytes that are in that format. */
-export interface Layout {
+export interface TextLayout {
   readonly kind: Kind;
   readonly start: number;
   readonly end: number;
@@ -31,7 +30,7 @@ export const GLANCE = 4096;
 export const PICTURE_ROW = /^([.Oo*Xx][.Oo*Xx#\s]*|[01]+|[01](\s+[01])+)$/;
 const PAIR = /^[+-]?\d+[\s,]+[+-]?\d+$/;
 
-interface Rows {
+interface RowsRange {
   readonly start: number;
   readonly end: number;
   /** The first line that is neither comment nor prose. */
@@ -41,9 +40,9 @@ interface Rows {
 }
 
 /** Tells apart the formats that only all their lines together give away, and refuses the rest. */
-export function layoutOfRows(source: Source, rows: Rows): Layout {
+export function layoutOfRows(source: Source, rows: RowsRange): TextLayout {
   const { start, end, first, sentence } = rows;
-  const has = survey(source, rows);
+  const has = traitsOf(source, rows);
   const text = first?.text ?? '';
   const isBinary = PICTURE_ROW.test(text) && has.rows > 1 && !has.raggedRow;
   if (has.hashRow && !has.otherLine) return { kind: 'hashes', start, end };
@@ -67,15 +66,15 @@ export function layoutOfRows(source: Source, rows: Rows): Layout {
       stray.at,
     );
   }
-  const mayBeBlank = has.label || (first && !sentence && !has.tag);
+  const mayBeBlank = has.note || (first && !sentence && !has.tag);
   return { kind: has.block ? 'life105' : 'plaintext', start, end, needsCells: !mayBeBlank };
 }
 
-function survey(source: Source, { start, end, first }: Rows) {
+function traitsOf(source: Source, { start, end, first }: RowsRange) {
   const has = {
     rows: 0,
     bang: false,
-    label: false,
+    note: false,
     tag: false,
     block: false,
     hashRow: false,
@@ -87,7 +86,8 @@ function survey(source: Source, { start, end, first }: Rows) {
   for (const { text } of piecesOf(source, { start, end, limit: GLANCE })) {
     if (text[0] === '!') {
       has.bang = true;
-      has.label ||= isLabel(text.slice(1));
+      // Markdown starts an image with these two marks.
+      has.note ||= !text.startsWith('![');
       continue;
     }
     has.tag ||= text[0] === '#';

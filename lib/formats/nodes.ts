@@ -4,8 +4,8 @@
 import { checkDimensions } from '../cells/canvas';
 import { treeOfGraph, writeGraph } from '../cells/graph';
 import { checkLevel, type Tree } from '../cells/tree';
-import type { Draft } from './draft';
 import type { Output } from './output';
+import type { Reading } from './reading';
 import type { Source } from './source';
 
 const PICTURE_LEVEL = 3;
@@ -13,8 +13,8 @@ const MAX_NODES = 16_000_000;
 const [DEAD, ALIVE, ROW_END] = [...'.*$'].map((character) => character.charCodeAt(0));
 
 /** Reads up to a `!` or the end of the file. The last node is the root, centred on the origin. */
-export function readNodes(draft: Draft, dimensions: number): Tree {
-  const { source } = draft;
+export function readNodes(reading: Reading, dimensions: number): Tree {
+  const { source } = reading;
   checkDimensions(dimensions);
   const corners = 2 ** dimensions;
   const levels = [0];
@@ -33,7 +33,7 @@ export function readNodes(draft: Draft, dimensions: number): Tree {
       if (level > 1 && part > 0 && levels[part] !== level - 1) {
         throw source.error(`A node of level ${level} cannot hold one of level ${levels[part]}`, at);
       }
-      parts[first + corner] = level === 1 ? draft.stateOf(part, at) : part;
+      parts[first + corner] = level === 1 ? reading.stateOf(part, at) : part;
     }
   };
 
@@ -41,7 +41,7 @@ export function readNodes(draft: Draft, dimensions: number): Tree {
     const { at } = source;
     const first = levels.length * corners;
     if (source.peek() === '#') {
-      draft.tagged(source.line());
+      reading.tagged(source.line());
       continue;
     }
     if (levels.length > MAX_NODES)
@@ -71,7 +71,7 @@ export function readNodes(draft: Draft, dimensions: number): Tree {
   const child = (node: number, corner: number) => parts[node * corners + corner];
   return treeOfGraph({
     dimensions,
-    states: draft.rule.states,
+    states: reading.rule.states,
     root,
     level: levels[root] || 1,
     blockLevel: pictures ? PICTURE_LEVEL : 1,

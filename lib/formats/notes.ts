@@ -1,9 +1,7 @@
 // A pattern's name, author and comments as lines of a file.
-import type { Pattern } from '../pattern';
-import type { Draft } from './draft';
+import type { Notes, Parts } from '../space/parts';
+import type { Reading } from './reading';
 import { after, type Line } from './source';
-
-type Notes = Pick<Pattern, 'name' | 'author' | 'comments'>;
 
 /**
  * A format with one kind of comment holds its fields as labelled comments. The first name and author
@@ -18,9 +16,6 @@ const LABELS = {
 
 type Label = keyof typeof LABELS;
 
-export const isLabel = (comment: string): boolean =>
-  Object.values(LABELS).some((label) => label.test(comment));
-
 /** The rule in a line such as `#R 23/36`, however it is spaced. */
 export function ruleIn(line: Line): Line | undefined {
   const tag = /^#R(?:(?=[\s\d])|(?:ule[\s:=]*)?(?=[BS]\d|\d*\/))/i.exec(line.text);
@@ -32,8 +27,8 @@ const oneLine = (text = ''): string => text.replace(/[\r\n]+/g, ' ');
 const linesOf = (comments: readonly string[]): string[] =>
   comments.flatMap((comment) => comment.split(/\r\n?|\n/)).map((line) => line.trimEnd());
 
-/** What `Draft.tagged` reads. */
-export const taggedNotes = ({ name, author, comments }: Notes): string[] =>
+/** What `Reading.tagged` reads. */
+export const taggedNotes = ({ name, author, comments = [] }: Notes = {}): string[] =>
   [
     ...(name ? [`#N ${oneLine(name)}`] : []),
     ...(author ? [`#O ${oneLine(author)}`] : []),
@@ -42,19 +37,17 @@ export const taggedNotes = ({ name, author, comments }: Notes): string[] =>
 
 /** What `takeLabels` reads, each line after a format's own comment mark. */
 export function labelledNotes(
-  pattern: Pattern,
+  { notes, generation }: Parts,
   mark: string,
   corner?: readonly bigint[],
 ): string[] {
-  const comments = linesOf(pattern.comments);
+  const comments = linesOf(notes?.comments ?? []);
   // A field with nothing to say is still written if a comment would be taken for it.
   const field = (label: Label, value: string, isWanted = Boolean(value)) =>
     isWanted || comments.some((line) => LABELS[label].test(line)) ? [`${label}: ${value}`] : [];
-  const { generation, population } = pattern.exact;
   return [
-    // Comments with no cells are a pattern only if one of them is a label.
-    ...field('Name', oneLine(pattern.name), Boolean(pattern.name || (corner && !population))),
-    ...field('Author', oneLine(pattern.author)),
+    ...field('Name', oneLine(notes?.name)),
+    ...field('Author', oneLine(notes?.author)),
     ...comments,
     ...field('Generation', `${generation}`, generation > 0n),
     ...(corner ? field('Position', corner.join(', '), corner.some(Boolean)) : []),
@@ -62,15 +55,15 @@ export function labelledNotes(
 }
 
 /** Takes a field's line out of the comments, and gives its value. */
-export function takeLabel({ comments }: Draft, label: Label): string | undefined {
+export function takeLabel({ comments }: Reading, label: Label): string | undefined {
   const search = label === 'Name' || label === 'Author' ? 'findIndex' : 'findLastIndex';
   const index = comments[search]((line) => LABELS[label].test(line));
   if (index < 0) return undefined;
   return LABELS[label].exec(comments.splice(index, 1)[0])![1].trim() || undefined;
 }
 
-export function takeLabels(draft: Draft): void {
-  draft.name ??= takeLabel(draft, 'Name');
-  draft.author ??= takeLabel(draft, 'Author');
-  draft.generation = BigInt(takeLabel(draft, 'Generation') ?? 0);
+export function takeLabels(reading: Reading): void {
+  reading.name ??= takeLabel(reading, 'Name');
+  reading.author ??= takeLabel(reading, 'Author');
+  reading.generation = BigInt(takeLabel(reading, 'Generation') ?? 0);
 }

@@ -1,21 +1,24 @@
-import { Board } from '../board';
+import type { Board } from '../board';
+import { boardFrom } from '../board/options';
 import { Canvas } from '../cells/canvas';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
+import { TreeCells } from '../cells/tree-cells';
+import { decodeCells, isApgcode } from '../discover/apgcode';
+import { isObjectId, patternOfId } from '../discover/object-id';
 import { checkKeys, LifeError, show } from '../errors';
-import { boardFrom } from '../options';
-import { createPattern, type Pattern, treeOf } from '../pattern';
+import { rememberShape } from '../only-shape';
+import { createPattern, type Pattern } from '../pattern';
 import { readRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
-import { decodeCells, isApgcode } from './apgcode';
+import { partsOf, type Space } from '../space';
 import { detect } from './detect';
-import { Draft } from './draft';
 import { isNpy, parseNpy } from './exports/npy';
 import { checkFileSize, gunzip, isGzip } from './gzip';
-import type { Layout } from './layout';
+import type { TextLayout } from './layout';
 import { readMacrocell } from './macrocell';
-import { isObjectId, patternOfId } from './object-id';
 import { readLife, readPlaintext } from './plain';
 import { piecesOf } from './prose';
+import { Reading } from './reading';
 import { readRle } from './rle';
 import { readRle3 } from './rle3';
 import { readRlen } from './rlen';
@@ -32,7 +35,6 @@ export interface ParseOptions {
 /** Reads a pattern in any known format, gzipped or not. The content tells which. */
 export function parsePattern(content: FileContent, options?: ParseOptions): Pattern {
   const cells = parseFile(content, options);
-  if (!(cells instanceof Board)) return cells;
   if (cells.dimensions <= MAX_PATTERN_DIMENSIONS) return createPattern(cells);
   throw new LifeError(
     `The file holds a ${cells.dimensions}D board, and a pattern has at most ${MAX_PATTERN_DIMENSIONS} dimensions; read it with parseBoard`,
@@ -41,54 +43,53 @@ export function parsePattern(content: FileContent, options?: ParseOptions): Patt
 
 /** Reads a file onto a board: the grid that it names, or else a box with room around the cells. */
 export function parseBoard(content: FileContent, options?: ParseOptions): Board {
-  const cells = parseFile(content, options);
-  return cells instanceof Board ? cells : cells.toBoard();
+  return rememberShape(boardFrom({ pattern: parseFile(content, options) }));
 }
 
 /** A pattern, or a board if the file is an array or has too many dimensions for a pattern. */
-export function parseFile(content: FileContent, options: ParseOptions = {}): Pattern | Board {
+export function parseFile(content: FileContent, options: ParseOptions = {}): Space {
   // `texts.map(parsePattern)` passes an index.
   if (typeof options !== 'number') checkKeys('the options of parsePattern', options, ['rule']);
   const bytes = bytesOf(content);
   if (isNpy(bytes)) return readArray(bytes, options.rule);
   const layout = detect(new Source(bytes));
   const source = new Source(bytes.subarray(0, layout.end));
-  const cells = readText(new Draft(source, options.rule), layout, options.rule);
+  const cells = readText(new Reading(source, options.rule), layout, options.rule);
   if (!layout.needsCells || cells.population > 0) return cells;
   throw source.error('The file holds no pattern: it has no header and no live cell', layout.start);
 }
 
-function readText(draft: Draft, { kind, start }: Layout, rule?: RuleSpec): Pattern | Board {
-  const above = linesAbove(draft, start);
+function readText(reading: Reading, { kind, start }: TextLayout, rule?: RuleSpec): Space {
+  const above = linesAbove(reading, start);
   switch (kind) {
     case 'rle':
-      return readRle(draft, above);
+      return readRle(reading, above);
     case 'life105':
     case 'life106':
-      return readLife(draft, above, { pairs: kind === 'life106' });
+      return readLife(reading, above, { pairs: kind === 'life106' });
     case 'plaintext':
     case 'hashes':
-      return readPlaintext(draft, above, { hash: kind === 'hashes' });
+      return readPlaintext(reading, above, { hash: kind === 'hashes' });
   }
-  for (const line of above) draft.tagged(line);
+  for (const line of above) reading.tagged(line);
   switch (kind) {
     case 'rlen':
-      return readRlen(draft);
+      return readRlen(reading);
     case 'rle3':
-      return readRle3(draft);
+      return readRle3(reading);
     case 'macrocell':
-      return readMacrocell(draft);
+      return readMacrocell(reading);
     case 'csv':
-      return readCsv(draft);
+      return readCsv(reading);
     case 'json':
-      return readJson(draft);
+      return readJson(reading);
     case 'id':
-      return readId(draft, rule);
+      return readId(reading, rule);
   }
 }
 
 /** The comments and sentences before `start`, where the cursor is left once all are taken. */
-function* linesAbove({ source }: Draft, start: number): Generator<Line> {
+function* linesAbove({ source }: Reading, start: number): Generator<Line> {
   for (const piece of piecesOf(source, { end: start })) if (!piece.isFence) yield piece;
   source.at = start;
 }
@@ -108,21 +109,21 @@ function bytesOf(content: FileContent): Uint8Array {
 }
 
 /** An apgcode, or the id of an object that has none. */
-function readId(draft: Draft, override: RuleSpec | undefined): Pattern {
-  const { source } = draft;
+function readId(reading: Reading, override: RuleSpec | undefined): Pattern {
+  const { source } = reading;
   const { text, at } = source.line();
   if (source.skipSpace()) throw source.error('A file holds one id, but this one goes on');
   source.at = at;
   if (text.length > 2 ** 24) throw source.error('This id is past the limit of 16 MB');
   if (isObjectId(text)) {
     const pattern = source.blame(at, () => patternOfId(text, override));
-    draft.rule = pattern.rule;
-    draft.grid = pattern.grid;
-    return draft.finish(() => treeOf(pattern));
+    reading.rule = pattern.rule;
+    reading.grid = pattern.grid;
+    return reading.finish(() => TreeCells.of(partsOf(pattern).cells).tree);
   }
   if (!isApgcode(text)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
-  draft.settle(2);
-  return draft.finish(() => {
+  reading.settle(2);
+  return reading.finish(() => {
     const [prefix, body] = text.split('_');
     const [cells, canvas] = [decodeCells(body), new Canvas(2, 2)];
     if (prefix[1] === 's' ? Number(prefix.slice(2)) !== cells.length / 2 : cells.length === 0) {
@@ -131,7 +132,7 @@ function readId(draft: Draft, override: RuleSpec | undefined): Pattern {
       );
     }
     for (let i = 0; i < cells.length; i += 2) canvas.cell([cells[i], cells[i + 1]]);
-    return draft.placed(canvas.toTree());
+    return reading.placed(canvas.toTree());
   });
 }
 

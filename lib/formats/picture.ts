@@ -1,5 +1,5 @@
 // Rows with a sign for each cell, as in plaintext and Life 1.05.
-import type { Sheet } from './sheet';
+import type { RunCanvas } from './run-canvas';
 import type { Source } from './source';
 
 /** A picture keeps to one of these, as a sign may be alive in one and dead or a slip in another. */
@@ -29,7 +29,7 @@ export class PictureReader {
   /** Unless it is known to be a cell, `#` is the mark of a comment. */
   constructor(
     private readonly source: Source,
-    private readonly sheet: Sheet,
+    private readonly canvas: RunCanvas,
     { hash = false } = {},
   ) {
     this.alphabets = hash ? HASHES : ~HASHES & ~1;
@@ -37,9 +37,9 @@ export class PictureReader {
 
   /** Draws the rest of the line from (x, y) on. */
   row([x, y]: readonly number[]): void {
-    const { source, sheet } = this;
+    const { source, canvas } = this;
     const { bytes } = source;
-    sheet.moveTo([x, y]);
+    canvas.moveTo([x, y]);
     for (;;) {
       // Cells with nothing between them are most of any picture.
       let { alphabets } = this;
@@ -49,7 +49,7 @@ export class PictureReader {
       for (; at < last && SIGNS[bytes[at]] & alphabets; at++, x++) {
         const sign = SIGNS[bytes[at]];
         alphabets &= sign;
-        if (sign & 1) sheet.run(x, 1);
+        if (sign & 1) canvas.run(x, 1);
         else this.hasDead = true;
       }
       this.alphabets = alphabets;

@@ -1,42 +1,42 @@
 // The formats that spell out every cell: plaintext (.cells), Life 1.05 and Life 1.06.
 import { Canvas } from '../cells/canvas';
-import { forEachCell, forEachRun } from '../cells/runs';
 import { translated } from '../cells/tree-algebra';
 import { LifeError } from '../errors';
-import { type Pattern, treeOf } from '../pattern';
-import type { Draft } from './draft';
+import type { Pattern } from '../pattern';
+import type { Parts } from '../space/parts';
 import { MAX_FILE_BYTES } from './gzip';
 import { labelledNotes, ruleIn, takeLabel, takeLabels } from './notes';
 import { Output } from './output';
 import { PictureReader } from './picture';
 import { isComment } from './prose';
 import { REACH } from './read-runs';
+import type { Reading } from './reading';
 import type { Line } from './source';
-import { boxOf, listingOf } from './write-runs';
+import { cornerAndSides, runListOf } from './write-runs';
 
 const BLOCK_WIDTH = 80;
 
 /** Takes a comment or a sentence, and gives the rule instead if the line is one's. */
-function readNote(draft: Draft, line: Line): Line | undefined {
+function readNote(reading: Reading, line: Line): Line | undefined {
   const rule = ruleIn(line);
-  if (line.text[0] === '!') draft.comment(line.text.slice(1));
-  else if (!rule) draft.tagged(line);
+  if (line.text[0] === '!') reading.comment(line.text.slice(1));
+  else if (!rule) reading.tagged(line);
   return rule;
 }
 
 /** `hash` is how puzzles draw a live cell. */
-export function readPlaintext(draft: Draft, above: Iterable<Line>, { hash = false }): Pattern {
-  const { source } = draft;
+export function readPlaintext(reading: Reading, above: Iterable<Line>, { hash = false }): Pattern {
+  const { source } = reading;
   const canvas = new Canvas(2, 2);
   const picture = new PictureReader(source, canvas, { hash });
   let [y, isHeaded, indent, rule]: [number, boolean, number?, Line?] = [0, false];
-  for (const line of above) rule = readNote(draft, line) ?? rule;
+  for (const line of above) rule = readNote(reading, line) ?? rule;
   source.blame(undefined, () => {
     while (!source.done) {
       const start = source.at;
       const mark = source.skipBlanks().peek();
       if (mark === '!' || (mark === '#' && !hash)) {
-        rule = readNote(draft, source.line()) ?? rule;
+        rule = readNote(reading, source.line()) ?? rule;
         if (indent === undefined) [y, isHeaded] = [0, true];
         continue;
       }
@@ -51,31 +51,31 @@ export function readPlaintext(draft: Draft, above: Iterable<Line>, { hash = fals
     }
   });
   picture.checkSpaces();
-  takeLabels(draft);
-  const position = takeLabel(draft, 'Position')?.split(',').map(BigInt);
-  draft.settle(2, rule);
-  return draft.finish(() =>
-    position ? translated(canvas.toTree(), position) : draft.placed(canvas.toTree()),
+  takeLabels(reading);
+  const position = takeLabel(reading, 'Position')?.split(',').map(BigInt);
+  reading.settle(2, rule);
+  return reading.finish(() =>
+    position ? translated(canvas.toTree(), position) : reading.placed(canvas.toTree()),
   );
 }
 
-export function writePlaintext(pattern: Pattern): Uint8Array {
-  const { corner, sides } = boxOf(pattern);
+export function writePlaintext(parts: Parts): Uint8Array {
+  const { corner, sides } = cornerAndSides(parts.cells);
   if ((sides[0] + 1n) * sides[1] > MAX_FILE_BYTES) {
     throw new LifeError(
       `A picture of ${sides.join('×')} cells is past the limit of 256 MB; use RLE or .rlen`,
     );
   }
-  const notes = labelledNotes(pattern, '!', corner);
+  const notes = labelledNotes(parts, '!', corner);
   // Golly knows the format by its first '!'.
   const output = new Output().lines(notes.length > 0 ? notes : ['!Name:']);
   const [width, height] = sides.map(Number);
-  const { runs, first } = listingOf(pattern);
+  const { cells, first } = runListOf(parts.cells);
   let [x, y] = [0, 0];
   const endRows = (upTo: number) => {
     for (; y < upTo; y++, x = 0) output.repeat('.', width - x).text('\n');
   };
-  runs((coord, length) => {
+  cells.forEachRun((coord, length) => {
     endRows(coord[1] - first[1]);
     output.repeat('.', coord[0] - first[0] - x).repeat('O', length);
     x = coord[0] - first[0] + length;
@@ -85,8 +85,8 @@ export function writePlaintext(pattern: Pattern): Uint8Array {
 }
 
 /** Life 1.05 has blocks of rows, each placed by `#P x y`; Life 1.06 has a cell on each line. */
-export function readLife(draft: Draft, above: Iterable<Line>, { pairs = false }): Pattern {
-  const { source } = draft;
+export function readLife(reading: Reading, above: Iterable<Line>, { pairs = false }): Pattern {
+  const { source } = reading;
   const canvas = new Canvas(2, 2);
   const picture = new PictureReader(source, canvas);
   let [pen, rule]: [number[], Line?] = [[0, 0]];
@@ -111,7 +111,7 @@ export function readLife(draft: Draft, above: Iterable<Line>, { pairs = false })
     }
     // Alone, #N means the normal rule.
     else if (line.text === '#N') rule = undefined;
-    else if (!/^#Life/i.test(line.text)) rule = readNote(draft, line) ?? rule;
+    else if (!/^#Life/i.test(line.text)) rule = readNote(reading, line) ?? rule;
   };
   for (const line of above) note(line);
   source.blame(undefined, () => {
@@ -125,29 +125,29 @@ export function readLife(draft: Draft, above: Iterable<Line>, { pairs = false })
     }
   });
   picture.checkSpaces();
-  takeLabels(draft);
-  draft.settle(2, rule);
-  return draft.finish(() => canvas.toTree());
+  takeLabels(reading);
+  reading.settle(2, rule);
+  return reading.finish(() => canvas.toTree());
 }
 
-function checkNear(pattern: Pattern, bytesPerCell: number): void {
-  const { corner, sides } = boxOf(pattern);
+function checkNear(parts: Parts, bytesPerCell: number): void {
+  const { corner, sides } = cornerAndSides(parts.cells);
   const isFar = corner.some((at, axis) => at < -REACH || at + sides[axis] > REACH);
-  if (isFar || pattern.exact.population > MAX_FILE_BYTES / bytesPerCell) {
+  if (isFar || parts.cells.population > MAX_FILE_BYTES / bytesPerCell) {
     throw new LifeError(
       'The pattern is too large or too far out for this format; use macrocell (.mc) or .rlen',
     );
   }
 }
 
-export function writeLife105(pattern: Pattern): Uint8Array {
-  checkNear(pattern, 1);
-  const [, birth, survival] = pattern.rule.toString(2).split(/B|\/S/);
+export function writeLife105(parts: Parts): Uint8Array {
+  checkNear(parts, 1);
+  const [, birth, survival] = parts.rule.toString(2).split(/B|\/S/);
   const rule = birth === '3' && survival === '23' ? '#N' : `#R ${survival}/${birth}`;
-  const output = new Output().lines(['#Life 1.05', ...labelledNotes(pattern, '#D ')]).text(rule);
-  const leftmost = Number(boxOf(pattern).corner[0]);
+  const output = new Output().lines(['#Life 1.05', ...labelledNotes(parts, '#D ')]).text(rule);
+  const leftmost = Number(cornerAndSides(parts.cells).corner[0]);
   let [left, x, y] = [Infinity, 0, 0];
-  forEachRun(treeOf(pattern), ([from, row], length) => {
+  parts.cells.forEachRun(([from, row], length) => {
     for (const end = from + length; from < end; from = x) {
       // A line holds 80 cells, so a cell past that, or after a long gap, starts a block.
       if (from < left || from >= left + BLOCK_WIDTH || row > y + 4) {
@@ -163,9 +163,11 @@ export function writeLife105(pattern: Pattern): Uint8Array {
   return output.text('\n').done();
 }
 
-export function writeLife106(pattern: Pattern): Uint8Array {
-  checkNear(pattern, 4);
-  const output = new Output().lines(['#Life 1.06', ...labelledNotes(pattern, '#D ')]);
-  forEachCell(treeOf(pattern), (coord) => output.text(`${coord[0]} ${coord[1]}\n`));
+export function writeLife106(parts: Parts): Uint8Array {
+  checkNear(parts, 4);
+  const output = new Output().lines(['#Life 1.06', ...labelledNotes(parts, '#D ')]);
+  parts.cells.forEachRun(([from, y], length) => {
+    for (let x = from; x < from + length; x++) output.text(`${x} ${y}\n`);
+  });
   return output.done();
 }

@@ -6,7 +6,7 @@ const FENCE = /\[\/?code\b[^\]]{0,40}\]|<\/?(?:pre|code)\b[^>]{0,200}>|`{3,}(\w+
 /** A comment may hold any marks. A row of `#` before a closing tag is not one. */
 const UNFENCED = /^(!|#(?![.# ]*[[<]\/))/;
 
-export interface Piece extends Line {
+export interface LinePart extends Line {
   readonly isFence?: boolean;
   /** The offset at which the text goes on. */
   readonly next: number;
@@ -34,7 +34,7 @@ export const namesOtherRule = (text: string): boolean =>
 export function* piecesOf(
   source: Source,
   { start = 0, end = Infinity, limit = Infinity },
-): Generator<Piece> {
+): Generator<LinePart> {
   for (source.at = start; source.skipSpace() && source.at < end;) {
     let line = source.line(Math.min(limit, end - source.at));
     for (let fence; !UNFENCED.test(line.text) && (fence = FENCE.exec(line.text));) {

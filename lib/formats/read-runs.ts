@@ -1,9 +1,9 @@
 // The body of RLE, RLE3 and .rlen: items of the form [count]tag. See docs/files.md for the tags.
-import { translated } from '../cells/tree-algebra';
+import { centredBox } from '../cells/box';
 import type { Tree } from '../cells/tree';
-import { gridOrigin } from '../pattern';
-import type { Draft } from './draft';
-import { PatternSheet, type Sheet } from './sheet';
+import { translated } from '../cells/tree-algebra';
+import type { Reading } from './reading';
+import { LongRunCanvas, type RunCanvas } from './run-canvas';
 import type { Source } from './source';
 
 /** Runs may spread this far from a corner this far out, and every coordinate stays exact. */
@@ -18,7 +18,7 @@ const NINE = 57;
 const DEAD = 98;
 const ALIVE = 111;
 
-interface Body {
+interface RunsBody {
   /** Where the first cell goes. */
   readonly corner: readonly bigint[];
   /** The box that a header gives. Runs that reach its last cell are whole even with no `!`. */
@@ -26,16 +26,16 @@ interface Body {
 }
 
 /** Reads a body into unbounded space. */
-export function readTree(draft: Draft, { corner, sides }: Body): Tree {
-  const sheet = new PatternSheet(corner.length, draft.rule.states);
+export function readTree(reading: Reading, { corner, sides }: RunsBody): Tree {
+  const canvas = new LongRunCanvas(corner.length, reading.rule.states);
   const beyond = corner.map((at) => (at > REACH || at < -REACH ? at : 0n));
-  readRuns(draft, sheet, { corner: corner.map((at, axis) => at - beyond[axis]), sides });
-  return translated(sheet.toTree(), beyond);
+  readRuns(reading, canvas, { corner: corner.map((at, axis) => at - beyond[axis]), sides });
+  return translated(canvas.toTree(), beyond);
 }
 
-export function readRuns(draft: Draft, sheet: Sheet, body: Body): void {
-  const { source } = draft;
-  const pen = new Pen(draft, sheet, body.corner.map(Number));
+export function readRuns(reading: Reading, canvas: RunCanvas, body: RunsBody): void {
+  const { source } = reading;
+  const pen = new Pen(reading, canvas, body.corner.map(Number));
   for (pen.dash(); source.skipSpace(); pen.dash()) {
     if (source.bytes[source.at] === code('!')) return;
     pen.item();
@@ -52,20 +52,20 @@ class Pen {
   private readonly source: Source;
   private readonly coord: number[];
   /** On each axis, a live cell may lie from `low` up to but not at `high`. */
-  private readonly low: number[];
+  private readonly low: readonly number[];
   private readonly high: number[];
   private isRowInside = true;
   private readonly states = new Int16Array(256).fill(-1);
 
   constructor(
-    private readonly draft: Draft,
-    private readonly sheet: Sheet,
+    private readonly reading: Reading,
+    private readonly canvas: RunCanvas,
     private readonly corner: readonly number[],
   ) {
-    const shape = draft.grid?.shape ?? corner.map(() => Infinity);
-    this.source = draft.source;
+    const shape = reading.grid?.shape ?? corner.map(() => Infinity);
+    this.source = reading.source;
     this.coord = [...corner];
-    this.low = gridOrigin({ shape });
+    this.low = centredBox(shape).min;
     this.high = shape.map((size, axis) =>
       size === Infinity ? corner[axis] + REACH : this.low[axis] + size,
     );
@@ -74,7 +74,7 @@ class Pen {
 
   /** Takes short runs of `b` and `o`, which are most of any file, gathering them into words. */
   dash(): void {
-    const { source, sheet, coord } = this;
+    const { source, canvas, coord } = this;
     const { bytes } = source;
     if (!this.isRowInside || coord[0] < this.low[0]) return;
     const room = Math.min(this.high[0] - coord[0], 2 ** 29) | 0;
@@ -96,7 +96,7 @@ class Pen {
       if (x + length > room) break;
       if (byte === ALIVE && length <= 32) {
         if (x + length - base > 32) {
-          sheet.bits(coord[0] + base, word);
+          canvas.bits(coord[0] + base, word);
           base = x;
           word = 0;
         }
@@ -106,7 +106,7 @@ class Pen {
       count = 0;
       taken = at + 1;
     }
-    if (word !== 0) sheet.bits(coord[0] + base, word);
+    if (word !== 0) canvas.bits(coord[0] + base, word);
     coord[0] += x;
     source.at = taken;
   }
@@ -115,7 +115,7 @@ class Pen {
   item(): void {
     const { source } = this;
     const { bytes, at: start } = source;
-    if (bytes[start] === code('#')) return this.draft.tagged(source.line());
+    if (bytes[start] === code('#')) return this.reading.tagged(source.line());
     const count = this.count();
     const tag = bytes[source.at];
     if (source.done) throw cutShort(source);
@@ -183,18 +183,18 @@ class Pen {
     coord[axis] += count;
     for (let inner = 0; inner < axis; inner++) coord[inner] = corner[inner];
     this.isRowInside = coord.every((at, i) => i === 0 || (at >= low[i] && at < high[i]));
-    if (this.isRowInside) this.sheet.moveTo(coord);
+    if (this.isRowInside) this.canvas.moveTo(coord);
   }
 
   private draw(length: number, written: number, start: number): void {
-    const { draft, coord, states, source } = this;
+    const { reading, coord, states, source } = this;
     const state =
-      states[written] >= 0 ? states[written] : (states[written] = draft.stateOf(written, start));
+      states[written] >= 0 ? states[written] : (states[written] = reading.stateOf(written, start));
     const x = coord[0];
     coord[0] += length;
     if (state === 0) return;
     if (!this.isRowInside || x < this.low[0] || coord[0] > this.high[0]) {
-      const shape = draft.grid?.shape.join('×').replaceAll('Infinity', '∞');
+      const shape = reading.grid?.shape.join('×').replaceAll('Infinity', '∞');
       throw source.error(
         shape
           ? `This run puts cells off its ${shape} grid`
@@ -205,7 +205,7 @@ class Pen {
     // The cursor stays on the run meanwhile, to give a place to any refusal.
     const next = source.at;
     source.at = start;
-    this.sheet.run(x, length, state);
+    this.canvas.run(x, length, state);
     source.at = next;
   }
 }

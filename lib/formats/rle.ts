@@ -1,27 +1,29 @@
+import { centredBox } from '../cells/box';
+import type { Grid } from '../edges';
 import { show } from '../errors';
-import type { Grid } from '../grid';
-import { gridOrigin, type Pattern } from '../pattern';
+import type { Pattern } from '../pattern';
 import { gridSuffix } from '../rule/suffix';
-import type { Draft } from './draft';
+import type { Parts } from '../space/parts';
 import { isHeader, readHeader } from './header';
 import { ruleIn, taggedNotes } from './notes';
 import { Output } from './output';
 import { isComment } from './prose';
 import { readTree } from './read-runs';
+import type { Reading } from './reading';
 import type { Line } from './source';
-import { boxOf, listingOf, writeRuns } from './write-runs';
+import { cornerAndSides, runListOf, writeRuns } from './write-runs';
 
 /** The cursor is on the header once `above` is taken, or on the cells if there is no header. */
-export function readRle(draft: Draft, above: Iterable<Line>): Pattern {
-  const { source } = draft;
+export function readRle(reading: Reading, above: Iterable<Line>): Pattern {
+  const { source } = reading;
   let [isBelowProse, position, rule]: [boolean, bigint[]?, Line?] = [false];
   const note = (line: Line): void => {
     const corner = /^#[PR]\s*([+-]?\d{1,15})[\s,]+([+-]?\d{1,15})$/.exec(line.text);
     isBelowProse ||= !isComment(line.text);
-    if (line.text.startsWith('#CXRLE')) position = readExtension(draft, line) ?? position;
+    if (line.text.startsWith('#CXRLE')) position = readExtension(reading, line) ?? position;
     else if (corner) position ??= corner.slice(1).map(BigInt);
     else if (ruleIn(line)) rule = ruleIn(line);
-    else draft.tagged(line);
+    else reading.tagged(line);
   };
   for (const line of above) note(line);
 
@@ -30,9 +32,9 @@ export function readRle(draft: Draft, above: Iterable<Line>): Pattern {
   if (!header) source.at = first.at;
   const sides = header?.sides ?? (isBelowProse ? undefined : [0, 0]);
   while (source.skipSpace() && source.peek() === '#') note(source.line());
-  draft.settle(2, header?.rule ?? rule);
-  const corner = position ?? cornerOn(draft.grid, sides ?? [0, 0]).map(BigInt);
-  return draft.finish(() => readTree(draft, { corner, sides }));
+  reading.settle(2, header?.rule ?? rule);
+  const corner = position ?? cornerOn(reading.grid, sides ?? [0, 0]).map(BigInt);
+  return reading.finish(() => readTree(reading, { corner, sides }));
 }
 
 /** The `key=value` words of a line. */
@@ -50,47 +52,47 @@ export function fieldsOf({ text, at }: Line): Map<string, Line> {
 }
 
 /** Whole numbers parted by commas, one for each axis. */
-export function readVector(draft: Draft, { text, at }: Line, dimensions: number): bigint[] {
+export function readVector(reading: Reading, { text, at }: Line, dimensions: number): bigint[] {
   const parts = text.split(',', dimensions + 1);
   if (parts.length === dimensions)
-    return parts.map((part) => draft.whole({ text: part.trim(), at }));
-  throw draft.source.error(
+    return parts.map((part) => reading.whole({ text: part.trim(), at }));
+  throw reading.source.error(
     `Expected ${dimensions} whole numbers parted by commas, but found ${show(text)}`,
     at,
   );
 }
 
 /** `#CXRLE Pos=-1,-1 Gen=30`, where either key may be missing. */
-function readExtension(draft: Draft, line: Line): bigint[] | undefined {
+function readExtension(reading: Reading, line: Line): bigint[] | undefined {
   const fields = fieldsOf(line);
   const [position, generation] = [fields.get('pos'), fields.get('gen')];
-  if (generation) draft.generation = draft.count(generation);
-  return position && readVector(draft, position, 2);
+  if (generation) reading.generation = reading.count(generation);
+  return position && readVector(reading, position, 2);
 }
 
 /** Golly centres the header's box on a grid that it fits, and else starts at the grid's corner. */
 function cornerOn(grid: Grid | undefined, sides: readonly number[]): number[] {
   if (!grid) return [0, 0];
   const fits = sides.every((side, axis) => side > 0 && side <= Math.min(grid.shape[axis], 2 ** 53));
-  return gridOrigin(fits ? { shape: sides } : grid).map((at) => (at === -Infinity ? 0 : at));
+  return centredBox(fits ? sides : grid.shape).min.map((at) => (at === -Infinity ? 0 : at));
 }
 
 /** The rule as 2D programs spell it, with its grid. */
-export const gollyRule = ({ rule, grid }: Pattern): string =>
+export const gollyRule = ({ rule, grid }: Parts): string =>
   rule.toString(2) + (grid ? gridSuffix(grid) : '');
 
-export function writeRle(pattern: Pattern): Uint8Array {
-  const { corner, sides } = boxOf(pattern);
-  const { generation } = pattern.exact;
+export function writeRle(parts: Parts): Uint8Array {
+  const { corner, sides } = cornerAndSides(parts.cells);
+  const { generation } = parts;
   const extension = [
-    ...(pattern.grid || corner.some((at) => at !== 0n) ? [`Pos=${corner}`] : []),
+    ...(parts.grid || corner.some((at) => at !== 0n) ? [`Pos=${corner}`] : []),
     ...(generation > 0n ? [`Gen=${generation}`] : []),
   ];
   const output = new Output().lines([
     // Golly reads this line only if it comes first.
     ...(extension.length > 0 ? [`#CXRLE ${extension.join(' ')}`] : []),
-    ...taggedNotes(pattern),
-    `x = ${sides[0]}, y = ${sides[1]}, rule = ${gollyRule(pattern)}`,
+    ...taggedNotes(parts.notes),
+    `x = ${sides[0]}, y = ${sides[1]}, rule = ${gollyRule(parts)}`,
   ]);
-  return writeRuns(output, listingOf(pattern), pattern.rule.states);
+  return writeRuns(output, runListOf(parts.cells), parts.rule.states);
 }

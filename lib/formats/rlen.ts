@@ -1,67 +1,75 @@
 // This project's own format, for any board or pattern. docs/files.md is its specification.
-import { Board, checkBoardSize, fromPlanes } from '../board';
-import type { Edge } from '../edges';
+import { type Board, boardOf } from '../board';
+import { boxOfShape, centredBox } from '../cells/box';
+import type { Cells } from '../cells/cells';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
+import { PlaneCells, planeDrawing } from '../cells/plane-cells';
+import { checkBoardSize } from '../cells/planes';
+import { TreeCells } from '../cells/tree-cells';
 import { placesOf } from '../cells/tree-queries';
+import type { Edge, Grid } from '../edges';
 import { checkInteger, LifeError, show } from '../errors';
 import { edgesFrom } from '../gluing';
-import { type Grid, MAX_DIMENSIONS } from '../grid';
-import { gridOrigin, type Pattern, treeOf } from '../pattern';
-import type { Draft } from './draft';
+import { MAX_DIMENSIONS } from '../grid';
+import { planesOf } from '../rule/law';
+import type { Space } from '../space';
+import type { Parts } from '../space/parts';
 import { readNodes, writeNodes } from './nodes';
 import { taggedNotes } from './notes';
 import { Output } from './output';
 import { readRuns, readTree } from './read-runs';
+import type { Reading } from './reading';
 import { readVector } from './rle';
-import { BoardSheet, runsOfBoard } from './sheet';
+import { withBits } from './run-canvas';
 import { after, type Line } from './source';
-import { boxOf, fitsRuns, listingOf, writeRuns } from './write-runs';
+import { cornerAndSides, fitsRuns, runListOf, writeRuns } from './write-runs';
 
 const VERSION = 1;
+const MANY_LEAVES = 2 ** 18;
 const KEYS = ['dimensions', 'rule', 'states', 'shape', 'edges', 'generation', 'position', 'cells'];
 
 /** Gives a board only if the file has more axes than a pattern can. */
-export function readRlen(draft: Draft): Pattern | Board {
-  const { source } = draft;
-  const header = readHeader(draft);
+export function readRlen(reading: Reading): Space {
+  const { source } = reading;
+  const header = readHeader(reading);
   const field = <T>(key: string, read: (line: Line) => T): T | undefined => {
     const line = header.get(key);
     return line && source.blame(line.at, () => read(line));
   };
   const dimensions = field('dimensions', (line) =>
-    checkInteger('dimensions', Number(draft.whole(line)), 1, MAX_DIMENSIONS),
+    checkInteger('dimensions', Number(reading.whole(line)), 1, MAX_DIMENSIONS),
   );
   if (!dimensions)
     throw source.error("The header ends here, without a line such as 'dimensions = 2'");
   const shape = field('shape', ({ text }) => listOf(text, dimensions).map(sideFrom));
   const edges = field('edges', ({ text }) => readEdges(text, shape));
-  draft.settle(
+  reading.settle(
     dimensions,
     header.get('rule'),
     shape && { shape, edges: edges ?? edgesFrom('wrap', shape) },
   );
-  draft.generation = field('generation', (line) => draft.count(line)) ?? 0n;
-  field('states', (line) => draft.checkStates(Number(draft.whole(line))));
+  reading.generation = field('generation', (line) => reading.count(line)) ?? 0n;
+  field('states', (line) => reading.checkStates(Number(reading.whole(line))));
   const corner =
-    field('position', (line) => readVector(draft, line, dimensions)) ??
-    cornerOn(draft.grid, Array<bigint>(dimensions).fill(0n));
+    field('position', (line) => readVector(reading, line, dimensions)) ??
+    cornerOn(reading.grid, Array<bigint>(dimensions).fill(0n));
 
   if (field('cells', isNodes)) {
     if (header.has('position'))
       throw source.error('Nodes take no position', header.get('position')!.at);
-    return draft.finish(() => {
-      const tree = readNodes(draft, dimensions);
+    return reading.finish(() => {
+      const tree = readNodes(reading, dimensions);
       if (source.done) throw source.error("The file is cut short: its nodes do not end with '!'");
       return tree;
     });
   }
   if (dimensions > MAX_PATTERN_DIMENSIONS)
-    return source.blame(undefined, () => readBoard(draft, corner));
-  return draft.finish(() => readTree(draft, { corner }));
+    return source.blame(undefined, () => readBoard(reading, corner));
+  return reading.finish(() => readTree(reading, { corner }));
 }
 
-function readHeader(draft: Draft): Map<string, Line> {
-  const { source } = draft;
+function readHeader(reading: Reading): Map<string, Line> {
+  const { source } = reading;
   const version = after(source.line(), '#RLEN'.length);
   if (version.text !== `${VERSION}`) {
     throw source.error(
@@ -73,7 +81,7 @@ function readHeader(draft: Draft): Map<string, Line> {
   while (source.skipSpace()) {
     const line = source.line();
     const [label, key] = /^([a-z]+)\s*=/.exec(line.text.toLowerCase()) ?? [];
-    if (line.text.startsWith('#')) draft.tagged(line);
+    if (line.text.startsWith('#')) reading.tagged(line);
     else if (!label) return ((source.at = line.at), header);
     else if (header.has(key)) throw source.error(`The header gives ${key} twice`, line.at);
     else if (KEYS.includes(key)) header.set(key, after(line, label.length));
@@ -119,51 +127,51 @@ function isNodes({ text }: Line): boolean {
 
 /** Cells start at the grid's first cell, or on an unbounded axis at `free`. */
 const cornerOn = (grid: Grid | undefined, free: readonly bigint[]): readonly bigint[] =>
-  grid ? gridOrigin(grid).map((at, axis) => (at === -Infinity ? free[axis] : BigInt(at))) : free;
+  grid
+    ? centredBox(grid.shape).min.map((at, axis) => (at === -Infinity ? free[axis] : BigInt(at)))
+    : free;
 
-function readBoard(draft: Draft, corner: readonly bigint[]): Board {
-  const { grid, rule } = draft;
+function readBoard(reading: Reading, corner: readonly bigint[]): Board {
+  const { grid, rule } = reading;
   if (!grid || grid.shape.includes(Infinity)) {
     throw new LifeError(`Above ${MAX_PATTERN_DIMENSIONS} dimensions, every axis needs a size`);
   }
   checkBoardSize(grid.shape, rule);
-  const generation = checkInteger('generation', Number(draft.generation), 0);
-  const sheet = new BoardSheet(grid.shape, rule);
-  readRuns(draft, sheet, { corner });
-  return fromPlanes({ grid, rule, generation }, sheet.planes);
+  const box = centredBox(grid.shape);
+  const drawing = planeDrawing(box, planesOf(rule));
+  readRuns(reading, withBits(drawing), { corner });
+  const cells = new PlaneCells(boxOfShape(grid.shape), drawing.finish().planesIn(box));
+  return boardOf({ cells, grid, rule, generation: reading.generation });
 }
 
-export function writeRlen(cells: Pattern | Board): Uint8Array {
-  const { dimensions, rule } = cells;
-  const isBoard = cells instanceof Board;
-  const grid = isBoard ? cells : cells.grid;
+export function writeRlen({ cells, rule, grid, generation, notes }: Parts): Uint8Array {
+  const { dimensions } = cells;
   const sides = grid?.shape.map((side) => (side === Infinity ? 'unbounded' : side));
   const output = new Output().lines([
     `#RLEN ${VERSION}`,
-    ...(isBoard ? [] : taggedNotes(cells)),
+    ...taggedNotes(notes),
     `dimensions = ${dimensions}`,
     `rule = ${rule.toString(dimensions)}`,
     `states = ${rule.states}`,
     ...(grid
       ? [`shape = ${sides!.join(', ')}`, `edges = ${grid.edges.map(spell).join(', ')}`]
       : []),
-    `generation = ${isBoard ? cells.generation : cells.exact.generation}`,
+    `generation = ${generation}`,
   ]);
-  if (isBoard)
-    return writeRuns(output, { runs: runsOfBoard(cells), first: gridOrigin(cells) }, rule.states);
   if (needsNodes(cells)) {
-    return writeNodes(output.lines(['cells = nodes']), treeOf(cells))
+    return writeNodes(output.lines(['cells = nodes']), TreeCells.of(cells).tree)
       .text('!\n')
       .done();
   }
-  const corner = cornerOn(grid, boxOf(cells).corner);
+  const corner = cornerOn(grid, cornerAndSides(cells).corner);
   if (!sides || sides.includes('unbounded')) output.lines([`position = ${corner.join(', ')}`]);
-  return writeRuns(output, listingOf(cells, corner), rule.states);
+  return writeRuns(output, runListOf(cells, corner), rule.states);
 }
 
 /** Runs are for people to read, so nodes serve only where runs cannot, or would be vast repeats. */
-function needsNodes(pattern: Pattern): boolean {
-  const tree = treeOf(pattern);
-  const [places, distinct] = [placesOf(tree), tree.leaves.length / tree.leaf.words];
-  return !fitsRuns(pattern) || (places > 2 ** 18 && places > 16 * distinct);
+function needsNodes(cells: Cells): boolean {
+  if (!fitsRuns(cells)) return true;
+  if (cells.population <= MANY_LEAVES || cells.dimensions > MAX_PATTERN_DIMENSIONS) return false;
+  const { tree } = TreeCells.of(cells);
+  return placesOf(tree) > Math.max(MANY_LEAVES, (16 * tree.leaves.length) / tree.leaf.words);
 }

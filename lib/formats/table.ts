@@ -1,33 +1,33 @@
 // Live cells listed by their coordinates: the CSV and JSON of exports/coordinates.ts, read back.
+import { axisNames } from '../cells/slices';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import type { Pattern } from '../pattern';
-import { axisNames } from '../render/box';
-import type { Draft } from './draft';
 import { REACH } from './read-runs';
-import { PatternSheet } from './sheet';
+import type { Reading } from './reading';
+import { LongRunCanvas } from './run-canvas';
 
 const MAX_DIMENSIONS = 6;
 
 type Put = (coord: readonly unknown[], state: unknown, at: number) => void;
 
 /** A table names no rule and no grid, so its cells keep their coordinates in unbounded space. */
-function readTable(draft: Draft, dimensions: number, readRows: (put: Put) => void): Pattern {
-  const { source } = draft;
+function readTable(reading: Reading, dimensions: number, readRows: (put: Put) => void): Pattern {
+  const { source } = reading;
   if (dimensions > MAX_DIMENSIONS) {
     throw new LifeError(
       `Above ${MAX_DIMENSIONS} dimensions cells need a grid, which this list lacks; save the board as .rlen or .npy`,
     );
   }
-  draft.settle(dimensions);
-  return draft.finish(() => {
-    const sheet = new PatternSheet(dimensions, draft.rule.states);
+  reading.settle(dimensions);
+  return reading.finish(() => {
+    const canvas = new LongRunCanvas(dimensions, reading.rule.states);
     readRows((coord, state, at) =>
       source.blame(at, () => {
         const cell = coord.map((value) => checkInteger('A coordinate', value, -REACH, REACH));
-        sheet.cell(cell, draft.stateOf(checkInteger('A state', state, 0), at));
+        canvas.cell(cell, reading.stateOf(checkInteger('A state', state, 0), at));
       }),
     );
-    return sheet.toTree();
+    return canvas.toTree();
   });
 }
 
@@ -39,8 +39,8 @@ function numberIn(field: string): number | string {
 }
 
 /** Columns are found by name. One with no name, such as a data frame's index, is passed over. */
-export function readCsv(draft: Draft): Pattern {
-  const { source } = draft;
+export function readCsv(reading: Reading): Pattern {
+  const { source } = reading;
   const header = source.line();
   const separator = /[,;\t]/.exec(header.text)?.[0] ?? (/\s/.test(header.text) ? /\s+/ : ',');
   const fieldsOf = (text: string) =>
@@ -65,11 +65,11 @@ export function readCsv(draft: Draft): Pattern {
   const [fewest, most] = [names.findLastIndex(Boolean) + 1, names.length];
 
   return source.blame(header.at, () =>
-    readTable(draft, axes.length, (put) => {
+    readTable(reading, axes.length, (put) => {
       while (source.skipSpace()) {
         const line = source.line();
         const fields = fieldsOf(line.text);
-        if (/^#(\s|$)/.test(line.text)) draft.tagged(line);
+        if (/^#(\s|$)/.test(line.text)) reading.tagged(line);
         else if (fields.some(Boolean)) {
           if (fields.length < fewest || fields.slice(most).some(Boolean)) {
             throw source.error(`Expected ${fewest} fields, but found ${show(line.text)}`, line.at);
@@ -82,8 +82,8 @@ export function readCsv(draft: Draft): Pattern {
   );
 }
 
-export function readJson(draft: Draft): Pattern {
-  const { source } = draft;
+export function readJson(reading: Reading): Pattern {
+  const { source } = reading;
   const { at } = source;
   return source.blame(at, () => {
     let text = '';
@@ -97,7 +97,7 @@ export function readJson(draft: Draft): Pattern {
       throw new LifeError(`states must be a list of ${coords.length}, but got ${show(states)}`);
     }
     const dimensions = checkInteger('dimensions', list.dimensions ?? coords[0]?.length, 1);
-    return readTable(draft, dimensions, (put) =>
+    return readTable(reading, dimensions, (put) =>
       coords.forEach((coord: unknown, i) => {
         if (!Array.isArray(coord) || coord.length !== dimensions) {
           throw new LifeError(`A cell needs ${dimensions} coordinates, but got ${show(coord)}`);

@@ -1,28 +1,27 @@
 import { MAX_RUN } from '../cells/canvas';
-import { forEachRun } from '../cells/runs';
-import { translated } from '../cells/tree-algebra';
+import type { Cells } from '../cells/cells';
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError } from '../errors';
-import { type Pattern, treeOf } from '../pattern';
 import type { Output } from './output';
 import { REACH } from './read-runs';
-import { MAX_RUN_CELLS, type Runs } from './sheet';
+import { MAX_RUN_CELLS } from './run-canvas';
 
 const tagOf = (state: number): string =>
   (state > 24 ? 'pqrstuvwxy'[Math.floor((state - 25) / 24)] : '') +
   String.fromCharCode(65 + ((state - 1) % 24));
 
-/** Cells to write one run at a time. The file's first cell is at `first` among the runs. */
-export interface Listing {
-  readonly runs: Runs;
+/** Cells to write one run at a time. The file's first cell is at `first` among them. */
+export interface RunList {
+  readonly cells: Cells;
   readonly first: readonly number[];
 }
 
 /** The body of RLE, RLE3 and .rlen, closed by `!`. */
-export function writeRuns(output: Output, { runs, first }: Listing, states: number): Uint8Array {
+export function writeRuns(output: Output, { cells, first }: RunList, states: number): Uint8Array {
   const tags =
     states === 2 ? ['b', 'o'] : Array.from({ length: states }, (_, i) => (i ? tagOf(i) : '.'));
   const pen = Float64Array.from(first);
-  runs((coord, length, state) => {
+  cells.forEachRun((coord, length, state) => {
     for (let axis = pen.length - 1; axis > 0; axis--) {
       if (coord[axis] === pen[axis]) continue;
       output.item(coord[axis] - pen[axis], ['$', '/'][axis - 1] ?? `[${axis}]`);
@@ -39,25 +38,27 @@ export function writeRuns(output: Output, { runs, first }: Listing, states: numb
 }
 
 /** The lowest corner of the live cells' box and its sides, all 0 if there are none. */
-export function boxOf(pattern: Pattern): { corner: readonly bigint[]; sides: bigint[] } {
-  const { bounds } = pattern.exact;
-  const corner = bounds?.min ?? Array<bigint>(pattern.dimensions).fill(0n);
+export function cornerAndSides({ bounds, dimensions }: Cells): {
+  corner: readonly bigint[];
+  sides: bigint[];
+} {
+  const corner = bounds?.min ?? Array<bigint>(dimensions).fill(0n);
   return { corner, sides: corner.map((at, axis) => (bounds ? bounds.max[axis] - at + 1n : 0n)) };
 }
 
-export const fitsRuns = (pattern: Pattern): boolean =>
-  boxOf(pattern).sides.every((side) => side <= REACH) && pattern.exact.population <= MAX_RUN_CELLS;
+export const fitsRuns = (cells: Cells): boolean =>
+  cells.dimensions > MAX_PATTERN_DIMENSIONS ||
+  (cornerAndSides(cells).sides.every((side) => side <= REACH) && cells.population <= MAX_RUN_CELLS);
 
-export function listingOf(pattern: Pattern, corner = boxOf(pattern).corner): Listing {
-  if (!fitsRuns(pattern)) {
+export function runListOf(cells: Cells, corner = cornerAndSides(cells).corner): RunList {
+  if (!fitsRuns(cells)) {
     throw new LifeError(
-      `The pattern is too large to write cell by cell (the limits are 2^30 cells and 2^52 across); use ${pattern.dimensions === 2 ? 'macrocell (.mc) or ' : ''}.rlen`,
+      `The pattern is too large to write cell by cell (the limits are 2^30 cells and 2^52 across); use ${cells.dimensions === 2 ? 'macrocell (.mc) or ' : ''}.rlen`,
     );
   }
   const back = corner.map((at) => (at > REACH || at < -REACH ? -at : 0n));
-  const tree = translated(treeOf(pattern), back);
   return {
-    runs: (visit) => forEachRun(tree, visit),
+    cells: cells.translated(back),
     first: corner.map((at, axis) => Number(at + back[axis])),
   };
 }

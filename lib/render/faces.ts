@@ -7,7 +7,7 @@
  *          o            │front right
  *            ╲ x         ╲  │  ╱
  */
-import type { Point } from './painter';
+import type { Point } from '../cells/slices';
 
 export type Vector = readonly [x: number, y: number, z: number];
 

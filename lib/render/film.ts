@@ -1,11 +1,9 @@
 // Which generations a picture or an animation shows, and how they are framed.
-import { Board } from '../board';
 import { LifeError } from '../errors';
-import { type Space, checkSpace } from '../formats/cells';
-import { framing } from './box';
+import { checkSpace, type Space } from '../space';
 import { cameraFor, MOVING, type Picture, type Room, STILL } from './camera';
+import { framing } from './framing';
 import { checkOptions, type PictureOptions, roomOf } from './options';
-import { sample } from './sample';
 import { trailOf } from './trail';
 
 const [USUAL_FRAMES, MAX_FRAMES] = [100, 10_000];
@@ -16,7 +14,12 @@ export function stillOf(start: Space, options: PictureOptions): Picture {
   checkOptions(options);
   if (start.dimensions === 1) {
     const width = start.grid?.shape[0] ?? 0;
-    const reel = reelOf(start, options, STILL, Math.min(Math.max(Math.floor(width / 2), 128), STILL.usual));
+    const reel = reelOf(
+      start,
+      options,
+      STILL,
+      Math.min(Math.max(Math.floor(width / 2), 128), STILL.usual),
+    );
     return lastOf(film(start, reel, options, STILL))();
   }
   const { generations = 0, every = 1, history = 0 } = options;

@@ -1,8 +1,9 @@
 // Flat pictures: the slices of a view side by side, each showing the first two axes.
-import { coordOf, volume } from '../grid';
-import { axisNames, type Box } from './box';
+import { axisNames, layOutSlices, placeInLayout, type Point } from '../cells/slices';
+import { coordsIn } from '../grid';
+import type { View } from '../space/parts';
 import { drawText, LETTER_HEIGHT, LETTER_WIDTH } from './font';
-import { type Canvas, fillRectangle, type Painter, type Point } from './painter';
+import { fillRectangle, type Painter, type Raster } from './painter';
 import { GRID_LINE, LABEL, PANEL } from './palette';
 
 /** From this many pixels a cell, a line parts the cells. */
@@ -10,7 +11,10 @@ const RULED_FROM = 6;
 const MOST_LABELLED_AXES = 6;
 
 /** Each entry of the view is `scale` pixels a side. */
-export function flatPainter({ origin, shape, scale: block }: Required<View>, scale: number): Painter {
+export function flatPainter(
+  { origin, shape, scale: block }: Required<View>,
+  scale: number,
+): Painter {
   const [columns, rows = 1, ...outer] = shape;
   const line = scale >= RULED_FROM ? 1 : 0;
   const slice: Point = [columns * scale + line, rows * scale + line];
@@ -35,23 +39,23 @@ export function flatPainter({ origin, shape, scale: block }: Required<View>, sca
 
   /** What every frame shares: where the slices lie, and the picture with no live cell. */
   function drawBlank() {
-    const canvas: Canvas = { width, pixels: new Uint8Array(width * height) };
+    const raster: Raster = { width, pixels: new Uint8Array(width * height) };
     const starts = Int32Array.from(coordsIn(outer), (coord) => {
       const [x, y] = placeInLayout(layout, [0, 0, ...coord]);
       const [left, top] = [gap + x, gap + heading + y];
-      fillRectangle(canvas, [left, top], slice, PANEL);
+      fillRectangle(raster, [left, top], slice, PANEL);
       for (let x = 0; line && x <= columns; x++) {
-        fillRectangle(canvas, [left + x * scale, top], [1, slice[1]], GRID_LINE);
+        fillRectangle(raster, [left + x * scale, top], [1, slice[1]], GRID_LINE);
       }
       for (let y = 0; line && y <= rows; y++) {
-        fillRectangle(canvas, [left, top + y * scale], [slice[0], 1], GRID_LINE);
+        fillRectangle(raster, [left, top + y * scale], [slice[0], 1], GRID_LINE);
       }
       if (zoom) {
-        drawText(canvas, labelOf(coord), [left, top - heading + zoom], { zoom, colour: LABEL });
+        drawText(raster, labelOf(coord), [left, top - heading + zoom], { zoom, colour: LABEL });
       }
       return (top + line) * width + left + line;
     });
-    return { pixels: canvas.pixels, starts };
+    return { pixels: raster.pixels, starts };
   }
 
   let blank: ReturnType<typeof drawBlank> | undefined;

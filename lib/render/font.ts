@@ -1,4 +1,5 @@
-import { type Canvas, fillRectangle, type Point } from './painter';
+import type { Point } from '../cells/slices';
+import { fillRectangle, type Raster } from './painter';
 
 /** Enough to label slices. A glyph is five rows of three pixels, one octal digit a row. */
 const GLYPHS: Record<string, number> = {
@@ -23,7 +24,7 @@ const GLYPHS: Record<string, number> = {
 export const [LETTER_WIDTH, LETTER_HEIGHT] = [4, 5];
 
 export function drawText(
-  canvas: Canvas,
+  raster: Raster,
   text: string,
   [left, top]: Point,
   { zoom, colour }: { zoom: number; colour: number },
@@ -32,7 +33,7 @@ export function drawText(
     for (let dot = 0; dot < 15; dot++) {
       if (!((GLYPHS[letter] >> (14 - dot)) & 1)) continue;
       const [x, y] = [place * LETTER_WIDTH + (dot % 3), Math.floor(dot / 3)];
-      fillRectangle(canvas, [left + x * zoom, top + y * zoom], [zoom, zoom], colour);
+      fillRectangle(raster, [left + x * zoom, top + y * zoom], [zoom, zoom], colour);
     }
   });
 }

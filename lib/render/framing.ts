@@ -1,5 +1,7 @@
 // Which part of space a picture covers.
+import { type Box, enclosing, finiteBox, mapBox, padded, shapeOf } from '../cells/box';
 import type { Space } from '../space';
+import type { View } from '../space/parts';
 
 /** The aligned cubes of side `scale` that cover a box. */
 export function viewOf({ min, max }: Box, scale: number): Required<View> {
@@ -15,13 +17,8 @@ export function framing(start: Space, run: Iterable<Space>, crop = isLost(start)
   return crop ? reachOf(start, run) : finiteBox(start.extent, () => reachOf(start, run));
 }
 
-const isLost = (space: Space): boolean =>
-  shapeOf(space.extent).some(
-    (side, axis) =>
-      side > WIDEST_SHOWN_WHOLE &&
-      side < Infinity &&
-      (space.bounds ? shapeOf(space.bounds)[axis] : 0) < side / 2,
-  );
+const isLost = ({ isPacked, extent }: Space): boolean =>
+  !isPacked && shapeOf(extent).some((side) => side > WIDEST_SHOWN_WHOLE && side < Infinity);
 
 function reachOf({ extent }: Space, run: Iterable<Space>): Box {
   let reach: Box | undefined;
@@ -29,5 +26,8 @@ function reachOf({ extent }: Space, run: Iterable<Space>): Box {
   reach ??= mapBox(extent, () => 0);
   // Empty slices and layers would only waste room, so only x and y get a margin.
   const margin = 1 + Math.floor(Math.max(...shapeOf(reach)) / 50);
-  return padded(reach, reach.min.map((_, axis) => (axis < 2 ? margin : 0)));
+  return padded(
+    reach,
+    reach.min.map((_, axis) => (axis < 2 ? margin : 0)),
+  );
 }

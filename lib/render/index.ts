@@ -1,12 +1,17 @@
 // The entry `game-of-life-n/render`: pictures of boards and patterns, with no browser or canvas.
-import type { Board } from '../board';
-import type { Pattern } from '../pattern';
+import type { Space } from '../space';
 import type { Picture } from './camera';
 import { encodeGif, encodePng } from './encode';
 import { framesOf, stillOf } from './film';
 import type { PictureOptions } from './options';
 
-export { layOutSlices, placeInLayout, type SliceLayout } from '../cells/slices';
+export {
+  layOutSlices,
+  placeInLayout,
+  type Point,
+  type SliceLayout,
+  type Tier,
+} from '../cells/slices';
 export type { Picture } from './camera';
 export type { PictureOptions } from './options';
 export type { Colour, Theme } from './palette';

@@ -1,5 +1,5 @@
+import type { Point } from '../cells/slices';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
-import type { Point } from './painter';
 import { type Theme, THEMES } from './palette';
 
 export interface PictureOptions {

@@ -1,3 +1,5 @@
+import type { Point } from '../cells/slices';
+
 /** Draws boxes of one shape at one scale. Making one is cheap, so that scales can be tried. */
 export interface Painter {
   readonly width: number;
@@ -6,13 +8,13 @@ export interface Painter {
   paint(inks: Uint8Array): Uint8Array;
 }
 
-export interface Canvas {
+export interface Raster {
   readonly width: number;
   readonly pixels: Uint8Array;
 }
 
 export function fillRectangle(
-  { width, pixels }: Canvas,
+  { width, pixels }: Raster,
   [left, top]: Point,
   [across, down]: Point,
   colour: number,

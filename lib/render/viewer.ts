@@ -1,9 +1,8 @@
-import { type Space, populationOf } from '../formats/cells';
-import { type Box, boxOf, isOpen, padded, union } from './box';
+import { type Box, contains, padded, shapeOf, shownBox } from '../cells/box';
+import type { Point } from '../cells/slices';
+import type { Space } from '../space';
 import { type Camera, cameraFor, type Picture } from './camera';
 import type { PictureOptions } from './options';
-import type { Point } from './painter';
-import { sample } from './sample';
 
 /**
  * Makes a function that draws each generation of a run whose future is unknown. The view holds

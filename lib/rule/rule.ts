@@ -1,7 +1,8 @@
 import type { Grid } from '../edges';
 import { checkInteger, LifeError } from '../errors';
+import { MAX_DIMENSIONS } from '../grid';
 import { mix } from '../hash';
-import type { StencilOptions } from '../stencil';
+import { sizeOf, type StencilOptions } from '../stencil';
 import { byCountsAlone } from './arrangement';
 import { listCounts } from './counts';
 import { bandsOf, type Definition, type Totalistic } from './definition';
@@ -72,6 +73,12 @@ export class Rule {
   /** The counts with which a live cell survives, if the rule is one of birth and survival. */
   get survival(): number[] | undefined {
     return this.#counts('survival');
+  }
+
+  /** How many neighbours a cell has in so many dimensions. */
+  neighbourCount(dimensions: number): number {
+    checkInteger('dimensions', dimensions, 1, MAX_DIMENSIONS);
+    return sizeOf(this.#definition.neighbourhood, dimensions);
   }
 
   /** The next state of a cell with so many neighbours in state 1. Throws if a count does not tell. */

@@ -1,5 +1,5 @@
 // A space in words and pictures, for people and for test runners.
-import type { Box } from '../cells/box';
+import { type Box, finiteBox, mapBox } from '../cells/box';
 import { exactList } from '../cells/exact-list';
 import { textPicture } from '../cells/text-picture';
 import type { Parts } from './parts';
@@ -14,7 +14,12 @@ export interface Displayed extends Parts {
 
 function frameOf({ cells, extent }: Displayed): Box<bigint> | undefined {
   const isFramed = extent.min.every(Number.isFinite) || cells.population > 0n;
-  return isFramed ? mapBox(finiteBox(extent, () => cells.bounds!), BigInt) : undefined;
+  return isFramed
+    ? mapBox(
+        finiteBox(extent, () => cells.bounds!),
+        BigInt,
+      )
+    : undefined;
 }
 
 export function pictureOf(space: Displayed): string[] | undefined {

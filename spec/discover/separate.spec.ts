@@ -1,16 +1,16 @@
 import { cyclesIn } from '../../lib/discover/ash';
-import { cellsOf } from '../../lib/discover/cells';
-import { Lab } from '../../lib/discover/lab';
+import { cellsOf } from '../../lib/discover/cell-list';
+import { CycleCache } from '../../lib/discover/cycle-cache';
 import { parsePattern } from '../../lib/formats';
 import { drawn } from './known';
 
 const cellsIn = (pattern) => cellsOf(pattern.coords(), pattern.states());
-const lab = new Lab(drawn('').rule, 2, 1000);
+const cycleCache = new CycleCache(drawn('').rule, 2, 1000);
 
 /** The ids of the objects in some ash, or undefined if it has not settled. */
 const objectsIn = (pattern, patience = 200) =>
-  cyclesIn(cellsIn(pattern), patience, lab)
-    ?.flatMap((cycle) => lab.objectsOf(cycle).map(({ id }) => id))
+  cyclesIn(cellsIn(pattern), patience, cycleCache)
+    ?.flatMap((cycle) => cycleCache.objectsOf(cycle).map(({ id }) => id))
     .sort();
 
 const glider = drawn('.O./..O/OOO');

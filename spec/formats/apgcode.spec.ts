@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { catalogue } from '../../lib/catalogue';
 import { formatPattern, parsePattern } from '../../lib/formats';
-import { decodeCells, foldedCode, unfolded, unfoldedLength } from '../../lib/formats/apgcode';
+import { decodeCells, foldedCode, unfolded, unfoldedLength } from '../../lib/discover/apgcode';
 import { digits, read, refusal } from './helpers';
 
 test.each([

@@ -4,7 +4,7 @@ import type { BrowserContextOptions, Page } from 'playwright-core';
 import { type Board, parsePattern } from '../../lib';
 import { toScreen } from '../../studio/model/camera';
 import { homeCamera } from '../../studio/model/scene';
-import { sheetOf, squareOf } from '../../studio/model/sheet';
+import { flatSlices, squareOf } from '../../studio/model/slices';
 import { launchStudio } from './studio-site';
 
 export const SHAPE = [12, 10];
@@ -175,7 +175,7 @@ export class Studio {
   async pixelOf(cell: number[], shape: number[]): Promise<[number, number]> {
     const { x, y, width, height } = (await this.stage.boundingBox())!;
     const camera = homeCamera({ origin: shape.map(() => 0), shape }, [width, height]);
-    const [across, down = 0] = shape.length > 2 ? squareOf(sheetOf(shape), cell) : cell;
+    const [across, down = 0] = shape.length > 2 ? squareOf(flatSlices(shape), cell) : cell;
     const [left, top] = toScreen(camera, [width, height], [across + 0.5, down + 0.5]);
     return [x + left, y + top];
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Set as ValueSet } from 'immutable';
 import { createBoard, LifeError, parseRule, stencil } from '../../lib';
-import { ruleName } from '../../lib/formats/object-id';
+import { ruleName } from '../../lib/discover/object-id';
 import { lawOf } from '../../lib/rule/bind';
 import { NAMED_RULES } from '../../lib/rule/names';
 import { gollyRule3D } from '../../lib/rule/parse';

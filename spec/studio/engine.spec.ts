@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createBoard, parsePattern } from '../../lib';
 import { cards } from '../../studio/model/catalogue';
-import { draftOf, starter } from '../../studio/model/draft';
+import { formOf, starter } from '../../studio/model/form';
 import { range } from '../../studio/model/geometry';
 import { timelineOf } from '../../studio/model/snapshot';
 import { Engine } from '../../studio/worker/engine';
@@ -12,8 +12,8 @@ const seeded = { seed: 1, numRuns: 25 };
 const step = (engine, generations = 1) =>
   engine.step({ generations, setsOut: true, history: true, gpu: false });
 const look = (engine, more = {}) => engine.look({ history: false, previous: false, ...more });
-const configure = (engine, dimensions, draft) =>
-  engine.apply({ kind: 'configure', draft: { ...starter(dimensions), ...draft } });
+const configure = (engine, dimensions, form) =>
+  engine.apply({ kind: 'configure', form: { ...starter(dimensions), ...form } });
 const paint = (engine, ...cells) =>
   engine.apply({ kind: 'paint', cells, state: 1, continues: false });
 const write = (engine, format) => engine.write(engine.snapshot(), format);
@@ -32,9 +32,9 @@ function opened(data) {
   return engine;
 }
 
-function filled(dimensions, draft) {
+function filled(dimensions, form) {
   const engine = opened('o!');
-  configure(engine, dimensions, draft);
+  configure(engine, dimensions, form);
   engine.apply({ kind: 'fill', seed: '5', density: 0.4 });
   return engine;
 }
@@ -144,13 +144,13 @@ describe('explanations', () => {
 describe('a change of world', () => {
   it('keeps the cells in the middle, through more dimensions and back', () => {
     const engine = opened(GLIDER);
-    for (const [dimensions, draft] of [
+    for (const [dimensions, form] of [
       [4, {}],
       [3, { edges: 'unbounded' }],
       [2, { edges: 'unbounded' }],
       [2, { shape: '5' }],
     ]) {
-      expect(configure(engine, dimensions, draft)).toBeUndefined();
+      expect(configure(engine, dimensions, form)).toBeUndefined();
     }
     expect(picture(look(engine).frame)).toBe('...../..O../...O./.OOO./.....');
   });
@@ -168,10 +168,10 @@ describe('a change of world', () => {
     [{ rule: ' ' }, 'Give a rule'],
     [{ rule: 'B0/S', edges: 'unbounded' }, 'unbounded'],
     [{ edges: 'sphere' }, 'square'],
-  ])('refuses %j and changes nothing', (draft, cause) => {
+  ])('refuses %j and changes nothing', (form, cause) => {
     const engine = opened(GLIDER);
     const before = look(engine);
-    expect(() => configure(engine, 2, draft)).toThrow(cause);
+    expect(() => configure(engine, 2, form)).toThrow(cause);
     expect(look(engine)).toEqual(before);
   });
 
@@ -180,7 +180,7 @@ describe('a change of world', () => {
     async (suffix) => {
       const engine = opened(`x = 3, y = 3, rule = B3/S23${suffix}\nbo$2bo$3o!`);
       const before = parsePattern(await write(engine, 'rle'));
-      configure(engine, 2, { ...draftOf(look(engine).status.setting), rule: 'B36/S23' });
+      configure(engine, 2, { ...formOf(look(engine).status.setting), rule: 'B36/S23' });
       expect(parsePattern(await write(engine, 'rle')).equals(before.withRule('B36/S23'))).toBe(
         true,
       );
@@ -196,8 +196,8 @@ describe('keeping a scene', () => {
     [2, { edges: 'klein', shape: '9x8', rule: 'B0/S1' }],
     [3, { edges: 'unbounded' }],
     [5, { edges: 'mirror', shape: '3' }],
-  ])('restores %iD %j from a snapshot and from a link', async (dimensions, draft) => {
-    const engine = filled(dimensions, draft);
+  ])('restores %iD %j from a snapshot and from a link', async (dimensions, form) => {
+    const engine = filled(dimensions, form);
     await step(engine, 2);
     const [restored, linked] = [new Engine(), new Engine()];
     restored.moveTo(timelineOf(engine.snapshot()));

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { coordOf, volume } from '../../lib/grid';
 import { fitted, fromScreen, toScreen, zoomed } from '../../studio/model/camera';
 import { line, range } from '../../studio/model/geometry';
-import { captionsOf, cellOn, sheetOf, squareOf } from '../../studio/model/sheet';
+import { captionsOf, cellOn, flatSlices, squareOf } from '../../studio/model/slices';
 import { nextBatch } from '../../studio/model/speed';
 import { DEFAULT_VIEW, depthRecedes, viewFrom, withAxis, within } from '../../studio/model/view';
 
@@ -14,7 +14,7 @@ it('gives every cell one square of the sheet, and no other square a cell', () =>
     fc.property(
       fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 2, maxLength: 6 }),
       (shape) => {
-        const sheet = sheetOf(shape);
+        const sheet = flatSlices(shape);
         const cells = range(volume(shape)).map((index) => coordOf(index, shape));
         expect(cells.map((cell) => cellOn(sheet, squareOf(sheet, cell)))).toEqual(cells);
         const around = sheet.size.map((side) => side + 2);
@@ -30,7 +30,7 @@ it('gives every cell one square of the sheet, and no other square a cell', () =>
 
 it('names slices by their own coordinates, and fewer where they are crowded', () => {
   const names = (shape, spacing) =>
-    captionsOf(sheetOf(shape), [0, 0, -1, 5], spacing)
+    captionsOf(flatSlices(shape), [0, 0, -1, 5], spacing)
       .map(({ text }) => text)
       .sort();
   expect(names([4, 4, 3], 1)).toEqual(['z=-1', 'z=0', 'z=1']);

@@ -1,7 +1,7 @@
 // Drawing and looking around by keyboard, with the stage in focus.
 import {
   clamp,
-  type Coord,
+  type Position,
   middleOf,
   minus,
   nearestIn,
@@ -49,7 +49,7 @@ export function onStageKey(event: KeyboardEvent, surface: Surface | undefined): 
   event.preventDefault();
 }
 
-function paintAt(cell: Coord, fill: number, surface: Surface): void {
+function paintAt(cell: Position, fill: number, surface: Surface): void {
   if (!isInView(cell, surface)) {
     reveal(cell, surface);
     tell('The cursor was out of view, so no cell was changed');
@@ -81,22 +81,22 @@ function runsAgainstKeys(axis: number, way: number): boolean {
   return voxels && (axis === axes[1] || (axis === axes[2] && depthRecedes(view.value) === way > 0));
 }
 
-function firstCursor(surface: Surface): Coord {
+function firstCursor(surface: Surface): Position {
   const middle = middleOf(status.value.extent);
   if (isInView(middle, surface)) return middle;
   return surface.pointedAt([size.value[0] / 2, size.value[1] / 2]) ?? middle;
 }
 
 /** The pixel at the middle of a cell; none if it lies in a layer that is not shown. */
-function pixelOf(cell: Coord, surface: Surface): Point | undefined {
+function pixelOf(cell: Position, surface: Surface): Point | undefined {
   const [corner, , opposite] = surface.outline(cell);
   return corner && [(corner[0] + opposite[0]) / 2, (corner[1] + opposite[1]) / 2];
 }
 
-const isInView = (cell: Coord, surface: Surface): boolean =>
+const isInView = (cell: Position, surface: Surface): boolean =>
   pixelOf(cell, surface)?.every((at, way) => at >= 0 && at <= size.value[way]) ?? false;
 
-function reveal(cell: Coord, surface: Surface): void {
+function reveal(cell: Position, surface: Surface): void {
   if (view.value.voxels) {
     changeView({ focus: cell });
     planeShown.value = true;

@@ -1,5 +1,5 @@
+import { checkFileSize } from '../../lib';
 // Files, the clipboard and links: every way that a world comes in.
-import { checkFileSize } from '../../lib/formats/gzip';
 import type { Command } from '../model/commands';
 import { viewFrom } from '../model/view';
 import { load } from './session';

@@ -2,7 +2,7 @@
 // goes on drawing, running and storing.
 import type { Snapshot } from '../model/snapshot';
 import { connect, type Connection, engine } from './engine';
-import { type Job, jobs } from './state';
+import { type PendingWork, jobs } from './state';
 
 /** A worker that was done sooner is kept for the next job. A slower one holds too much memory. */
 const QUICK_MS = 1000;
@@ -17,7 +17,7 @@ export async function asJob<Result>(
 ): Promise<Result | undefined> {
   const helper = idle ?? connect();
   idle = undefined;
-  let job!: Job;
+  let job!: PendingWork;
   const cancelled = new Promise<undefined>((resolve) => {
     job = { label, began: performance.now(), cancel: () => resolve(undefined) };
   });

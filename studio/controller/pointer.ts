@@ -1,4 +1,4 @@
-import { type Coord, line, minus, type Point, same } from '../model/geometry';
+import { type Position, line, minus, type Point, same } from '../model/geometry';
 import type { Surface } from '../view/surface';
 import { keep } from './memory';
 import { dragBy, isCloseEnoughToDraw, panBy, zoomBy } from './navigation';
@@ -65,7 +65,7 @@ export function pointerHandlers(surface: () => Surface | undefined) {
   }
 
   /** A drag goes on past the edge of the stage, where its cells could not be seen. */
-  function isOnStage(cell: Coord): boolean {
+  function isOnStage(cell: Position): boolean {
     const corners = surface()?.outline(cell) ?? [];
     return size.value.every(
       (side, way) => corners.some((at) => at[way] >= 0) && corners.some((at) => at[way] <= side),

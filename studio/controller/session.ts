@@ -1,8 +1,8 @@
 // Keeps the page in step with the engine: commands go out, and scenes come back.
 import { batch, computed, effect } from '@preact/signals';
 import type { Command } from '../model/commands';
-import { DENSITIES } from '../model/draft';
-import { type Coord, same } from '../model/geometry';
+import { DENSITIES } from '../model/form';
+import { type Position, same } from '../model/geometry';
 import { windowOf } from '../model/scene';
 import { SPEEDS } from '../model/speed';
 import { freshFor, refitted } from '../model/view';
@@ -104,7 +104,7 @@ function resetVoxelTool(): void {
 }
 
 /** The cells show at once, however long the engine takes to get to them. */
-export function paint(cells: readonly Coord[], fill: number, continues: boolean): void {
+export function paint(cells: readonly Position[], fill: number, continues: boolean): void {
   state.dabs.value = [...state.dabs.value, { cells, state: fill }];
   state.unkeptStrokes.value++;
   state.previous.value = false;

@@ -1,18 +1,18 @@
 // All that the page remembers. Controllers write these signals, and views only read them.
 import { computed, signal } from '@preact/signals';
 import type { Size } from '../model/camera';
-import type { Coord } from '../model/geometry';
+import type { Position } from '../model/geometry';
 import type { Identified } from '../model/identity';
 import type { Choice } from '../model/saving';
 import { type Explanation, homeCamera, type Scene } from '../model/scene';
-import { DEFAULT_VIEW, type View, within } from '../model/view';
+import { DEFAULT_VIEW, type ViewSettings, within } from '../model/view';
 
 export type Tool = 'draw' | 'erase' | 'move';
 export type Dialog = 'catalogue' | 'scenes' | 'saveAs' | 'link' | 'text' | 'keys';
 
 /** Cells drawn by hand that the latest frame does not show yet. */
 export interface Dab {
-  readonly cells: readonly Coord[];
+  readonly cells: readonly Position[];
   readonly state: number;
 }
 
@@ -24,7 +24,7 @@ export interface SavedFile {
 }
 
 /** Work that goes on in the background. */
-export interface Job {
+export interface PendingWork {
   readonly label: string;
   readonly began: number;
   readonly cancel: () => void;
@@ -35,7 +35,7 @@ export const scene = signal<Scene>();
 export const sceneKey = signal<string>();
 /** How often cells have been painted since it was last kept. */
 export const unkeptStrokes = signal(0);
-export const jobs = signal<readonly Job[]>([]);
+export const jobs = signal<readonly PendingWork[]>([]);
 export const chosenView = signal(DEFAULT_VIEW);
 export const size = signal<Size>([800, 600]);
 export const playing = signal(false);
@@ -47,7 +47,7 @@ export const tools = signal<Record<'flat' | 'voxels', Tool>>({ flat: 'draw', vox
 export const planeShown = signal(false);
 export const soup = signal({ seed: '1', density: 0.35 });
 export const dabs = signal<readonly Dab[]>([]);
-export const pointed = signal<Coord>();
+export const pointed = signal<Position>();
 export const explanation = signal<Explanation>();
 export const identity = signal<Identified | 'working'>();
 export const dialog = signal<Dialog>();
@@ -72,7 +72,7 @@ export function rememberFile(id: string, change: SavedFile): void {
   savedFiles.value = { ...savedFiles.value, [id]: { ...savedFiles.value[id], ...change } };
 }
 
-export function changeView(change: Partial<View>): void {
+export function changeView(change: Partial<ViewSettings>): void {
   chosenView.value = { ...chosenView.value, ...change };
 }
 

@@ -1,7 +1,7 @@
-import { type Box, clamp, type Point } from './geometry';
+import { type Region, clamp, type Point } from './geometry';
 
 /** Looks at the point (x, y) of a flat view, with `zoom` pixels to a cell. */
-export interface Camera {
+export interface Viewpoint {
   readonly x: number;
   readonly y: number;
   readonly zoom: number;
@@ -13,7 +13,7 @@ export type Size = Point;
 const [MIN_ZOOM, MAX_ZOOM, MAX_FITTED_ZOOM] = [2 ** -40, 128, 56];
 
 /** Shows the whole of a flat box, with `margin` pixels to spare on each side. */
-export function fitted({ origin, shape }: Box, size: Size, margin: number): Camera {
+export function fitted({ origin, shape }: Region, size: Size, margin: number): Viewpoint {
   const zooms = size.map((pixels, axis) => Math.max(1, pixels - 2 * margin) / shape[axis]);
   return {
     x: origin[0] + shape[0] / 2,
@@ -22,24 +22,24 @@ export function fitted({ origin, shape }: Box, size: Size, margin: number): Came
   };
 }
 
-export const fromScreen = ({ x, y, zoom }: Camera, size: Size, pixel: Point): Point => [
+export const fromScreen = ({ x, y, zoom }: Viewpoint, size: Size, pixel: Point): Point => [
   x + (pixel[0] - size[0] / 2) / zoom,
   y + (pixel[1] - size[1] / 2) / zoom,
 ];
 
-export const toScreen = ({ x, y, zoom }: Camera, size: Size, point: Point): Point => [
+export const toScreen = ({ x, y, zoom }: Viewpoint, size: Size, point: Point): Point => [
   (point[0] - x) * zoom + size[0] / 2,
   (point[1] - y) * zoom + size[1] / 2,
 ];
 
-export const panned = ({ x, y, zoom }: Camera, [dx, dy]: Point): Camera => ({
+export const panned = ({ x, y, zoom }: Viewpoint, [dx, dy]: Point): Viewpoint => ({
   x: x - dx / zoom,
   y: y - dy / zoom,
   zoom,
 });
 
 /** Whatever lies under `pixel` stays under it. */
-export function zoomed(camera: Camera, size: Size, pixel: Point, factor: number): Camera {
+export function zoomed(camera: Viewpoint, size: Size, pixel: Point, factor: number): Viewpoint {
   const zoom = clamp(camera.zoom * factor, MIN_ZOOM, MAX_ZOOM);
   const [x, y] = fromScreen(camera, size, pixel);
   return panned({ x, y, zoom }, [pixel[0] - size[0] / 2, pixel[1] - size[1] / 2]);

@@ -1,7 +1,5 @@
-import { CATALOGUE, catalogue, createBoard, type Pattern, RECIPES, seedBoard } from '../../lib';
-import { entryNamed } from '../../lib/catalogue';
-import { asPattern } from '../../lib/formats/cells';
-import { withParts } from '../../lib/pattern';
+import { CATALOGUE, catalogue, createBoard, createPattern, type Pattern } from '../../lib';
+import { RECIPES, seedBoard } from '../../lib';
 import { settled } from './world';
 
 export interface Card {
@@ -62,18 +60,23 @@ export function cards(): Card[] {
 export function fromCatalogue(text: string): Pattern | undefined {
   const name = text.trim();
   if (name.length > 100) return undefined;
-  if (entryNamed(name)) return catalogue(name);
+  try {
+    return catalogue(name);
+  } catch {
+    // It may yet be the name of a rule.
+  }
   if (LINES.includes(name)) {
     const line = createBoard({ shape: [201], rule: name.replace('Rule ', 'W'), alive: [100] });
-    return withParts(asPattern(line), { name });
+    return createPattern(line).withNotes({ name });
   }
   const recipe = RECIPES.find(({ rule }) => rule.toLowerCase() === name.toLowerCase());
-  return recipe && withParts(asPattern(seedBoard(recipe.rule)), { name: recipe.rule });
+  return recipe && createPattern(seedBoard(recipe.rule)).withNotes({ name: recipe.rule });
 }
 
 /** A PNG file. */
 export async function previewOf(name: string, theme: 'light' | 'dark'): Promise<Uint8Array> {
   const { renderPng } = await import('../../lib/render');
-  const generations = entryNamed(name) ? 0 : PREVIEW_GENERATION * (LINES.includes(name) ? 3 : 1);
+  const isPattern = CATALOGUE.some((entry) => entry.name === name);
+  const generations = isPattern ? 0 : PREVIEW_GENERATION * (LINES.includes(name) ? 3 : 1);
   return renderPng(settled(fromCatalogue(name)!), { size: [288, 216], theme, generations });
 }

@@ -1,21 +1,20 @@
-import { parsePattern } from '../../lib';
-import { populationOf } from '../../lib/formats/cells';
+import { parsePattern, type Space } from '../../lib';
 import { fromCatalogue } from './catalogue';
-import type { Draft } from './draft';
-import { type Coord, holds } from './geometry';
+import type { Form } from './form';
+import { type Position, holds } from './geometry';
 import { plural } from './reading';
-import { refilled, reshaped, resolved } from './reshape';
+import { refilled, reshaped } from './reshape';
 import type { About } from './scene';
 import { fromLink } from './snapshot';
 import { back, edit, redo, replace, reset, type Timeline, undo } from './timeline';
-import { limitsOf, settled, type World } from './world';
+import { limitsOf, settled } from './world';
 
 /** Every change to the scene but the passing of time. */
 export type Command =
-  | { kind: 'paint'; cells: readonly Coord[]; state: number; continues: boolean }
+  | { kind: 'paint'; cells: readonly Position[]; state: number; continues: boolean }
   | { kind: 'undo' | 'redo' | 'back' | 'reset' | 'clear' }
   | { kind: 'fill'; seed: string; density: number }
-  | { kind: 'configure'; draft: Draft }
+  | { kind: 'configure'; form: Form }
   | { kind: 'open'; data: string | Uint8Array; name?: string; rule?: string }
   | { kind: 'link'; fragment: string };
 
@@ -47,9 +46,8 @@ export function applied(timeline: Timeline, command: Command): Timeline {
       return replace(timeline, refilled(world, { seed, density }), about);
     }
     case 'configure': {
-      const { grid, rule } = resolved(command.draft);
-      const about = grid.shape.length === world.dimensions ? undefined : UNTITLED;
-      return { ...replace(timeline, reshaped(world, grid, rule), about), drawn: timeline.drawn };
+      const about = command.form.dimensions === world.dimensions ? undefined : UNTITLED;
+      return { ...replace(timeline, reshaped(world, command.form), about), drawn: timeline.drawn };
     }
     case 'open': {
       const { world, about } = opened(command);
@@ -67,15 +65,15 @@ export function applied(timeline: Timeline, command: Command): Timeline {
 }
 
 /** What the user should know of a command that worked. */
-export function remarkOn(command: Command, before: World, after: World): string | undefined {
-  const lost = command.kind === 'configure' ? populationOf(before) - populationOf(after) : 0;
+export function remarkOn(command: Command, before: Space, after: Space): string | undefined {
+  const lost = command.kind === 'configure' ? before.exact.population - after.exact.population : 0;
   return lost > 0
     ? `${plural(lost, 'cell')} did not fit. Undo brings back the old world.`
     : undefined;
 }
 
 function opened({ data, name, rule }: Omit<Command & { kind: 'open' }, 'kind'>): {
-  world: World;
+  world: Space;
   about: About;
 } {
   const known = typeof data === 'string' ? fromCatalogue(data) : undefined;

@@ -1,14 +1,14 @@
-import { generationOf } from '../../lib/formats/cells';
-import { type Box, sameBox } from './geometry';
-import { type Frame, HISTORY, ROW_BYTES, type Window } from './scene';
-import { sample, type World } from './world';
+import type { Space } from '../../lib';
+import { type Region, sameRegion } from './geometry';
+import { type SceneFrame, HISTORY, ROW_BYTES, type Visible } from './scene';
+import { sample } from './world';
 
 /** Frames worlds. It keeps the latest trail, so that a running world is unpacked once a frame. */
 export class Framer {
-  #latest?: { worlds: readonly World[]; window: Window; trail: Uint32Array };
+  #latest?: { worlds: readonly Space[]; window: Visible; trail: Uint32Array };
 
   /** Frames the last of consecutive `worlds`, with the others as its trail. */
-  frame(worlds: readonly World[], window: Window): Frame {
+  frame(worlds: readonly Space[], window: Visible): SceneFrame {
     const cells = padded(sample(worlds[worlds.length - 1], window));
     const frame = { ...inSamples(window), scale: window.scale, cells };
     if (worlds.length === 1) return frame;
@@ -26,9 +26,9 @@ export class Framer {
   }
 
   /** How many of the worlds the kept trail already ends with. */
-  #seen(worlds: readonly World[], window: Window): number {
+  #seen(worlds: readonly Space[], window: Visible): number {
     const latest = this.#latest;
-    if (!latest || !sameBox(latest.window, window) || latest.window.scale !== window.scale)
+    if (!latest || !sameRegion(latest.window, window) || latest.window.scale !== window.scale)
       return 0;
     const seen = worlds.indexOf(latest.worlds[latest.worlds.length - 1]) + 1;
     return worlds.slice(0, seen).every((world, i) => world === latest.worlds.at(i - seen))
@@ -49,7 +49,7 @@ function lengthen(trail: Uint32Array, cells: Uint8Array, length: number): void {
 }
 
 /** A space-time diagram of consecutive 1D `worlds`, in a frame of `rows` rows. */
-export function diagramOf(worlds: readonly World[], window: Window, rows: number): Frame {
+export function diagramOf(worlds: readonly Space[], window: Visible, rows: number): SceneFrame {
   const [width] = inSamples(window).shape;
   const cells = new Uint8Array(roundedUp(width * rows));
   worlds.forEach((world, row) => cells.set(sample(world, window), row * width));
@@ -58,11 +58,11 @@ export function diagramOf(worlds: readonly World[], window: Window, rows: number
     shape: [width, rows],
     scale: window.scale,
     cells,
-    now: { row: worlds.length - 1, generation: generationOf(worlds[worlds.length - 1]) },
+    now: { row: worlds.length - 1, generation: worlds[worlds.length - 1].exact.generation },
   };
 }
 
-const inSamples = ({ origin, shape, scale }: Window): Box => ({
+const inSamples = ({ origin, shape, scale }: Visible): Region => ({
   origin,
   shape: shape.map((side) => Math.ceil(side / scale)),
 });

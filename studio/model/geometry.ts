@@ -1,9 +1,11 @@
-export type Coord = readonly number[];
-export type Point = readonly [x: number, y: number];
+import type { Point } from '../../lib';
+
+export type Position = readonly number[];
+export type { Point };
 
 /** `shape` cells along each axis, from the cell at `origin`. */
-export interface Box {
-  readonly origin: Coord;
+export interface Region {
+  readonly origin: Position;
   readonly shape: readonly number[];
 }
 
@@ -14,23 +16,25 @@ export const clamp = (value: number, min: number, max: number): number =>
 
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-export const plus = (a: Coord, b: Coord): number[] => a.map((at, axis) => at + b[axis]);
-export const minus = (a: Coord, b: Coord): number[] => a.map((at, axis) => at - b[axis]);
+export const volume = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
 
-export const same = (a: Coord, b: Coord): boolean =>
+export const plus = (a: Position, b: Position): number[] => a.map((at, axis) => at + b[axis]);
+export const minus = (a: Position, b: Position): number[] => a.map((at, axis) => at - b[axis]);
+
+export const same = (a: Position, b: Position): boolean =>
   a.length === b.length && a.every((at, axis) => at === b[axis]);
 
-export const sameBox = (a: Box, b: Box): boolean =>
+export const sameRegion = (a: Region, b: Region): boolean =>
   same(a.origin, b.origin) && same(a.shape, b.shape);
 
-export const holds = ({ origin, shape }: Box, cell: Coord): boolean =>
+export const holds = ({ origin, shape }: Region, cell: Position): boolean =>
   cell.every((at, axis) => at >= origin[axis] && at < origin[axis] + shape[axis]);
 
-export const middleOf = ({ origin, shape }: Box): number[] =>
+export const middleOf = ({ origin, shape }: Region): number[] =>
   origin.map((at, axis) => at + Math.floor(shape[axis] / 2));
 
 /** The cell of the box that lies nearest to `cell`. */
-export const nearestIn = ({ origin, shape }: Box, cell: Coord): number[] =>
+export const nearestIn = ({ origin, shape }: Region, cell: Position): number[] =>
   origin.map((min, axis) => clamp(cell[axis], min, min + shape[axis] - 1));
 
 /** Every square from just after `from` up to `to`, each touching the last, so strokes have no gaps. */
@@ -42,3 +46,11 @@ export function line(from: Point, to: Point): Point[] {
     from[1] + Math.round((dy * (step + 1)) / length),
   ]);
 }
+
+/** How far apart, in a frame of the region, two cells lie that are one step apart on each axis. */
+export const stridesOf = ({ shape }: Region): number[] =>
+  shape.map((_, axis) => volume(shape.slice(0, axis)));
+
+/** The place in a frame of the region of a cell, counted from its origin. */
+export const indexIn = (cell: Position, region: Region): number =>
+  stridesOf(region).reduce((index, stride, axis) => index + stride * cell[axis], 0);

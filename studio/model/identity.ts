@@ -1,7 +1,4 @@
-import { Board, identify } from '../../lib';
-import { describeIdentity } from '../../lib/discover/summary';
-import { asPattern } from '../../lib/formats/cells';
-import type { World } from './world';
+import { createPattern, describeIdentity, identify, type Space } from '../../lib';
 
 export interface Identified {
   readonly text: string;
@@ -12,9 +9,7 @@ export interface Identified {
 const MAX_OBJECT = 1000;
 
 /** As a pattern, a glider on a torus is a spaceship and not an oscillator that takes a lap. */
-export function identified(world: World): Identified {
-  const identity = identify(
-    world instanceof Board && world.population > MAX_OBJECT ? world : asPattern(world),
-  );
+export function identified(world: Space): Identified {
+  const identity = identify(world.exact.population > MAX_OBJECT ? world : createPattern(world));
   return { text: describeIdentity(identity), id: identity.id };
 }

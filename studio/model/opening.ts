@@ -1,6 +1,4 @@
 import { createBoard } from '../../lib';
-import { coordOf, volume } from '../../lib/grid';
-import { range } from './geometry';
 import { type Moment, newScene } from './timeline';
 
 const SHAPE = [121, 91];
@@ -9,14 +7,10 @@ const SOUP = { shape: [40, 30], random: { seed: 363, density: 0.35 } };
 
 /** A soup mirrored into all four quarters, which Life then keeps symmetric like a kaleidoscope. */
 export function opening(): Moment {
-  const quarter = createBoard(SOUP);
-  const alive = range(volume(SHAPE)).filter((index) => {
-    const fromMiddle = coordOf(index, SHAPE).map((at, axis) =>
-      Math.abs(at - (SHAPE[axis] - 1) / 2),
-    );
-    return fromMiddle.every((at, axis) => at < SOUP.shape[axis]) && quarter.get(fromMiddle);
-  });
-  const world = createBoard({ shape: SHAPE, alive });
+  const middle = SHAPE.map((side) => (side - 1) / 2);
+  const quarter = createBoard({ shape: SHAPE }).union(createBoard(SOUP)).translate(middle);
+  const half = quarter.union(quarter.reflect(0));
+  const world = half.union(half.reflect(1));
   const comments = ["A mirrored soup under Conway's rule. Draw on it to break the symmetry."];
   return newScene(world, { name: 'Kaleidoscope', comments });
 }

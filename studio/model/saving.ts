@@ -1,9 +1,6 @@
-import { asPattern } from '../../lib/formats/cells';
-import { exportCells, type ExportFormat, isExportFormat } from '../../lib/formats/exports';
-import { checkFormat, encodePattern, type Format, usualFormat } from '../../lib/formats/format';
-import { withParts } from '../../lib/pattern';
+import { createPattern, exportCells, type ExportFormat, type Format } from '../../lib';
+import { formatPattern, formatsFor, type Space } from '../../lib';
 import type { Moment } from './timeline';
-import type { World } from './world';
 
 export type FileFormat = Format | ExportFormat | 'gif';
 
@@ -15,7 +12,9 @@ export interface Choice<Name = FileFormat> {
   readonly isExport: boolean;
 }
 
-const FILES: Record<FileFormat, [title: string, extension?: string]> = {
+type Names = [title: string, extension?: string];
+
+const FILES: Record<Format, Names> = {
   rle: ['RLE'],
   rlen: ['RLE in any dimension'],
   rle3: ["Golly's 3D RLE"],
@@ -24,6 +23,9 @@ const FILES: Record<FileFormat, [title: string, extension?: string]> = {
   life105: ['Life 1.05', 'lif'],
   life106: ['Life 1.06', 'life'],
   apgcode: ['Census id'],
+};
+
+const EXPORTS: Record<ExportFormat | 'gif', Names> = {
   csv: ['Cells alone: coordinates'],
   json: ['Cells alone: coordinates'],
   npy: ['Cells alone: numpy'],
@@ -33,31 +35,17 @@ const FILES: Record<FileFormat, [title: string, extension?: string]> = {
 };
 
 /** Leaves out the pattern formats that would lose the world's rule or grid. */
-export const choicesFor = (world: World): Choice[] =>
-  (Object.keys(FILES) as FileFormat[])
-    .filter((format) => holds(format, world))
-    .map((format) => ({
-      format,
-      title: FILES[format][0],
-      extension: FILES[format][1] ?? format,
-      isExport: format === 'gif' || format === 'apgcode' || isExportFormat(format),
-    }));
+export const choicesFor = (world: Space): Choice[] =>
+  [...formatsFor(world), ...(Object.keys(EXPORTS) as FileFormat[])].map((format) => {
+    const [title, extension = format] = { ...FILES, ...EXPORTS }[format];
+    return { format, title, extension, isExport: format === 'apgcode' || isExport(format) };
+  });
 
-function holds(format: FileFormat, world: World): boolean {
-  try {
-    if (format !== 'gif' && !isExportFormat(format)) checkFormat(world, format);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const isExport = (format: FileFormat): format is keyof typeof EXPORTS => format in EXPORTS;
 
 /** With no format, RLE or its like in other dimensions. */
-export async function written(
-  { world, about }: Moment,
-  format: FileFormat = usualFormat(world),
-): Promise<Uint8Array> {
+export async function written({ world, about }: Moment, format?: FileFormat): Promise<Uint8Array> {
   if (format === 'gif') return (await import('../../lib/render')).renderGif(world);
-  if (isExportFormat(format)) return exportCells(world, format);
-  return encodePattern(withParts(asPattern(world), about), format);
+  if (format && isExport(format)) return exportCells(world, format);
+  return new TextEncoder().encode(formatPattern(createPattern(world).withNotes(about), format));
 }

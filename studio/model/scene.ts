@@ -1,8 +1,8 @@
 // What the worker tells the page. It is plain data, and holds nothing of the library.
 import type { Edge } from '../../lib';
-import { type Camera, fitted, fromScreen, type Size } from './camera';
-import { type Box, clamp, type Coord } from './geometry';
-import { sheetOf } from './sheet';
+import { type Viewpoint, fitted, fromScreen, type Size } from './camera';
+import { type Region, clamp, type Position } from './geometry';
+import { flatSlices } from './slices';
 
 export interface About {
   readonly name: string;
@@ -29,9 +29,9 @@ export interface Status {
   readonly population: bigint;
   readonly chart: readonly Sample[];
   /** Where cells may be. Unbounded axes have a vast but finite range here. */
-  readonly limits: Box;
+  readonly limits: Region;
   /** What Fit shows: the grid, or room around the cells of an unbounded world. */
-  readonly extent: Box;
+  readonly extent: Region;
   /** Whether frames hold only what the camera sees. */
   readonly windowed: boolean;
   /** Whether cells lie outside the largest box that can be shown above two dimensions. */
@@ -43,7 +43,7 @@ export interface Status {
  * A byte for each sample of a box, first axis fastest, padded to whole rows of `ROW_BYTES`. A 1D
  * world gains a second axis, time, which runs down.
  */
-export interface Frame extends Box {
+export interface SceneFrame extends Region {
   /** Cells to a sample, along each axis of space. */
   readonly scale: number;
   readonly cells: Uint8Array;
@@ -55,29 +55,29 @@ export interface Frame extends Box {
 
 export interface Scene {
   readonly status: Status;
-  readonly frame: Frame;
+  readonly frame: SceneFrame;
 }
 
 /** The part of a flat view that is on the screen, and how many cells one sample should cover. */
-export interface Window extends Box {
+export interface Visible extends Region {
   readonly scale: number;
 }
 
 export interface Look {
   readonly history: boolean;
   readonly previous: boolean;
-  readonly window?: Window;
+  readonly window?: Visible;
 }
 
 export interface Explanation {
-  readonly cell: Coord;
+  readonly cell: Position;
   readonly state: number;
   readonly next: number;
   readonly verdict: string;
   readonly reason: string;
   /** The cell's latest states, oldest first. */
   readonly before: readonly number[];
-  readonly neighbours: readonly { readonly cell: Coord; readonly live: boolean }[];
+  readonly neighbours: readonly { readonly cell: Position; readonly live: boolean }[];
 }
 
 export const HISTORY = 5;
@@ -88,17 +88,17 @@ export const rowsFor = (width: number): number =>
   clamp(Math.ceil(Math.min(width * 0.7, 2 ** 23 / width)), 12, 512);
 
 /** The box that a flat view covers: time below a line, a plane as it is, and slices side by side. */
-export function flatBox({ origin, shape }: Box): Box {
+export function flatBox({ origin, shape }: Region): Region {
   if (shape.length === 1) return { origin: [origin[0], 0], shape: [shape[0], rowsFor(shape[0])] };
-  return shape.length === 2 ? { origin, shape } : { origin: [0, 0], shape: sheetOf(shape).size };
+  return shape.length === 2 ? { origin, shape } : { origin: [0, 0], shape: flatSlices(shape).size };
 }
 
 /** Slices and diagrams keep room for their labels. */
-export const homeCamera = (extent: Box, size: Size): Camera =>
+export const homeCamera = (extent: Region, size: Size): Viewpoint =>
   fitted(flatBox(extent), size, extent.shape.length !== 2 ? 40 : size[0] < 600 ? 8 : 24);
 
 /** Snapped outwards, so that a small pan neither needs a new frame nor shows past the old one. */
-export function windowOf(camera: Camera, size: Size): Window {
+export function windowOf(camera: Viewpoint, size: Size): Visible {
   const scale = 2 ** Math.max(0, Math.ceil(Math.log2(1 / camera.zoom)));
   const snap = 64 * scale;
   const origin = fromScreen(camera, size, [0, 0]).map((at) => (Math.floor(at / snap) - 1) * snap);

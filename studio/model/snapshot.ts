@@ -1,13 +1,12 @@
 // Worlds as plain data, for browser storage and for links.
 import { deflateSync, gzipSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { List } from 'immutable';
-import { Board, createBoard, formatPattern, LifeError, parsePattern } from '../../lib';
-import { usualFormat } from '../../lib/formats';
-import { gridFrom, volume } from '../../lib/grid';
-import { MAX_DIMENSIONS } from './draft';
+import { createBoard, createPattern, formatPattern, formatsFor, LifeError } from '../../lib';
+import { parsePattern, type Space } from '../../lib';
+import { volume } from './geometry';
 import type { About, Sample, Setting } from './scene';
 import { begin, newScene, type Timeline } from './timeline';
-import { fitsBoard, settingOf, settled, type World } from './world';
+import { fitsBoard, limitsOf, settingOf, settled } from './world';
 
 /** A board stays bytes, as writing a large one as text would make a running studio stutter. */
 type Frozen = (Setting & { generation: number; cells: Uint8Array }) | string;
@@ -22,12 +21,12 @@ export interface Snapshot {
   readonly drawn?: boolean;
 }
 
-const freeze = (world: World): Frozen =>
-  world instanceof Board
-    ? { ...settingOf(world), generation: world.generation, cells: world.cells() }
-    : formatPattern(world, usualFormat(world) === 'rle' ? 'macrocell' : 'rlen');
+const freeze = (world: Space): Frozen =>
+  world.isPacked
+    ? { ...settingOf(world), generation: world.generation, cells: world.sample(limitsOf(world)) }
+    : formatPattern(world, formatsFor(world).includes('macrocell') ? 'macrocell' : 'rlen');
 
-const thaw = (frozen: Frozen): World =>
+const thaw = (frozen: Frozen): Space =>
   typeof frozen === 'string' ? parsePattern(frozen) : createBoard(frozen);
 
 export const snapshotOf = ({ world, start, about, chart, drawn }: Timeline): Snapshot => ({
@@ -57,7 +56,7 @@ export function linkTo({ world: frozen, about }: Snapshot): string {
   return String(new URLSearchParams({ ...parts, about: JSON.stringify(about) }));
 }
 
-export function fromLink(link: URLSearchParams): { world: World; about: About } {
+export function fromLink(link: URLSearchParams): { world: Space; about: About } {
   const [file, board, cells] = ['file', 'board', 'cells'].map((key) => link.get(key));
   const { name, author, comments } = Object(JSON.parse(link.get('about') ?? '{}')) as Record<
     string,
@@ -71,9 +70,8 @@ export function fromLink(link: URLSearchParams): { world: World; about: About } 
   if (file) return { world: settled(parsePattern(fromBase64(file))), about };
   if (!board || !cells) throw new LifeError('it holds no scene');
   const { shape, edges, rule, generation } = JSON.parse(board) as Exclude<Frozen, string>;
-  const grid = gridFrom({ shape, edges });
-  if (!fitsBoard(grid.shape) || grid.shape.length > MAX_DIMENSIONS)
-    throw new LifeError('its board is too large');
+  const { grid } = createPattern({ grid: { shape, edges } });
+  if (!grid || !fitsBoard(grid.shape)) throw new LifeError('its board is too large');
   // With a byte to spare, too many cells show as a wrong length and take no more memory.
   const out = new Uint8Array(volume(grid.shape) + 1);
   return {

@@ -11,9 +11,3 @@ export const SPEEDS: readonly Speed[] = [
 
 export const describeSpeed = ({ frames, generations }: Speed): string =>
   generations > 1 ? `${generations} gen / frame` : `${frames} frame${frames > 1 ? 's' : ''} / s`;
-
-/** The most generations to try next, so that a slow board still answers between frames. */
-export function nextBatch(limit: number, took: { generations: number; ms: number }): number {
-  if (took.ms > 120) return Math.ceil(took.generations / 2);
-  return took.ms < 40 ? Math.max(limit, took.generations * 2) : limit;
-}

@@ -1,8 +1,7 @@
 import { List } from 'immutable';
-import { generationOf, populationOf } from '../../lib/formats/cells';
+import type { Space } from '../../lib';
 import { newId } from './id';
 import type { About, Sample } from './scene';
-import { bytesOf, type World } from './world';
 
 /** What undo brings back. `start` is where Reset goes. */
 export interface Moment {
@@ -10,15 +9,15 @@ export interface Moment {
   readonly id: string;
   /** Whether it has been drawn on, and so cannot be had again from a file or a seed. */
   readonly drawn: boolean;
-  readonly world: World;
-  readonly start: World;
+  readonly world: Space;
+  readonly start: Space;
   readonly about: About;
 }
 
 /** Everything that has happened to the scene. Every function here returns a new timeline. */
 export interface Timeline extends Moment {
   /** Earlier generations, oldest first. One that was skipped is replayed from the one before it. */
-  readonly past: List<World>;
+  readonly past: List<Space>;
   readonly chart: List<Sample>;
   readonly done: List<Moment>;
   readonly undone: List<Moment>;
@@ -31,7 +30,7 @@ export const MAX_BYTES = 2 ** 27;
 const MAX_ENTRIES = 1024;
 const MAX_SAMPLES = 300;
 
-export const newScene = (world: World, about: About): Moment => ({
+export const newScene = (world: Space, about: About): Moment => ({
   id: newId(),
   drawn: false,
   world,
@@ -63,14 +62,14 @@ export const resume = (timeline: Timeline, other: Timeline): Timeline => ({
 });
 
 /** Starts afresh from another world, which is another scene if it has an `about` of its own. */
-export const replace = (timeline: Timeline, world: World, about?: About): Timeline =>
+export const replace = (timeline: Timeline, world: Space, about?: About): Timeline =>
   resume(timeline, begin(about ? newScene(world, about) : { ...timeline, world, start: world }));
 
 export const reset = (timeline: Timeline): Timeline => replace(timeline, timeline.start);
 
 /** Changes cells of this generation. An edit that `continues` the last is undone along with it. */
-export function edit(timeline: Timeline, world: World, continues = false): Timeline {
-  const atStart = generationOf(world) === generationOf(timeline.start);
+export function edit(timeline: Timeline, world: Space, continues = false): Timeline {
+  const atStart = world.exact.generation === timeline.start.exact.generation;
   return {
     ...(continues ? timeline : remembered(timeline)),
     drawn: true,
@@ -85,7 +84,7 @@ export const setOut = (timeline: Timeline): Timeline =>
   timeline.ran ? timeline : { ...remembered(timeline), ran: true };
 
 /** Moves on through `later` generations, which ascend but need not be consecutive. */
-export const advance = (timeline: Timeline, later: readonly World[]): Timeline => ({
+export const advance = (timeline: Timeline, later: readonly Space[]): Timeline => ({
   ...timeline,
   world: later[later.length - 1],
   past: bounded(timeline.past.push(timeline.world, ...later.slice(0, -1)), bytesOf),
@@ -93,18 +92,18 @@ export const advance = (timeline: Timeline, later: readonly World[]): Timeline =
 });
 
 /** Up to `count` generations just before this one, oldest first. */
-export function recent({ world, past }: Timeline, count: number): World[] {
-  const now = generationOf(world);
+export function recent({ world, past }: Timeline, count: number): Space[] {
+  const now = world.exact.generation;
   const first = now - BigInt(count);
-  const from = past.findLastIndex((kept) => generationOf(kept) <= first);
+  const from = past.findLastIndex((kept) => kept.exact.generation <= first);
   const kept = [...past.slice(Math.max(0, from)), world];
-  const worlds: World[] = [];
+  const worlds: Space[] = [];
   for (let i = 0; i < kept.length - 1; i++) {
     let replayed = kept[i];
-    const [at, end] = [generationOf(replayed), generationOf(kept[i + 1])];
+    const [at, end] = [replayed.exact.generation, kept[i + 1].exact.generation];
     if (at < first) replayed = replayed.step(Number(first - at));
     worlds.push(replayed);
-    while (generationOf(replayed) < end - 1n) worlds.push((replayed = replayed.step()));
+    while (replayed.exact.generation < end - 1n) worlds.push((replayed = replayed.step()));
   }
   return worlds;
 }
@@ -115,7 +114,7 @@ export function back(timeline: Timeline): Timeline {
   return {
     ...setOut(timeline),
     world,
-    past: timeline.past.filter((kept) => generationOf(kept) < generationOf(world)),
+    past: timeline.past.filter((kept) => kept.exact.generation < world.exact.generation),
     chart: charted(timeline.chart, world),
   };
 }
@@ -138,7 +137,8 @@ export function redo(timeline: Timeline): Timeline {
 function visit(timeline: Timeline, moment: Moment): Timeline {
   const fresh = begin(moment);
   const acrossEdit =
-    moment.start === timeline.start && generationOf(moment.world) === generationOf(timeline.world);
+    moment.start === timeline.start &&
+    moment.world.exact.generation === timeline.world.exact.generation;
   if (!acrossEdit) return fresh;
   return { ...fresh, past: timeline.past, chart: charted(timeline.chart, moment.world) };
 }
@@ -157,6 +157,8 @@ const pushed = (moments: List<Moment>, latest: Moment): List<Moment> =>
       : bytesOf(moment.world) + bytesOf(moment.start),
   );
 
+const bytesOf = ({ byteLength }: Space): number => byteLength;
+
 function bounded<T>(entries: List<T>, sizeOf: (entry: T) => number): List<T> {
   let bytes = 0;
   const last = entries.takeLast(MAX_ENTRIES);
@@ -164,11 +166,11 @@ function bounded<T>(entries: List<T>, sizeOf: (entry: T) => number): List<T> {
   return last.slice(Math.min(overflow + 1, last.size - 1));
 }
 
-function charted(chart: List<Sample>, world: World): List<Sample> {
-  const generation = generationOf(world);
+function charted(chart: List<Sample>, world: Space): List<Sample> {
+  const generation = world.exact.generation;
   const earlier = chart.findLastIndex(([at]) => at < generation) + 1;
   return chart
     .take(earlier)
-    .push([generation, Number(populationOf(world))])
+    .push([generation, Number(world.exact.population)])
     .takeLast(MAX_SAMPLES);
 }

@@ -1,9 +1,9 @@
-import { type Camera, HOME_ORBIT, type Orbit } from './camera';
-import { type Box, type Coord, middleOf, nearestIn } from './geometry';
+import { type Viewpoint, HOME_ORBIT, type Orbit } from './camera';
+import { type Region, type Position, middleOf, nearestIn } from './geometry';
 import { SPEEDS } from './speed';
 
 /** How the scene is looked at. It is kept across reloads and travels in links. */
-export interface View {
+export interface ViewSettings {
   readonly history: boolean;
   /** An index into `SPEEDS`. */
   readonly speed: number;
@@ -14,13 +14,13 @@ export interface View {
   /** Which of those three the drawing plane cuts. */
   readonly plane: number;
   /** Where the drawing plane and the sliders of the hidden axes stand. */
-  readonly focus: Coord;
+  readonly focus: Position;
   /** With none, flat views stay fitted to the window. */
-  readonly camera?: Camera;
+  readonly camera?: Viewpoint;
   readonly orbit: Orbit;
 }
 
-export const DEFAULT_VIEW: View = {
+export const DEFAULT_VIEW: ViewSettings = {
   history: true,
   speed: 6,
   voxels: false,
@@ -30,10 +30,14 @@ export const DEFAULT_VIEW: View = {
   orbit: HOME_ORBIT,
 };
 
-export const refitted = (view: View): View => ({ ...view, camera: undefined, orbit: HOME_ORBIT });
+export const refitted = (view: ViewSettings): ViewSettings => ({
+  ...view,
+  camera: undefined,
+  orbit: HOME_ORBIT,
+});
 
 /** How a world is first shown. */
-export const freshFor = ({ history, speed }: View, dimensions: number): View => ({
+export const freshFor = ({ history, speed }: ViewSettings, dimensions: number): ViewSettings => ({
   ...DEFAULT_VIEW,
   history,
   speed,
@@ -41,7 +45,7 @@ export const freshFor = ({ history, speed }: View, dimensions: number): View => 
 });
 
 /** The view with every axis and slider brought within the box. */
-export function within(view: View, box: Box): View {
+export function within(view: ViewSettings, box: Region): ViewSettings {
   const dimensions = box.shape.length;
   return {
     ...view,
@@ -52,24 +56,24 @@ export function within(view: View, box: Box): View {
 }
 
 /** Shows `axis` in one of the three places; if it is shown already, the two trade places. */
-export const withAxis = (view: View, place: number, axis: number): View => ({
+export const withAxis = (view: ViewSettings, place: number, axis: number): ViewSettings => ({
   ...view,
   axes: view.axes.map((old, at) => (at === place ? axis : old === axis ? view.axes[place] : old)),
 });
 
 /** The two axes that the drawing plane lies along, the one that runs across the screen first. */
-export const planeAxes = ({ axes: [right, up, near], plane }: View): number[] =>
+export const planeAxes = ({ axes: [right, up, near], plane }: ViewSettings): number[] =>
   [right, near, up].filter((axis) => axis !== [right, up, near][plane]);
 
 /**
  * Whether the depth axis runs away from the eye. It runs whichever way makes the three axes, in
  * their own order, right-handed: with x across and z up, y runs away.
  */
-export const depthRecedes = ({ axes: [right, up, depth] }: View): boolean =>
+export const depthRecedes = ({ axes: [right, up, depth] }: ViewSettings): boolean =>
   (depth - right) * (up - depth) * (up - right) > 0;
 
 /** Takes what is sound from a view that came from a link or from storage. */
-export function viewFrom(stored: unknown): View {
+export function viewFrom(stored: unknown): ViewSettings {
   const { history, speed, voxels, axes, plane, focus, camera, orbit } = Object(stored) as View;
   const finite = (...values: unknown[]) => values.every(Number.isFinite);
   const whole = (list: unknown): list is number[] =>

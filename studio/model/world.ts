@@ -1,14 +1,7 @@
-// The studio holds a Board when the grid is small enough, and a Pattern otherwise. This file is
-// where the two are told apart.
-import { Board, type Pattern } from '../../lib';
-import { gridOf } from '../../lib/formats/cells';
-import { volume } from '../../lib/grid';
-import { gridOrigin, treeOf } from '../../lib/pattern';
-import { planesOf } from '../../lib/rule/law';
-import { type Box, clamp, type Coord, holds, range } from './geometry';
-import type { Setting, Window } from './scene';
-
-export type World = Board | Pattern;
+// The studio holds a Board when the grid is small enough, and a Pattern otherwise.
+import type { Pattern, Space } from '../../lib';
+import { clamp, holds, type Position, range, type Region, volume } from './geometry';
+import type { Setting, Visible } from './scene';
 
 /** Above two dimensions a frame holds the whole board, and a texture holds 2^24 cells. */
 export const fitsBoard = (shape: readonly number[]): boolean =>
@@ -24,47 +17,41 @@ const [ROOM, MARGIN] = [
 ];
 const MAX_ROOM = 2 ** 22;
 
-export const settled = (pattern: Pattern): World =>
+export const settled = (pattern: Pattern): Space =>
   pattern.grid && fitsBoard(pattern.grid.shape) && pattern.exact.generation < REACH
     ? pattern.toBoard()
     : pattern;
 
-export function bytesOf(world: World): number {
-  if (world instanceof Board) return (volume(world.shape) * planesOf(world.rule)) / 8;
-  const { nodes, leaves } = treeOf(world);
-  return nodes.byteLength + leaves.byteLength;
-}
-
-export function settingOf(world: World): Setting {
+export function settingOf(world: Space): Setting {
   const axes = range(world.dimensions);
-  const { shape, edges } = gridOf(world) ?? {
+  const { shape, edges } = world.grid ?? {
     shape: axes.map(() => Infinity),
     edges: axes.map(() => 'dead' as const),
   };
   return { shape, edges, rule: world.rule.toString(world.dimensions) };
 }
 
-export function limitsOf(world: World): Box {
-  const shape = settingOf(world).shape.map((side) => Math.min(side, 2 * REACH));
-  return { origin: world instanceof Board ? shape.map(() => 0) : gridOrigin({ shape }), shape };
+export function limitsOf(world: Space): Region {
+  const origin = world.extent.min.map((at) => Math.max(at, -REACH));
+  return { origin, shape: settingOf(world).shape.map((side) => Math.min(side, 2 * REACH)) };
 }
 
 /** The first and last corner of a pattern's cells; the origin if it has none. */
-function cornersOf(pattern: Pattern): Coord[] {
+function cornersOf(pattern: Space): Position[] {
   const none = range(pattern.dimensions).map(() => 0n);
   const { min, max } = pattern.exact.bounds ?? { min: none, max: none };
   return [min, max].map((corner) => corner.map((at) => clamp(Number(at), -REACH, REACH - 1)));
 }
 
-export const showsAll = (world: World, extent: Box): boolean =>
-  world instanceof Board ||
+export const showsAll = (world: Space, extent: Region): boolean =>
+  world.isPacked ||
   world.exact.population === 0n ||
   cornersOf(world).every((corner) => holds(extent, corner));
 
 /** A board's grid, or a box with room around a pattern's cells. */
-export function extentOf(world: World): Box {
+export function extentOf(world: Space): Region {
   const limits = limitsOf(world);
-  if (world instanceof Board) return limits;
+  if (world.isPacked) return limits;
   const { dimensions } = world;
   const [min, max] = cornersOf(world);
   const longest = dimensions > 2 ? Math.floor(MAX_ROOM ** (1 / dimensions)) : Infinity;
@@ -90,12 +77,12 @@ export function extentOf(world: World): Box {
 }
 
 /** Whether the world is too large to frame whole, and flat enough to frame by the camera. */
-export const isWindowed = (world: World): boolean =>
+export const isWindowed = (world: Space): boolean =>
   world.dimensions <= 2 &&
-  !(world instanceof Board && volume(world.shape) <= 2 ** (11 * world.dimensions));
+  !(world.isPacked && volume(limitsOf(world).shape) <= 2 ** (11 * world.dimensions));
 
 /** The part of a window that lies on the world, in whole samples; at least one. */
-export function clipped({ origin, shape, scale }: Window, limits: Box): Window {
+export function clipped({ origin, shape, scale }: Visible, limits: Region): Visible {
   const spans = limits.origin.map((first, axis) => {
     const [low, high] = [
       Math.floor(first / scale),
@@ -114,20 +101,20 @@ export function clipped({ origin, shape, scale }: Window, limits: Box): Window {
  * A state for each sample of a window, 0 only if all its cells are dead. On a board so crowded that
  * this would fill every sample, one cell stands for each instead.
  */
-export function sample(world: World, { origin, shape: cells, scale }: Window): Uint8Array {
+export function sample(world: Space, { origin, shape: cells, scale }: Visible): Uint8Array {
   const shape = cells.map((side) => side / scale);
-  if (!(world instanceof Board)) return world.sample({ origin, shape, scale });
-  const whole = world.cells();
-  if (scale === 1 && volume(shape) === whole.length) return whole;
-  const [[width, height = 1], [left, top = 0]] = [world.shape, origin];
-  const samples = new Uint8Array(volume(shape));
-  const [across, down] = [Math.min(cells[0], width - left), Math.min(cells[1] ?? 1, height - top)];
-  const shift = Math.min(31, Math.log2(scale));
-  const isCrowded = world.population * scale ** world.dimensions > 2 * whole.length;
-  const stride = isCrowded ? scale : 1;
-  for (let y = 0; y < down; y += stride) {
-    const [from, to] = [(top + y) * width + left, (y >> shift) * shape[0]];
-    for (let x = 0; x < across; x += stride) samples[to + (x >> shift)] ||= whole[from + x];
+  const perSample = () =>
+    (world.population / volume(limitsOf(world).shape)) * scale ** shape.length;
+  if (scale === 1 || !world.isPacked || perSample() <= 2)
+    return world.sample({ origin, shape, scale });
+  const [across, down = 1] = shape;
+  const samples = new Uint8Array(across * down);
+  for (let y = 0; y < down; y++) {
+    const row = world.sample({
+      origin: origin.map((at, axis) => at + axis * y * scale),
+      shape: cells.map((side, axis) => (axis ? 1 : side)),
+    });
+    for (let x = 0; x < across; x++) samples[y * across + x] = row[x * scale];
   }
   return samples;
 }

@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { Check } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { mod } from '../../lib/edges';
 import { type Action, ACTIONS, MENUS, trigger } from '../controller/actions';
 import { LatestScenes } from './Scenes';
 
@@ -23,9 +22,11 @@ export function Menus() {
     const by = /Down|Right/.test(event.key) ? 1 : -1;
     if (event.key === 'Escape') close();
     else if (/Arrow(Left|Right)/.test(event.key))
-      open.value = TITLES[mod(TITLES.indexOf(open.value) + by, TITLES.length)];
+      open.value = TITLES.at((TITLES.indexOf(open.value) + by) % TITLES.length)!;
     else if (/Arrow/.test(event.key))
-      items()[mod(items().indexOf(event.target as HTMLElement) + by, items().length)].focus();
+      items()
+        .at((items().indexOf(event.target as HTMLElement) + by) % items().length)!
+        .focus();
     else if (event.key === 'Tab') return close();
     else return;
     event.preventDefault();

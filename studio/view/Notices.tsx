@@ -41,7 +41,7 @@ export function Notices() {
 }
 
 /** A quick job is done before this shows. */
-function Progress({ label, began, cancel }: state.Job) {
+function Progress({ label, began, cancel }: state.PendingWork) {
   const elapsed = useSignal(0);
   useEffect(() => {
     const timer = setInterval(() => (elapsed.value = performance.now() - began), 400);

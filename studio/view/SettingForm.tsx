@@ -3,14 +3,7 @@ import type { Edge } from '../../lib';
 import { engine } from '../controller/engine';
 import { perform } from '../controller/session';
 import { complain, status } from '../controller/state';
-import {
-  type Draft,
-  draftOf,
-  MAX_DIMENSIONS,
-  type Preset,
-  presetsFor,
-  starter,
-} from '../model/draft';
+import { type Form, formOf, MAX_DIMENSIONS, type Preset, presetsFor, starter } from '../model/form';
 import { AXIS_NAMES, range } from '../model/geometry';
 import { Segments, Select, submitting, TextField } from './controls';
 
@@ -26,8 +19,8 @@ const WORDS: Record<Preset, string> = {
 
 export function SettingForm() {
   // As text, the setting in force changes only when it really does, and not with every frame.
-  const inForce = useComputed(() => JSON.stringify(draftOf(status.value.setting)));
-  const typed = useSignal<Draft>(JSON.parse(inForce.value));
+  const inForce = useComputed(() => JSON.stringify(formOf(status.value.setting)));
+  const typed = useSignal<Form>(JSON.parse(inForce.value));
   const reading = useSignal({ text: '', isError: false });
   const revert = () => void (typed.value = JSON.parse(inForce.value));
   useSignalEffect(revert);
@@ -38,10 +31,10 @@ export function SettingForm() {
     );
   });
 
-  const draft = typed.value;
-  const { dimensions, shape, edges, rule } = draft;
-  const change = (part: Partial<Draft>) => (typed.value = { ...draft, ...part });
-  const apply = () => perform({ kind: 'configure', draft }).then(revert, complain);
+  const form = typed.value;
+  const { dimensions, shape, edges, rule } = form;
+  const change = (part: Partial<Form>) => (typed.value = { ...form, ...part });
+  const apply = () => perform({ kind: 'configure', form }).then(revert, complain);
   return (
     <form class="stack" onSubmit={submitting(apply)}>
       <Segments
@@ -89,7 +82,7 @@ export function SettingForm() {
       <p class={reading.value.isError ? 'fault' : 'hint'} aria-live="polite" aria-label="Reading">
         {reading.value.text}
       </p>
-      {JSON.stringify(draft) !== inForce.value && (
+      {JSON.stringify(form) !== inForce.value && (
         <div class="row even">
           <button class="worded" type="button" onClick={revert}>
             Cancel

@@ -6,9 +6,9 @@ import * as state from '../controller/state';
 import * as flat from './flat';
 import { paintOverlay } from './overlay';
 import { PALETTES } from './palette';
-import type { Painter, Picture } from './surface';
+import type { Renderer, Shot } from './surface';
 
-const picture = computed((): Picture => ({
+const picture = computed((): Shot => ({
   ...state.scene.value!,
   view: state.view.value,
   camera: state.camera.value,
@@ -17,7 +17,7 @@ const picture = computed((): Picture => ({
   showsPlane: state.tool.value !== 'move' || state.planeShown.value,
 }));
 
-const painting = signal<{ mode: string; painter: Painter; canvas: HTMLCanvasElement }>();
+const painting = signal<{ mode: string; painter: Renderer; canvas: HTMLCanvasElement }>();
 const painter = computed(() =>
   painting.value?.mode === state.mode.value ? painting.value.painter : undefined,
 );
@@ -86,7 +86,7 @@ function Cells({ onRestored }: { onRestored: () => void }) {
 /** Paints at most once a screen refresh, and the cells only if they have changed. */
 function paintOnChange(overlay: HTMLCanvasElement): () => void {
   let request = 0;
-  let painted: [Painter?, Picture?] = [];
+  let painted: [Renderer?, Shot?] = [];
   return effect(() => {
     const [by, shown, over] = [painter.value, picture.value, surface.value];
     const marks = {

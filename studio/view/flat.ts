@@ -1,18 +1,26 @@
-import { stridesOf, volume } from '../../lib/grid';
+import type { Tier } from '../../lib';
 import { fromScreen, toScreen } from '../model/camera';
-import { type Coord, holds, minus, plus, type Point, range } from '../model/geometry';
-import { type Frame, ROW_BYTES } from '../model/scene';
-import { captionsOf, cellOn, type Run, sheetOf, squareOf } from '../model/sheet';
+import { type Position, holds, minus, plus, type Point, range } from '../model/geometry';
+import { stridesOf, volume } from '../model/geometry';
+import { type SceneFrame, ROW_BYTES } from '../model/scene';
+import { captionsOf, cellOn, flatSlices, squareOf } from '../model/slices';
 import shader from './flat.glsl?raw';
 import { rgb } from './palette';
-import { type Label, type Painter, type Picture, resize, type Surface, withCells } from './surface';
+import {
+  type Inscription,
+  type Renderer,
+  type Shot,
+  resize,
+  type Surface,
+  withCells,
+} from './surface';
 
 /** One triangle that covers the canvas. */
 const COVER =
   'void main() { gl_Position = vec4(gl_VertexID / 2 * 4 - 1, gl_VertexID % 2 * 4 - 1, 0, 1); }';
 
 /** Space-time diagrams, grids and sheets of slices. */
-export function createPainter(canvas: HTMLCanvasElement): Painter {
+export function createPainter(canvas: HTMLCanvasElement): Renderer {
   const gl = canvas.getContext('webgl2', { antialias: false, depth: false, alpha: false });
   if (!gl) throw new Error('The studio draws with WebGL 2, which this browser has switched off');
   const program = gl.createProgram();
@@ -35,29 +43,29 @@ export function createPainter(canvas: HTMLCanvasElement): Painter {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.uniform1i(at(name), unit);
   });
-  let uploaded: Frame | undefined;
+  let uploaded: SceneFrame | undefined;
 
-  const upload = (frame: Frame) => {
+  const upload = (frame: SceneFrame) => {
     [frame.cells, frame.trail].forEach((bytes, unit) => {
       if (!bytes) return;
       gl.activeTexture(gl.TEXTURE0 + unit);
       const rows = bytes.length / ROW_BYTES;
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, ROW_BYTES, rows, 0, gl.RED, gl.UNSIGNED_BYTE, bytes);
     });
-    const [{ runs }, strides] = [sheetOf(frame.shape), stridesOf(frame.shape)];
-    const ofRuns = (read: (run: Run) => number) =>
-      runs.flatMap((way) => range(3).map((level) => (way[level] ? read(way[level]) : 0)));
+    const [{ tiers }, strides] = [flatSlices(frame.shape), stridesOf(frame)];
+    const ofTiers = (read: (tier: Tier) => number) =>
+      tiers.flatMap((way) => range(3).map((level) => (way[level] ? read(way[level]) : 0)));
     gl.uniform3iv(
       at('counts'),
-      ofRuns(({ count }) => count),
+      ofTiers(({ count }) => count),
     );
     gl.uniform3iv(
       at('pitches'),
-      ofRuns(({ pitch }) => pitch),
+      ofTiers(({ pitch }) => pitch),
     );
     gl.uniform3iv(
       at('strides'),
-      ofRuns(({ axis, step }) => strides[axis] * step),
+      ofTiers(({ axis, step }) => strides[axis] * step),
     );
     gl.uniform1i(at('volume'), volume(frame.shape));
     gl.uniform1i(at('hasTrail'), frame.trail ? 1 : 0);
@@ -93,7 +101,7 @@ export function createPainter(canvas: HTMLCanvasElement): Painter {
   };
 }
 
-function surfaceOf(picture: Picture): Surface {
+function surfaceOf(picture: Shot): Surface {
   const { camera, size } = picture;
   const dimensions = picture.status.extent.shape.length;
   const layout = (dimensions === 1 ? diagram : dimensions === 2 ? plane : slices)(picture);
@@ -116,24 +124,24 @@ function surfaceOf(picture: Picture): Surface {
   };
 }
 
-interface Layout extends Pick<Surface, 'cellOn' | 'labels'> {
-  squareOf(cell: Coord): Point | undefined;
+interface Mapping extends Pick<Surface, 'cellOn' | 'labels'> {
+  squareOf(cell: Position): Point | undefined;
 }
 
-const plane = ({ status }: Picture): Layout => ({
+const plane = ({ status }: Shot): Mapping => ({
   cellOn: (square) => (holds(status.limits, square) ? square : undefined),
   squareOf: ([x, y]) => [x, y],
   labels: () => [],
 });
 
 /** Only the present can be drawn on, so every row leads to the latest. */
-const diagram = ({ status, frame, camera, size }: Picture): Layout => ({
+const diagram = ({ status, frame, camera, size }: Shot): Mapping => ({
   cellOn: ([x]) => (holds(status.limits, [x]) ? [x] : undefined),
   squareOf: ([x]) => [x, frame.now!.row],
   labels() {
     const { row: now, generation: latest } = frame.now!;
     const every = [1, 2, 5, 10, 20, 50, 100].find((rows) => rows * camera.zoom > 28) ?? 1000;
-    return range(now + 1).flatMap((row): Label[] => {
+    return range(now + 1).flatMap((row): Inscription[] => {
       const generation = latest - BigInt(now - row);
       if (row < now && (generation % BigInt(every) || (now - row) * camera.zoom < 14)) return [];
       const [x, y] = toScreen(camera, size, [status.limits.origin[0], row + 0.5]);
@@ -143,17 +151,17 @@ const diagram = ({ status, frame, camera, size }: Picture): Layout => ({
   },
 });
 
-function slices({ frame, camera, size }: Picture): Layout {
-  const sheet = sheetOf(frame.shape);
+function slices({ frame, camera, size }: Shot): Mapping {
+  const slices = flatSlices(frame.shape);
   return {
     cellOn(square) {
-      const cell = cellOn(sheet, square);
+      const cell = cellOn(slices, square);
       return cell && plus(cell, frame.origin);
     },
     squareOf: (cell) =>
-      holds(frame, cell) ? squareOf(sheet, minus(cell, frame.origin)) : undefined,
+      holds(frame, cell) ? squareOf(slices, minus(cell, frame.origin)) : undefined,
     labels: () =>
-      captionsOf(sheet, frame.origin, 34 / camera.zoom).map(({ text, at, side, tier }) => {
+      captionsOf(slices, frame.origin, 34 / camera.zoom).map(({ text, at, side, tier }) => {
         const [x, y] = toScreen(camera, size, at);
         return side === 'top'
           ? { text, at: [x, y - 8 - 14 * tier], align: 'center' }

@@ -1,18 +1,18 @@
 import type { Dab } from '../controller/state';
-import type { Coord } from '../model/geometry';
+import type { Position } from '../model/geometry';
 import type { Explanation } from '../model/scene';
-import { type Picture, pixelRatio, resize, type Surface } from './surface';
+import { type Shot, pixelRatio, resize, type Surface } from './surface';
 
 export interface Marks {
   readonly dabs: readonly Dab[];
-  readonly pointed?: Coord;
+  readonly pointed?: Position;
   readonly explanation?: Explanation;
 }
 
 /** Labels, fresh strokes and the pointed cell, on a canvas above the cells. */
 export function paintOverlay(
   canvas: HTMLCanvasElement,
-  { size, palette }: Picture,
+  { size, palette }: Shot,
   surface: Surface,
   marks: Marks,
 ): void {
@@ -26,7 +26,7 @@ export function paintOverlay(
     lineJoin: 'round',
   });
 
-  const trace = (cells: readonly Coord[]) => {
+  const trace = (cells: readonly Position[]) => {
     pen.beginPath();
     for (const corners of cells.map(surface.outline)) {
       corners.forEach(([x, y], corner) => (corner ? pen.lineTo(x, y) : pen.moveTo(x, y)));
@@ -34,7 +34,7 @@ export function paintOverlay(
     }
   };
   const outline = (
-    cells: readonly Coord[],
+    cells: readonly Position[],
     strokeStyle: string,
     lineWidth: number,
     globalAlpha = 1,

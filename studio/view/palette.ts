@@ -28,7 +28,7 @@ export const PALETTES = {
   },
 };
 
-export type Theme = keyof typeof PALETTES;
+export type PaletteName = keyof typeof PALETTES;
 export type Palette = (typeof PALETTES)[Theme];
 
 export const rgb = (hex: string): number[] =>

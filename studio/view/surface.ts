@@ -1,40 +1,40 @@
-import type { Camera, Size } from '../model/camera';
-import type { Coord, Point } from '../model/geometry';
+import type { Viewpoint, Size } from '../model/camera';
+import type { Position, Point } from '../model/geometry';
 import { ROW_BYTES, type Scene } from '../model/scene';
 import type { View } from '../model/view';
 import cells from './cells.glsl?raw';
 import type { Palette } from './palette';
 
 /** All that it takes to paint the stage. */
-export interface Picture extends Scene {
+export interface Shot extends Scene {
   readonly view: View;
-  readonly camera: Camera;
+  readonly camera: Viewpoint;
   readonly size: Size;
   readonly palette: Palette;
   readonly showsPlane: boolean;
 }
 
-export interface Label {
+export interface Inscription {
   readonly text: string;
   readonly at: Point;
   readonly align: CanvasTextAlign;
 }
 
 /** Paints pictures on a canvas. */
-export interface Painter {
-  paint(picture: Picture): void;
-  surfaceOf(picture: Picture): Surface;
+export interface Renderer {
+  paint(picture: Shot): void;
+  surfaceOf(picture: Shot): Surface;
   dispose(): void;
 }
 
 /** Where a picture's cells lie on the screen. Strokes run over its squares. */
 export interface Surface {
   squareAt(pixel: Point): Point | undefined;
-  cellOn(square: Point): Coord | undefined;
-  pointedAt(pixel: Point): Coord | undefined;
+  cellOn(square: Point): Position | undefined;
+  pointedAt(pixel: Point): Position | undefined;
   /** The corners of a cell, in pixels; none if it is not shown. */
-  outline(cell: Coord): Point[];
-  labels(): Label[];
+  outline(cell: Position): Point[];
+  labels(): Inscription[];
 }
 
 export const withCells = (shader: string): string =>

@@ -13,12 +13,12 @@ import {
   WebGLRenderer,
   Scene,
 } from 'three';
-import { indexOf, stridesOf } from '../../lib/grid';
-import { AXIS_NAMES, clamp, type Coord, holds, minus, type Point } from '../model/geometry';
+import { AXIS_NAMES, clamp, type Position, holds, minus, type Point } from '../model/geometry';
+import { indexIn, stridesOf } from '../model/geometry';
 import { ROW_BYTES } from '../model/scene';
 import { depthRecedes, planeAxes } from '../model/view';
 import { rgb } from './palette';
-import { type Painter, type Picture, resize, type Surface, withCells } from './surface';
+import { type Renderer, type Shot, resize, type Surface, withCells } from './surface';
 import shader from './voxels.glsl?raw';
 
 const BOX = `
@@ -32,7 +32,7 @@ const BOX = `
 const FIELD_OF_VIEW = 30;
 
 /** Any three axes of a frame, as lit cubes. */
-export function createPainter(canvas: HTMLCanvasElement): Painter {
+export function createPainter(canvas: HTMLCanvasElement): Renderer {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
   const material = new ShaderMaterial({
     glslVersion: GLSL3,
@@ -60,7 +60,7 @@ export function createPainter(canvas: HTMLCanvasElement): Painter {
   return {
     paint(picture) {
       const { frame, status, view, palette, showsPlane } = picture;
-      const [focus, strides] = [minus(view.focus, frame.origin), stridesOf(frame.shape)];
+      const [focus, strides] = [minus(view.focus, frame.origin), stridesOf(frame)];
       // The shader counts depth towards the eye, and so reads a receding axis from its far end.
       const backwards = depthRecedes(view) ? view.axes[2] : undefined;
       const counted = (at: number, axis: number) =>
@@ -74,9 +74,9 @@ export function createPainter(canvas: HTMLCanvasElement): Painter {
         states: status.states,
         shape: view.axes.map((axis) => frame.shape[axis]),
         strides: view.axes.map((axis) => (axis === backwards ? -strides[axis] : strides[axis])),
-        base: indexOf(
+        base: indexIn(
           focus.map((at, axis) => (view.axes.includes(axis) ? counted(0, axis) : at)),
-          frame.shape,
+          frame,
         ),
         planeAxis: showsPlane ? view.plane : -1,
         planeAt: counted(focus[view.axes[view.plane]], view.axes[view.plane]),
@@ -99,7 +99,7 @@ function cameraOf({
   frame,
   view: { axes, orbit },
   size: [width, height],
-}: Picture): PerspectiveCamera {
+}: Shot): PerspectiveCamera {
   const radius = Math.hypot(...axes.map((axis) => frame.shape[axis])) / 2;
   const distance = radius / Math.sin((FIELD_OF_VIEW * Math.PI) / 360);
   const camera = new PerspectiveCamera(FIELD_OF_VIEW, width / height, distance / 4, distance * 2);
@@ -118,7 +118,7 @@ function cameraOf({
   return camera;
 }
 
-function surfaceOf(picture: Picture): Surface {
+function surfaceOf(picture: Shot): Surface {
   const { frame, view, size, showsPlane } = picture;
   const { axes, focus } = view;
   const camera = cameraOf(picture);
@@ -127,7 +127,7 @@ function surfaceOf(picture: Picture): Surface {
   const mirror = new Vector3(1, 1, depthRecedes(view) ? -1 : 1);
   const middle = new Vector3(...axes.map((axis) => frame.origin[axis] + frame.shape[axis] / 2));
 
-  const project = (point: Coord): Point => {
+  const project = (point: Position): Point => {
     const { x, y } = new Vector3(...axes.map((axis) => point[axis]))
       .sub(middle)
       .multiply(mirror)
@@ -141,7 +141,7 @@ function surfaceOf(picture: Picture): Surface {
     return new Ray(camera.position.clone().multiply(mirror).add(middle), heading.multiply(mirror));
   };
 
-  const cellAlong = (ray: Ray, travel: number): Coord => {
+  const cellAlong = (ray: Ray, travel: number): Position => {
     const point = ray.at(travel, new Vector3());
     return focus.map((at, axis) =>
       axes.includes(axis) ? Math.floor(point.getComponent(axes.indexOf(axis))) : at,
@@ -159,12 +159,12 @@ function surfaceOf(picture: Picture): Surface {
     return [x, y];
   }
 
-  function cellOn([x, y]: Point): Coord | undefined {
+  function cellOn([x, y]: Point): Position | undefined {
     const cell = focus.with(u, x).with(v, y);
     return holds(frame, cell) ? cell : undefined;
   }
 
-  function firstFilled(ray: Ray): Coord | undefined {
+  function firstFilled(ray: Ray): Position | undefined {
     const [distance, radius] = [
       camera.position.length(),
       Math.hypot(...axes.map((axis) => frame.shape[axis])) / 2,
@@ -175,8 +175,7 @@ function surfaceOf(picture: Picture): Surface {
       travel += Math.max(0.1, radius / 1000)
     ) {
       const cell = cellAlong(ray, travel);
-      if (holds(frame, cell) && frame.cells[indexOf(minus(cell, frame.origin), frame.shape)])
-        return cell;
+      if (holds(frame, cell) && frame.cells[indexIn(minus(cell, frame.origin), frame)]) return cell;
     }
     return undefined;
   }

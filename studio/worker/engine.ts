@@ -1,12 +1,10 @@
-import { Board, LifeError } from '../../lib';
-import { generationOf, populationOf } from '../../lib/formats/cells';
-import { lawOf } from '../../lib/rule/bind';
+import { LifeError, type Space } from '../../lib';
 import { type Card, cards, previewOf } from '../model/catalogue';
 import { applied, type Command, remarkOn } from '../model/commands';
-import type { Draft } from '../model/draft';
+import type { Form } from '../model/form';
 import { explain } from '../model/explain';
 import { diagramOf, Framer } from '../model/frame';
-import type { Box, Coord } from '../model/geometry';
+import type { Region, Position } from '../model/geometry';
 import { opening } from '../model/opening';
 import { readingOf } from '../model/reading';
 import { resolved } from '../model/reshape';
@@ -20,12 +18,11 @@ import {
   type Status,
 } from '../model/scene';
 import { linkTo, type Snapshot, snapshotOf, timelineOf } from '../model/snapshot';
-import { nextBatch } from '../model/speed';
 import { advance, back, begin, recent, setOut, type Timeline } from '../model/timeline';
 import * as worlds from '../model/world';
 import { identified } from '../model/identity';
 
-export interface Step {
+export interface StepRequest {
   readonly generations: number;
   /** Whether this is the first step of a run. */
   readonly setsOut: boolean;
@@ -33,15 +30,15 @@ export interface Step {
   readonly gpu: boolean;
 }
 
-const FIRST_BATCH = 16;
+/** A slow world takes fewer generations than asked, so that it still answers between frames. */
+const FRAME_MILLISECONDS = 100;
 
 /** Holds the one timeline that counts. A method that throws has changed nothing. */
 export class Engine {
   #timeline: Timeline = begin(opening());
   /** It stays put while it can, so that the view does not shift under the user's hand. */
-  #extent: Box = worlds.extentOf(this.#timeline.world);
-  #batch = FIRST_BATCH;
-  #foreseen?: [now: worlds.World, next: worlds.World];
+  #extent: Region = worlds.extentOf(this.#timeline.world);
+  #foreseen?: [now: Space, next: Space];
   readonly #framer = new Framer();
 
   protected get timeline(): Timeline {
@@ -54,24 +51,27 @@ export class Engine {
     return remarkOn(command, before.world, this.#timeline.world);
   }
 
-  async step({ generations, setsOut, history, gpu }: Step): Promise<void> {
-    const began = performance.now();
+  async step({ generations, setsOut, history, gpu }: StepRequest): Promise<void> {
+    const due = performance.now() + FRAME_MILLISECONDS;
+    const later: Space[] = [];
     let { world } = this.#timeline;
-    const count = Math.min(generations, this.#batch);
-    // The generations that the next frame will show are taken singly, and the rest in one leap.
-    const shown = Math.min(count - 1, this.#lookBack(history));
-    const later: worlds.World[] = [];
-    for (const leap of [count - shown, ...Array<number>(shown).fill(1)]) {
-      world = gpu && world instanceof Board ? await onGpu(world, leap) : world.step(leap);
-      later.push(world);
+    const goal = world.exact.generation + BigInt(generations);
+    while (world.exact.generation < goal && (later.length === 0 || performance.now() < due)) {
+      // The generations that the next frame will show are taken singly, and the rest in one leap.
+      const leap = Math.max(1, Number(goal - world.exact.generation) - this.#lookBack(history));
+      const { generation } = world.exact;
+      world =
+        gpu && world.isPacked
+          ? await onGpu(world, leap, FRAME_MILLISECONDS)
+          : world.stepFor(FRAME_MILLISECONDS, leap);
+      if (world.exact.generation > generation) later.push(world);
     }
     this.moveTo(advance(setsOut ? setOut(this.#timeline) : this.#timeline, later));
-    this.#batch = nextBatch(this.#batch, { generations: count, ms: performance.now() - began });
   }
 
   async tryGpu(): Promise<void> {
     const { world } = this.#timeline;
-    if (world instanceof Board) await onGpu(world, 1);
+    if (world.isPacked) await onGpu(world, 1, Infinity);
     else
       throw new LifeError('The GPU steps bounded boards only; choose edges other than unbounded');
   }
@@ -92,7 +92,7 @@ export class Engine {
     return { status, frame };
   }
 
-  explain(cell: Coord, previous: boolean): Explanation | undefined {
+  explain(cell: Position, previous: boolean): Explanation | undefined {
     const timeline = previous ? back(this.#timeline) : this.#timeline;
     const { world } = timeline;
     if (this.#foreseen?.[0] !== world) this.#foreseen = [world, world.step()];
@@ -103,9 +103,9 @@ export class Engine {
     this.#extent = worlds.extentOf(this.#timeline.world);
   }
 
-  read(draft: Draft): string {
-    const { rule } = resolved(draft);
-    return `${rule.toString(draft.dimensions)}: ${readingOf(lawOf(rule, draft.dimensions))}`;
+  read(form: Form): string {
+    const { rule } = resolved(form);
+    return `${rule.toString(form.dimensions)}: ${readingOf({ rule, dimensions: form.dimensions })}`;
   }
 
   snapshot = (): Snapshot => snapshotOf(this.#timeline);
@@ -131,12 +131,7 @@ export class Engine {
     );
     const isNew = was !== is || id !== this.#timeline.id;
     this.#timeline = timeline;
-    if (isNew) this.#batch = FIRST_BATCH;
-    if (
-      isNew ||
-      world instanceof Board ||
-      (world.dimensions > 2 && !worlds.showsAll(world, this.#extent))
-    )
+    if (isNew || world.isPacked || (world.dimensions > 2 && !worlds.showsAll(world, this.#extent)))
       this.fit();
   }
 
@@ -147,8 +142,8 @@ export class Engine {
       about,
       setting: worlds.settingOf(world),
       states: world.rule.states,
-      generation: generationOf(world),
-      population: populationOf(world),
+      generation: world.exact.generation,
+      population: world.exact.population,
       chart: chart.toArray(),
       limits: worlds.limitsOf(world),
       extent: this.#extent,
@@ -159,7 +154,7 @@ export class Engine {
   }
 }
 
-async function onGpu(board: Board, generations: number): Promise<Board> {
+async function onGpu(board: Space, generations: number, milliseconds: number): Promise<Space> {
   const { stepOnGpu } = await import('../../lib/gpu');
-  return stepOnGpu(board, generations);
+  return stepOnGpu(board, generations, { milliseconds });
 }

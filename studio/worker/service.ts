@@ -1,7 +1,7 @@
 import { LifeError } from '../../lib';
 import type { Command } from '../model/commands';
 import { resume } from '../model/timeline';
-import { Engine, type Step } from './engine';
+import { Engine, type StepRequest } from './engine';
 import { Keeper } from './keeper';
 import { deleteScene, listScenes, touchScene } from './store';
 
@@ -21,7 +21,7 @@ export class Service extends Engine {
     return remark;
   }
 
-  override step(step: Step): Promise<void> {
+  override step(step: StepRequest): Promise<void> {
     if (step.setsOut) this.#keeper.note(this.timeline, this.timeline);
     return super.step(step);
   }

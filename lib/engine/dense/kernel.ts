@@ -1,5 +1,5 @@
 import { nest, plus } from '../../circuit/loops';
-import type { Access, Buffer, Pass, Place } from '../../circuit/pass';
+import type { Access, BufferName, Location, Pass } from '../../circuit/pass';
 import { printWasm } from '../../circuit/print-wasm';
 import { call, type Code, type Declare, i32, type Local, type Routine } from '../../circuit/wasm';
 import { routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
@@ -27,7 +27,7 @@ export interface Program {
   readonly tables: Int32Array;
 }
 
-const BUFFERS: readonly Buffer[] = ['input', 'cells', 'next', 'output'];
+const BUFFERS: readonly BufferName[] = ['input', 'cells', 'next', 'output'];
 const SIDES = 0;
 
 interface Context {
@@ -132,7 +132,7 @@ function walk(context: Context, index: number, [input, cells, next]: Code[], row
 function sweep(
   { declare, tables }: Context,
   step: Step,
-  blocks: Record<Buffer, Block>,
+  blocks: Record<BufferName, Block>,
   pass: Pass,
   pointers: Code[],
 ): Code {
@@ -146,7 +146,7 @@ function sweep(
     strides: used.map((buffer) => blocks[buffer].strides[axis] * VECTOR_BYTES),
     tile: step.tile[axis],
   }));
-  const offsetOf = ({ buffer, at, plane }: Place) => {
+  const offsetOf = ({ buffer, at, plane }: Location) => {
     const { origin, strides } = blocks[buffer];
     return (origin - dot(spill, strides) + dot(at, strides) + plane) * VECTOR_BYTES;
   };

@@ -42,7 +42,7 @@ export function fillMargins(
 }
 
 /** Lanes that one load can deliver: bytes are picked, then all bits move by the same few places. */
-interface Move {
+interface ByteMove {
   readonly position: number;
   readonly shift: number;
   readonly picks: (number | undefined)[];
@@ -50,7 +50,7 @@ interface Move {
 }
 
 function gathered({ sources }: Gather, load: (position: number) => Code): Code {
-  const moves: Move[] = [];
+  const moves: ByteMove[] = [];
   sources.forEach((source, lane) => {
     if (!source) return;
     const [byte, pick, shift] = [lane >> 3, source.lane >> 3, (lane & 7) - (source.lane & 7)];

@@ -1,13 +1,13 @@
 import { reachOf } from '../../circuit/channels';
 import { type March, marchOf } from '../../circuit/march';
-import type { Place } from '../../circuit/pass';
+import type { Location } from '../../circuit/pass';
 import { printWgsl } from '../../circuit/print-wgsl';
 import type { Grid } from '../../edges';
 import { dot, volume } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
 import { type Block, blockOf, layoutOf, roundUp } from '../layout';
 import { marginShaders } from './margins';
-import type { Recipe } from './recipe';
+import type { GpuPlan } from './plan';
 import { addressOf, type Shader, shaderOf } from './shader';
 
 /** Words that one load or store moves. */
@@ -27,7 +27,7 @@ const WANTED_THREADS = 2 ** 17;
  * The fast way, for a reach of 1 in two to four dimensions: nothing but cells goes to memory, and
  * in 2D they go only every few generations. Undefined where it does not apply.
  */
-export function marchingRecipe(grid: Grid, law: Law): Recipe | undefined {
+export function marchingPlan(grid: Grid, law: Law): GpuPlan | undefined {
   const [reach, last, planes] = [reachOf(law), law.dimensions - 1, planesOf(law)];
   const tile =
     planes === 1
@@ -77,8 +77,8 @@ function marchShader(
   );
   const sides = tile.with(last, length);
 
-  const wordOf = ({ at, plane }: Place) => dot(at, strides) + plane;
-  const quadOf = (place: Place) => Math.floor(wordOf(place) / QUAD);
+  const wordOf = ({ at, plane }: Location) => dot(at, strides) + plane;
+  const quadOf = (place: Location) => Math.floor(wordOf(place) / QUAD);
   const quads = [...new Set(reads.map(quadOf))];
   const { statements, outputs } = printWgsl(circuit, (i) => {
     const read = reads[i - carried];

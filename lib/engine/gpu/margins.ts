@@ -5,10 +5,10 @@ import type { Block, Layout } from '../layout';
 import { addressOf, type Lines, type Shader, shaderOf, type Storage } from './shader';
 
 /** Lanes that come from one position by one rotation. A mask of 0 ends a list of them. */
-type Move = [position: number, turn: number, mask: number, unused: 0];
+type LaneMove = [position: number, turn: number, mask: number, unused: 0];
 
-function movesOf({ sources }: Gather): Move[] {
-  const moves = new Map<string, Move>();
+function movesOf({ sources }: Gather): LaneMove[] {
+  const moves = new Map<string, LaneMove>();
   sources.forEach((source, lane) => {
     if (!source) return;
     const turn = (lane - source.lane) & 31;

@@ -1,5 +1,5 @@
 import { reachOf } from '../../circuit/channels';
-import type { Access, Buffer, Pass, Place } from '../../circuit/pass';
+import type { Access, BufferName, Location, Pass } from '../../circuit/pass';
 import { printWgsl } from '../../circuit/print-wgsl';
 import { type Stage, stagesOf } from '../../circuit/stages';
 import type { Grid } from '../../edges';
@@ -7,13 +7,13 @@ import { dot } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
 import { type Block, blockOf, boardBlock, layoutOf, marginsOn, spillOf } from '../layout';
 import { marginShaders } from './margins';
-import type { Recipe } from './recipe';
+import type { GpuPlan } from './plan';
 import { addressOf, type Binding, type Lines, type Shader, shaderOf, type Storage } from './shader';
 
-type Buffers = Record<Buffer, { readonly block: Block; readonly storage: Storage }>;
+type Buffers = Record<BufferName, { readonly block: Block; readonly storage: Storage }>;
 
 /** Works for every law: a dispatch for each stage, with the whole board's partial counts between. */
-export function stagedRecipe(grid: Grid, law: Law): Recipe {
+export function stagedPlan(grid: Grid, law: Law): GpuPlan {
   const reach = reachOf(law);
   const layout = layoutOf(grid.shape, 1, (axis, span) => span + reach[axis]);
   const stages = stagesOf(law);
@@ -55,7 +55,8 @@ function stageShader(stage: Stage, buffers: Buffers): Shader {
     stage.takesTiles && axis > 0 && stage.axes.includes(axis) ? Math.min(span, 2) : 1,
   );
   const spill = spillOf(buffers.input.block, buffers.output.block);
-  const offsetOf = ({ buffer, at, plane }: Place) => dot(at, buffers[buffer].block.strides) + plane;
+  const offsetOf = ({ buffer, at, plane }: Location) =>
+    dot(at, buffers[buffer].block.strides) + plane;
   const table: number[] = [];
 
   const print = ({ circuit, reads, writes, rounds }: Pass): Lines => {
@@ -77,7 +78,7 @@ function stageShader(stage: Stage, buffers: Buffers): Shader {
   };
 
   const passes = stage.passes(tile).map(print);
-  const names = Object.keys(buffers) as Buffer[];
+  const names = Object.keys(buffers) as BufferName[];
   const bindings: Binding[] = names.map((name) => ({
     name,
     source: buffers[name].storage,

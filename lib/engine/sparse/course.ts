@@ -18,6 +18,9 @@ const LONGEST_COURSE = 16;
 /** Each stepper holds a WebAssembly memory, so only a few stay open, and large ones only alone. */
 const OPEN_COURSES = 4;
 
+/** Whoever has read an old generation is likely to again, so this many more get trees at once. */
+const WARY_STEPS = 1024;
+
 const open = new Set<WeakRef<Course>>();
 
 /** The cells some generations on, and how many: fewer than `limit` only past the deadline. */
@@ -28,7 +31,8 @@ export function advanceTree(
   deadline: number,
 ): [TreeCells, bigint] {
   const from = start.resident instanceof Stop ? start.resident : undefined;
-  const course = from?.course.onwardFrom(from, terms) ?? new Course(start.tree, terms);
+  const course =
+    from?.course.onwardFrom(from, terms) ?? new Course(start.tree, terms, from?.course.habits);
   const before = course.at;
   const stop = course.advance(limit, deadline);
   return [new TreeCells(stop), stop.at - before];
@@ -40,8 +44,7 @@ class Stop implements Resident {
   known: Tree | undefined;
 
   constructor(
-    /** Undefined once it is no longer needed, so that its tree can go. */
-    public course: Course,
+    readonly course: Course,
     readonly at: bigint,
   ) {
     this.dimensions = course.terms.law.dimensions;
@@ -58,27 +61,35 @@ class Stop implements Resident {
   }
 }
 
+/** What the courses that follow one another have learnt. */
+interface Habits {
+  /** The milliseconds that the last tree took to build. */
+  treeCost: number;
+  warySteps: number;
+}
+
 class Course {
   /** The generation at which the stepper stands. */
   at = 0n;
   private stepper: Stepper | undefined;
   private newest: Stop | undefined;
-  /** Milliseconds: spent stepping, and last taken to build a tree. */
+  /** Milliseconds spent stepping. */
   private spent = 0;
-  private treeCost = 0;
   private readonly entry = new WeakRef<Course>(this);
 
   constructor(
     private readonly start: Tree,
     readonly terms: Terms,
+    readonly habits: Habits = { treeCost: 0, warySteps: 0 },
   ) {}
 
   /** A course whose stepper stands at this stop, if there is one at hand under these terms. */
   onwardFrom(stop: Stop, terms: Terms): Course | undefined {
     if (!this.stepper || stop.at !== this.at || !sameTerms(terms, this.terms)) return undefined;
-    if (!stop.known && this.spent <= LONGEST_COURSE * this.treeCost) return this;
-    const next = new Course(stop.tree(), terms);
-    next.treeCost = this.treeCost;
+    const isShort =
+      this.habits.warySteps-- <= 0 && this.spent <= LONGEST_COURSE * this.habits.treeCost;
+    if (isShort && !stop.known) return this;
+    const next = new Course(stop.tree(), terms, this.habits);
     next.take(this.giveUp());
     return next;
   }
@@ -94,7 +105,7 @@ class Course {
     const stepper = this.seek(at);
     const began = performance.now();
     const tree = stepper.tree();
-    this.treeCost = performance.now() - began;
+    this.habits.treeCost = performance.now() - began;
     return tree;
   }
 
@@ -103,7 +114,10 @@ class Course {
   }
 
   private seek(goal: bigint, deadline = Infinity): Stepper {
-    if (this.stepper && this.at > goal) this.close();
+    if (this.at > goal) {
+      this.habits.warySteps = WARY_STEPS;
+      this.close();
+    }
     const stepper = this.stepper ?? this.take(this.reopened());
     try {
       while (this.at < goal) {

@@ -28,7 +28,7 @@ export const [FREE, TABLE, SHIFT, EXPONENT] = [0, 2, 3, 4];
 
 const [REFILL, GENERATION, STEP_WINDOW, FIND_NODE, FIND_LEAF, CENTRE, RESULT] = Array(7).keys();
 
-interface Layout {
+interface Addresses {
   readonly window: Window;
   readonly corners: number;
   readonly statics: Statics;
@@ -42,7 +42,7 @@ interface Layout {
 }
 
 /** Exports `findNode(...children)`, `findLeaf()` and `result(node, depth)`; imports `refill`. */
-export interface HashKernel extends Layout {
+export interface HashKernel extends Addresses {
   readonly module: WebAssembly.Module;
 }
 
@@ -73,7 +73,7 @@ const any = (values: Code[]) => values.reduce((a, b) => i32.or(a, b));
 const lesser = (a: Code, b: Code) => i32.select(a, b, i32.ltU(a, b));
 
 /** Gives the one record that has this content, making it if there is none. */
-function finder({ window, corners, shared, draft }: Layout, kind: number): Routine {
+function finder({ window, corners, shared, draft }: Addresses, kind: number): Routine {
   const isNode = kind === NODE;
   return routine(isNode ? 'findNode' : 'findLeaf', isNode ? corners : 0, (declare, ...children) => {
     const content = isNode
@@ -122,12 +122,12 @@ function finder({ window, corners, shared, draft }: Layout, kind: number): Routi
 }
 
 /** The leaf at the centre of a node of depth 0, some generations on. */
-const steppedLeaf = ({ draft }: Layout, node: Code, generations: Code): Code => [
+const steppedLeaf = ({ draft }: Addresses, node: Code, generations: Code): Code => [
   call(STEP_WINDOW, i32.add(node, TO_CONTENT), TO_CONTENT, i32.const(draft), generations),
   call(FIND_LEAF),
 ];
 
-const centre = (layout: Layout): Routine =>
+const centre = (layout: Addresses): Routine =>
   routine('centre', 2, (_, node, depth) => {
     const inner = Array.from({ length: layout.corners }, (_, corner) =>
       child(child(node.get, corner), layout.corners - 1 - corner),
@@ -144,7 +144,7 @@ const centre = (layout: Layout): Routine =>
  * grandchildren make 3^n overlapping parts; their results make 2^n more; and the results of those
  * are the children of its own. For less than a full step, the first round only takes centres.
  */
-function result(layout: Layout): Routine {
+function result(layout: Addresses): Routine {
   const { window, corners, shared, frames, frameBytes } = layout;
   const cube = (side: number) => Array<number>(window.law.dimensions).fill(side);
   const [halves, thirds] = [coordsIn(cube(2)), coordsIn(cube(3))];

@@ -17,7 +17,7 @@ const MARKED = 1;
 const PAUSED = new Error('paused');
 
 /** A node whose centre is wanted 2^exponent generations on. */
-interface Job {
+interface Leap {
   readonly root: number;
   readonly depth: number;
   readonly exponent: number;
@@ -49,7 +49,7 @@ export class HashStore extends Nodes {
   private tableBits = 0;
   private collectAt = FIRST_COLLECTION;
   /** Set while the kernel runs: only then is all that is in use within the collector's sight. */
-  private running: Job | undefined;
+  private running: Leap | undefined;
 
   constructor(law: Law) {
     const kernel = hashKernel(law);
@@ -79,7 +79,7 @@ export class HashStore extends Nodes {
   }
 
   /** Gives undefined if the deadline came first. The same job then goes on where it stopped. */
-  result(job: Job): number | undefined {
+  result(job: Leap): number | undefined {
     const { root, depth, exponent } = job;
     this.framesTo(depth).fill(0);
     this.setShared(EXPONENT, exponent);

@@ -23,7 +23,7 @@ import { type Law, planesOf } from '../../rule/law';
 import { radiusOf } from '../../stencil';
 
 /** Along one axis of a window: `length` cells from cell `from` of the next cube in line. */
-interface Span {
+interface Overlap {
   readonly from: number;
   readonly length: number;
 }
@@ -32,7 +32,7 @@ export interface Window {
   readonly law: Law;
   /** What it is gathered from, and what is left of it. */
   readonly cube: Cube;
-  readonly spans: readonly Span[];
+  readonly spans: readonly Overlap[];
   readonly side: number;
   readonly margin: number;
   /** The most generations that the margin lasts: a power of two. */
@@ -69,7 +69,7 @@ export function tileWindow(law: Law): Window {
   ]);
 }
 
-function windowOf(law: Law, cube: Cube, spans: Span[]): Window {
+function windowOf(law: Law, cube: Cube, spans: Overlap[]): Window {
   const side = spans.reduce((sum, { length }) => sum + length, 0);
   const [margin, radius] = [(side - cube.side) / 2, radiusOf(law.neighbourhood)];
   const rows = side ** (law.dimensions - 1);

@@ -1,6 +1,6 @@
 // Files for other programs. They hold the cells alone: no rule, edges, generation or comments.
 import { LifeError, show } from '../../errors';
-import { type Cells, checkCells } from '../cells';
+import { checkSpace, type Space } from '../../space';
 import { toCsv, toJson } from './coordinates';
 import { toNpy } from './npy';
 import { toVox } from './vox';
@@ -18,9 +18,9 @@ export const EXPORT_FORMATS = Object.keys(WRITERS) as readonly ExportFormat[];
 export const isExportFormat = (name: string): name is ExportFormat => Object.hasOwn(WRITERS, name);
 
 /** The bytes of a file of coordinates, or of an array for numpy, ParaView or MagicaVoxel. */
-export function exportCells(source: Cells, format: ExportFormat): Uint8Array {
-  checkCells(source);
-  if (isExportFormat(format)) return WRITERS[format](source);
+export function exportCells(space: Space, format: ExportFormat): Uint8Array {
+  checkSpace(space);
+  if (isExportFormat(format)) return WRITERS[format](space);
   throw new LifeError(
     `Unknown export format ${show(format)}; the formats are ${EXPORT_FORMATS.join(', ')}`,
   );

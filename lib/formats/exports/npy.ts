@@ -3,10 +3,10 @@
  * volumes, so `print` and `imshow` show a 2D pattern upright.
  */
 import { dump, parse } from 'npyjs';
+import { shapeOf, shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { coordOf, shapeFrom, stridesOf, volume } from '../../grid';
-import { boxOf } from '../../render/box';
-import type { Cells } from '../cells';
+import type { Space } from '../../space';
 import { arrayOf } from './parts';
 
 const MAGIC = '\x93NUMPY';
@@ -14,9 +14,9 @@ const MAGIC = '\x93NUMPY';
 export const isNpy = (bytes: Uint8Array): boolean =>
   [...MAGIC].every((letter, i) => bytes[i] === letter.charCodeAt(0));
 
-export function toNpy(source: Cells): Uint8Array {
-  const box = boxOf(source);
-  return new Uint8Array(dump(arrayOf(source, box, 'npy'), box.shape.toReversed()));
+export function toNpy(space: Space): Uint8Array {
+  const box = shownBox(space);
+  return new Uint8Array(dump(arrayOf(space, box, 'npy'), shapeOf(box).toReversed()));
 }
 
 /** An array of states as options for `createBoard`: its shape, x first, and a flat frame. */
@@ -54,7 +54,7 @@ function arrayIn(bytes: Uint8Array) {
   const type = found?.[1] ?? 'a record';
   if (found && !/^[<|](b1|[iu][1248]|f[248])$/.test(type)) {
     throw new LifeError(
-      `Cells must be booleans, or little-endian integers or floats, but this array's dtype is ${type}; save array.astype('uint8')`,
+      `Space must be booleans, or little-endian integers or floats, but this array's dtype is ${type}; save array.astype('uint8')`,
     );
   }
   // npyjs reads booleans into a plain array, which a large mask would overflow; bytes it does not.

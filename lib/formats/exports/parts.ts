@@ -1,32 +1,32 @@
 // What the writers share.
-import { Board } from '../../board';
+import { type Box, shapeOf } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { volume } from '../../grid';
-import type { Box } from '../../render/box';
-import type { Cells } from '../cells';
+import type { Space } from '../../space';
+import type { View } from '../../space/parts';
 
 const MAX_ARRAY = 2 ** 30;
 
 /** The state of every cell in the box, first axis fastest. */
-export function arrayOf(source: Cells, box: Box, format: string): Uint8Array {
-  if (volume(box.shape) > MAX_ARRAY) {
+export function arrayOf(space: Space, box: Box, format: string): Uint8Array {
+  const shape = shapeOf(box);
+  if (volume(shape) > MAX_ARRAY) {
     throw new LifeError(
-      `A .${format} file holds every cell of the ${box.shape.join('×')} box, which is past the limit of 2^30 cells; save the live ones as .csv or .rle`,
+      `A .${format} file holds every cell of the ${shape.join('×')} box, which is past the limit of 2^30 cells; save the live ones as .csv or .rle`,
     );
   }
-  return source instanceof Board
-    ? source.cells()
-    : source.sample({ origin: box.min, shape: box.shape });
+  return space.sample({ origin: box.min, shape });
 }
 
 /** A box of one or two axes becomes one cell thick along the others. */
-export function inThreeDimensions({ min, shape }: Box, format: string): Box {
+export function inThreeDimensions(box: Box, format: string): View {
+  const shape = shapeOf(box);
   if (shape.length > 3) {
     throw new LifeError(
       `A .${format} file holds at most 3 dimensions, but these cells have ${shape.length}; use .npy or .csv`,
     );
   }
-  return { min: [...min, 0, 0].slice(0, 3), shape: [...shape, 1, 1].slice(0, 3) };
+  return { origin: [...box.min, 0, 0].slice(0, 3), shape: [...shape, 1, 1].slice(0, 3) };
 }
 
 export const textBytes = (text: string): Uint8Array => new TextEncoder().encode(text);

@@ -1,8 +1,8 @@
 // MagicaVoxel: https://github.com/ephtracy/voxel-model, MagicaVoxel-file-format-vox.txt
+import { shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
-import { boxOf } from '../../render/box';
 import { inkOf, paletteOf, toneOfState } from '../../render/palette';
-import { type Cells, populationOf } from '../cells';
+import type { Space } from '../../space';
 import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
 
 const VERSION = 150;
@@ -11,16 +11,16 @@ const VERSION = 150;
 const MAX_SIDE = 256;
 
 /** z is up, and a voxel's colour index is its state. */
-export function toVox(source: Cells): Uint8Array {
-  const box = boxOf(source);
+export function toVox(space: Space): Uint8Array {
+  const box = shownBox(space);
   const { shape } = inThreeDimensions(box, 'vox');
   if (shape.some((size) => size > MAX_SIDE)) {
     throw new LifeError(
       `A .vox model is at most ${MAX_SIDE} cells a side, but this one is ${shape.join('×')}; use .vti or .npy`,
     );
   }
-  const cells = arrayOf(source, box, 'vox');
-  const voxels = new Uint8Array(4 * Number(populationOf(source)));
+  const cells = arrayOf(space, box, 'vox');
+  const voxels = new Uint8Array(4 * Number(space.exact.population));
   for (let z = 0, cell = 0, end = 0; z < shape[2]; z++) {
     for (let y = 0; y < shape[1]; y++) {
       for (let x = 0; x < shape[0]; x++, cell++) {
@@ -35,7 +35,7 @@ export function toVox(source: Cells): Uint8Array {
   const model = joined([
     chunk('SIZE', integerBytes(...shape)),
     chunk('XYZI', joined([integerBytes(voxels.length / 4), voxels])),
-    chunk('RGBA', coloursOf(source.rule.states)),
+    chunk('RGBA', coloursOf(space.rule.states)),
   ]);
   const main = chunk('MAIN', new Uint8Array(), model);
   return joined([textBytes('VOX '), integerBytes(VERSION), main]);

@@ -1,13 +1,13 @@
 // VTK's XML ImageData: https://docs.vtk.org/en/latest/vtk_file_formats/vtkxml_file_format.html
-import { boxOf } from '../../render/box';
-import type { Cells } from '../cells';
+import { shownBox } from '../../cells/box';
+import type { Space } from '../../space';
 import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
 
 /** States are cell data, not point data, so ParaView's Threshold filter shows one cube for each. */
-export function toVti(source: Cells): Uint8Array {
-  const box = boxOf(source);
-  const { min, shape } = inThreeDimensions(box, 'vti');
-  const cells = arrayOf(source, box, 'vti');
+export function toVti(space: Space): Uint8Array {
+  const box = shownBox(space);
+  const { origin: min, shape } = inThreeDimensions(box, 'vti');
+  const cells = arrayOf(space, box, 'vti');
   // An extent numbers the points, of which each axis has one more than it has cells.
   const extent = shape.map((size) => `0 ${size}`).join(' ');
   const head = `<?xml version="1.0"?>

@@ -1,7 +1,7 @@
 // What each thread of a search or a sweep runs.
 import { parentPort } from 'node:worker_threads';
-import { Counter, type Task } from './counter';
+import { SoupCounter, type Task } from '../discover/counter';
 
-const counter = new Counter();
+const counter = new SoupCounter();
 parentPort?.on('message', (task: Task) => parentPort?.postMessage(counter.count(task)));
 parentPort?.postMessage('ready');

@@ -1,15 +1,16 @@
+import type { Box } from '../cells/box';
 import { lawOf } from '../rule/bind';
 import type { Law } from '../rule/law';
 import type { Rule } from '../rule/rule';
-import { alike, type Box, boxOf, type Cells, shapeHash, shiftBetween } from './cells';
+import { alike, boxOf, type CellList, shapeHash, shiftBetween } from './cell-list';
 import { separate } from './separate';
+import { type SoupEngine, soupEngine } from './soup-engine';
 import { type Species, speciesOf } from './species';
-import { type World, worldOf } from './world';
 
 /** The life of some cells that come back as they were, moved or not. */
 export interface Cycle {
   /** Each phase, and then the first again. */
-  readonly history: readonly Cells[];
+  readonly history: readonly CellList[];
   readonly velocity: readonly number[];
   /** A box that always holds the cells as it glides at that velocity, relative to the first cell. */
   readonly envelope: Box;
@@ -23,9 +24,9 @@ const MAX_REMEMBERED = 2 ** 19;
  * Runs small groups of cells alone, and remembers those that repeat, since soups leave the same
  * few again and again. No answer depends on what it happens to remember.
  */
-export class Lab {
+export class CycleCache {
   readonly law: Law;
-  private readonly world: World;
+  private readonly engine: SoupEngine;
   private readonly cycles = new Map<number, Cycle>();
   private remembered = 0;
 
@@ -35,18 +36,18 @@ export class Lab {
     private readonly maxPopulation: number,
   ) {
     this.law = lawOf(rule, dimensions);
-    this.world = worldOf(rule, dimensions);
+    this.engine = soupEngine(rule, dimensions);
   }
 
   /** The cells one generation later. */
-  next(cells: Cells): Cells {
-    this.world.load(cells);
-    this.world.step(1);
-    return this.world.cells();
+  next(cells: CellList): CellList {
+    this.engine.load(cells);
+    this.engine.step(1);
+    return this.engine.cells();
   }
 
   /** The cycle that starts with these cells, if they come back within `patience` generations. */
-  cycleOf(cells: Cells, patience: number): Cycle | undefined {
+  cycleOf(cells: CellList, patience: number): Cycle | undefined {
     const hash = shapeHash(cells);
     const known = this.cycles.get(hash);
     if (known && alike(known.history[0], cells)) {
@@ -79,20 +80,20 @@ export class Lab {
     return [speciesOf(history.slice(0, -1), shiftBetween(history[0], history[period]), this.rule)];
   }
 
-  private periodOf(cells: Cells, patience: number): number | undefined {
-    const { world } = this;
-    world.load(cells);
+  private periodOf(cells: CellList, patience: number): number | undefined {
+    const { engine } = this;
+    engine.load(cells);
     for (let period = 1; period <= patience; period++) {
-      world.step(1);
-      const population = world.population();
-      if (population === cells.length && alike(cells, world.cells())) return period;
+      engine.step(1);
+      const population = engine.population();
+      if (population === cells.length && alike(cells, engine.cells())) return period;
       if (population === 0 || population > this.maxPopulation) break;
     }
     return undefined;
   }
 }
 
-function cycleFrom(history: readonly Cells[]): Cycle {
+function cycleFrom(history: readonly CellList[]): Cycle {
   const [start, period] = [history[0], history.length - 1];
   const velocity = shiftBetween(start, history[period]).map((step) => step / period);
   const corners = history.flatMap((phase, time) => {

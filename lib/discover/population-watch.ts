@@ -2,7 +2,7 @@
 const LAGS = 32;
 
 /** Watches a series of populations for a repeat: the cheap sign that a soup may have settled. */
-export class Rhythm {
+export class PopulationWatch {
   private readonly recent = new Int32Array(LAGS);
   /** `runs[lag - 1]` samples in a row have equalled the one `lag` before them. */
   private readonly runs = new Int32Array(LAGS);
@@ -14,7 +14,7 @@ export class Rhythm {
   }
 
   /** Takes the next sample, and returns for how many samples the series has been repeating. */
-  hear(population: number): number {
+  add(population: number): number {
     const { recent, runs, samples } = this;
     let longest = 0;
     for (let lag = Math.min(LAGS, samples); lag > 0; lag--) {

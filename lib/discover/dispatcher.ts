@@ -1,14 +1,9 @@
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import type { RuleSpec } from '../rule/rule';
 import { type Census, combined, readCensus } from './census';
-import {
-  type CensusParameters,
-  checkSameParameters,
-  parametersFrom,
-  SOUP_KEYS,
-  type SoupOptions,
-} from './parameters';
-import { lengthOf, type Range, shardOf, takeFrom, without } from './ranges';
+import { type CensusParameters, checkSameParameters, parametersFrom } from './parameters';
+import { SOUP_KEYS, type SoupOptions } from './parameters';
+import { lengthOf, shardOf, type SoupRange, takeFrom, without } from './ranges';
 
 /** All that is used of an `AbortSignal`, whose type a user may have neither from the DOM nor Node. */
 export interface StopSignal {
@@ -58,9 +53,9 @@ export function checkJob({
 }
 
 /** Hands out the soups of one search, and adds up the censuses that come back in any order. */
-export class Ledger {
+export class Dispatcher {
   readonly parameters: CensusParameters;
-  private readonly waiting: Range[];
+  private readonly waiting: SoupRange[];
   private left: number;
   private parts: Census[];
   private due = performance.now() + PROGRESS_MILLISECONDS;
@@ -80,12 +75,12 @@ export class Ledger {
   }
 
   /** The next soups: at most `most`, and fewer near the end, so that all `takers` finish together. */
-  take(most: number, takers = 1): Range | undefined {
+  take(most: number, takers = 1): SoupRange | undefined {
     return takeFrom(this.waiting, Math.min(most, Math.ceil(lengthOf(this.waiting) / takers)));
   }
 
   /** Hands these soups out again, before any others. */
-  putBack(ranges: readonly Range[]): void {
+  putBack(ranges: readonly SoupRange[]): void {
     this.waiting.unshift(...ranges);
   }
 

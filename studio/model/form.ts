@@ -1,14 +1,14 @@
 import type { Edge } from '../../lib';
-import { LifeError, show } from '../../lib/errors';
-import { edgesFrom } from '../../lib/gluing';
-import { range } from './geometry';
 import type { Setting } from './scene';
 
 export const EDGE_NAMES = ['wrap', 'dead', 'mirror', 'klein', 'cross', 'sphere'] as const;
 export type Preset = (typeof EDGE_NAMES)[number] | 'unbounded';
 
+/** The surfaces, by each axis's flip and shift. */
+const SURFACES: Record<string, Preset> = { 'wrap,true 0': 'klein', 'true 0,true 0': 'cross' };
+
 /** A setting as it is being typed. */
-export interface Draft {
+export interface Form {
   readonly dimensions: number;
   readonly shape: string;
   readonly edges: Preset | readonly Edge[];
@@ -30,7 +30,7 @@ export const DENSITIES = [0.5, 0.35, 0.2, 0.3, 0.3, 0.3];
 
 export const MAX_DIMENSIONS = STARTERS.length;
 
-export function starter(dimensions: number): Draft {
+export function starter(dimensions: number): Form {
   const [shape, rule] = STARTERS[dimensions - 1];
   return { dimensions, shape, edges: 'wrap', rule };
 }
@@ -40,41 +40,19 @@ export const presetsFor = (dimensions: number): Preset[] => [
   'unbounded',
 ];
 
-export function draftOf({ shape, edges, rule }: Setting): Draft {
+export function formOf({ shape, edges, rule }: Setting): Form {
   const dimensions = shape.length;
   if (shape.every((side) => side === Infinity))
     return { ...starter(dimensions), edges: 'unbounded', rule };
-  const preset = presetsFor(dimensions).find(
-    (name) =>
-      name !== 'unbounded' &&
-      JSON.stringify(
-        edgesFrom(
-          name,
-          shape.map(() => 1),
-        ),
-      ) === JSON.stringify(edges),
+  const names = edges.map((edge) =>
+    typeof edge === 'string' ? edge : `${edge.flip} ${edge.shift}`,
   );
+  const preset =
+    EDGE_NAMES.find((name) => names.every((own) => own === name)) ?? SURFACES[`${names}`];
   return {
     dimensions,
     shape: shape.join('×').replaceAll('Infinity', '∞'),
     edges: preset ?? edges,
     rule,
   };
-}
-
-export function settingFrom({ dimensions, shape: typed, edges, rule }: Draft): Setting {
-  const axes = range(dimensions);
-  if (edges === 'unbounded')
-    return { shape: axes.map(() => Infinity), edges: axes.map(() => 'dead'), rule };
-  const sides = typed.trim().split(/\s*[x×*,]\s*|\s+/i);
-  if (
-    ![1, dimensions].includes(sides.length) ||
-    !sides.every((side) => /^([1-9]\d*|∞)$/.test(side))
-  ) {
-    throw new LifeError(
-      `A ${dimensions}D shape is one whole number, or one for each axis as in ${starter(dimensions).shape}, but got ${show(typed)}`,
-    );
-  }
-  const shape = axes.map((axis) => Number((sides[axis] ?? sides[0]).replace('∞', 'Infinity')));
-  return { shape, edges: edgesFrom(edges, shape), rule };
 }

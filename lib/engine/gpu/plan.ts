@@ -2,7 +2,7 @@ import type { Block, Layout } from '../layout';
 import type { Shader } from './shader';
 
 /** How the GPU steps the boards of one grid under one law. */
-export interface Recipe {
+export interface GpuPlan {
   readonly layout: Layout;
   readonly board: Block;
   /** Words in each of the buffers for partial counts. */

@@ -1,24 +1,20 @@
-import { mix } from '../cells/tree';
+import type { Box } from '../cells/box';
+import { mix } from '../hash';
 
 /** One coordinate for each axis, and then the cell's state. */
-export type Cell = readonly number[];
+export type CellAndState = readonly number[];
 
 /** Cells in the order of `inOrder`, which moving them all or leaving some out does not disturb. */
-export type Cells = readonly Cell[];
+export type CellList = readonly CellAndState[];
 
-export interface Box {
-  readonly min: number[];
-  readonly max: number[];
-}
-
-export function inOrder(a: Cell, b: Cell): number {
+export function inOrder(a: CellAndState, b: CellAndState): number {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i] - b[i];
   return 0;
 }
 
-export function cellsOf(coords: ArrayLike<number>, states: ArrayLike<number>): Cells {
+export function cellsOf(coords: ArrayLike<number>, states: ArrayLike<number>): CellList {
   const dimensions = coords.length / states.length;
-  const cells: Cell[] = [];
+  const cells: CellAndState[] = [];
   for (let i = 0; i < states.length; i++) {
     const cell = new Array<number>(dimensions + 1);
     for (let axis = 0; axis < dimensions; axis++) cell[axis] = coords[i * dimensions + axis];
@@ -28,10 +24,10 @@ export function cellsOf(coords: ArrayLike<number>, states: ArrayLike<number>): C
   return cells.sort(inOrder);
 }
 
-export const united = (groups: readonly Cells[]): Cells => groups.flat().sort(inOrder);
+export const united = (groups: readonly CellList[]): CellList => groups.flat().sort(inOrder);
 
 /** The inclusive bounds of at least one cell. */
-export function boxOf(cells: Cells): Box {
+export function boxOf(cells: CellList): Box {
   const [min, max] = [cells[0].slice(0, -1), cells[0].slice(0, -1)];
   for (const cell of cells) {
     for (let axis = 0; axis < min.length; axis++) {
@@ -43,7 +39,7 @@ export function boxOf(cells: Cells): Box {
 }
 
 /** Whether `b` is `a`, moved or not. */
-export function alike(a: Cells, b: Cells): boolean {
+export function alike(a: CellList, b: CellList): boolean {
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) {
     const state = a[i].length - 1;
@@ -56,11 +52,11 @@ export function alike(a: Cells, b: Cells): boolean {
 }
 
 /** The move that takes `a` to `b`, which is alike. */
-export const shiftBetween = (a: Cells, b: Cells): number[] =>
+export const shiftBetween = (a: CellList, b: CellList): number[] =>
   a[0].slice(0, -1).map((at, axis) => b[0][axis] - at);
 
 /** A small integer that is equal for cells that are alike. */
-export function shapeHash(cells: Cells): number {
+export function shapeHash(cells: CellList): number {
   let hash = cells.length;
   for (const cell of cells) {
     const state = cell.length - 1;
@@ -71,7 +67,7 @@ export function shapeHash(cells: Cells): number {
 }
 
 /** Whether no coordinate of two cells differs by more than `distance`. */
-export function within(a: Cell, b: Cell, distance: number): boolean {
+export function within(a: CellAndState, b: CellAndState, distance: number): boolean {
   for (let axis = a.length - 2; axis >= 0; axis--) {
     if (Math.abs(a[axis] - b[axis]) > distance) return false;
   }
@@ -80,7 +76,7 @@ export function within(a: Cell, b: Cell, distance: number): boolean {
 
 /** Visits, by their positions, each pair of cells that lie within `distance` of each other. */
 export function forEachNearPair(
-  cells: Cells,
+  cells: CellList,
   distance: number,
   visit: (i: number, j: number) => void,
 ): void {

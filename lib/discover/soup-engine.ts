@@ -2,25 +2,29 @@ import { Tiles } from '../engine/sparse/tiles';
 import { windowsFit } from '../engine/sparse/window';
 import { createPattern } from '../pattern';
 import { lawOf } from '../rule/bind';
+import type { Law } from '../rule/law';
 import type { Rule } from '../rule/rule';
-import { boxOf, type Cells, cellsOf } from './cells';
+import { boxOf, type CellList, cellsOf } from './cell-list';
 
 /** Unbounded space that is loaded, stepped and read over and over. */
-export interface World {
+export interface SoupEngine {
   /** Replaces all cells. */
-  load(cells: Cells): void;
+  load(cells: CellList): void;
   step(generations: number): void;
   population(): number;
-  cells(): Cells;
+  cells(): CellList;
 }
 
-export function worldOf(rule: Rule, dimensions: number): World {
+export function soupEngine(rule: Rule, dimensions: number): SoupEngine {
   const law = lawOf(rule, dimensions);
-  return windowsFit(law) ? tileWorld(new Tiles(law), dimensions) : patternWorld(rule, dimensions);
+  return runsOnTiles(law) ? onTiles(new Tiles(law), dimensions) : onPatterns(rule, dimensions);
 }
+
+/** Whether a rule is narrow enough for tiles, where several generations cost little more than one. */
+export const runsOnTiles = (law: Law): boolean => windowsFit(law);
 
 /** Cells are centred in a tile, so that a small soup or an object touches no other. */
-function tileWorld(tiles: Tiles, dimensions: number): World {
+function onTiles(tiles: Tiles, dimensions: number): SoupEngine {
   let shift: number[] = [];
   return {
     load(cells) {
@@ -38,7 +42,7 @@ function tileWorld(tiles: Tiles, dimensions: number): World {
       tiles.load(coords, states);
     },
     step: (generations) => tiles.step(generations),
-    population: () => tiles.population(),
+    population: () => tiles.count(),
     cells() {
       const { coords, states } = tiles.read();
       for (let i = 0; i < coords.length; i++) coords[i] -= shift[i % dimensions];
@@ -48,7 +52,7 @@ function tileWorld(tiles: Tiles, dimensions: number): World {
 }
 
 /** For a rule that reaches too far for tiles. */
-function patternWorld(rule: Rule, dimensions: number): World {
+function onPatterns(rule: Rule, dimensions: number): SoupEngine {
   let pattern = createPattern({ rule, dimensions });
   return {
     load(cells) {

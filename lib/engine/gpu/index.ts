@@ -8,10 +8,10 @@ import type { BoardEngine, Job, Reached } from '../board-engine';
 import { haloObstacle } from '../halo';
 import { Lanes } from '../lanes';
 import { guarded, openDevice } from './device';
-import { marchingRecipe } from './marching';
-import type { Recipe } from './recipe';
+import { marchingPlan } from './marching';
+import type { GpuPlan } from './plan';
 import type { Shader, Storage } from './shader';
-import { stagedRecipe } from './staged';
+import { stagedPlan } from './staged';
 
 // From the WebGPU specification; in Node they are not globals.
 const [MAP_READ, COPY_SRC, COPY_DST, STORAGE] = [0x01, 0x04, 0x08, 0x80];
@@ -26,7 +26,7 @@ interface Compiled {
 }
 
 interface Kit {
-  readonly recipe: Recipe;
+  readonly plan: GpuPlan;
   readonly rounds: WeakMap<GPUDevice, Promise<Compiled[]>[]>;
 }
 
@@ -51,10 +51,10 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
   static async open(grid: Grid, law: Law): Promise<GpuEngine> {
     const device = await openDevice();
     const kit = kits(`${law.key} ${JSON.stringify([grid.shape, grid.edges])}`, () => ({
-      recipe: marchingRecipe(grid, law) ?? stagedRecipe(grid, law),
+      plan: marchingPlan(grid, law) ?? stagedPlan(grid, law),
       rounds: new WeakMap(),
     }));
-    const { layout, board, scratch } = kit.recipe;
+    const { layout, board, scratch } = kit.plan;
     const bytes = 4 * Math.max(board.size, scratch);
     const limit = Math.min(
       device.limits.maxBufferSize,
@@ -73,7 +73,7 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
 
   async advance(start: PlaneCells, { generations, deadline }: Job): Promise<Reached> {
     if (start !== this.held) await guarded(this.device, () => this.upload(start));
-    const { depth } = this.kit.recipe;
+    const { depth } = this.kit.plan;
     const [rounds, rest] = [Math.floor(generations / depth), generations % depth];
     let done = rounds && depth * (await this.repeat(await this.round(depth), rounds, deadline));
     if (rest > 0 && done + rest === generations)
@@ -83,7 +83,7 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
   }
 
   private async read(): Promise<Lanes> {
-    const { layout, board } = this.kit.recipe;
+    const { layout, board } = this.kit.plan;
     const size = board.size * 4;
     const words = await guarded(this.device, async () => {
       const staging = this.device.createBuffer({ size, usage: MAP_READ | COPY_DST });
@@ -105,7 +105,7 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
   }
 
   private upload(start: PlaneCells): void {
-    const { layout, board, scratch } = this.kit.recipe;
+    const { layout, board, scratch } = this.kit.plan;
     this.buffers ??= [board.size, board.size, scratch, scratch].map((words) =>
       this.allocate(words),
     );
@@ -170,7 +170,7 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
     if (!kit.rounds.has(device)) kit.rounds.set(device, []);
     const compiled = await (kit.rounds.get(device)![generations] ??= compile(
       device,
-      kit.recipe.round(generations),
+      kit.plan.round(generations),
     ));
     const encoders = await guarded(device, () => {
       const tables = new Map<Int32Array, GPUBuffer>();

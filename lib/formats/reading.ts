@@ -1,9 +1,11 @@
-import { boundsOf } from '../cells/tree-queries';
-import { translated } from '../cells/tree-algebra';
+import type { Box } from '../cells/box';
 import type { Tree } from '../cells/tree';
+import { translated } from '../cells/tree-algebra';
+import { TreeCells } from '../cells/tree-cells';
+import { boundsOf } from '../cells/tree-queries';
+import type { Grid } from '../edges';
 import { LifeError, show } from '../errors';
-import type { Grid } from '../grid';
-import { fromParts, type Pattern } from '../pattern';
+import { type Pattern, patternOf } from '../pattern';
 import { readRule } from '../rule/parse';
 import type { Rule, RuleSpec } from '../rule/rule';
 import type { Line, Source } from './source';
@@ -14,7 +16,7 @@ const MAX_COMMENTS = 2 ** 20;
 const BOUNDARY = 6;
 
 /** What a file has said so far about everything but its cells. */
-export class Draft {
+export class Reading {
   name: string | undefined;
   author: string | undefined;
   generation = 0n;
@@ -106,22 +108,24 @@ export class Draft {
 
   /** Cells that come with no position go to the middle of a grid. */
   placed(tree: Tree): Tree {
-    return this.grid ? centred(tree) : tree;
+    return this.grid ? translated(tree, centringOf(boundsOf(tree))) : tree;
   }
 
   finish(draw: () => Tree): Pattern {
     const tree = this.source.blame(undefined, draw);
     const { source, rule, grid, generation, name, author, comments } = this;
     return source.blame(this.ruleAt, () =>
-      fromParts({ tree, rule, grid, generation, name, author, comments }),
+      patternOf({
+        cells: new TreeCells(tree),
+        rule,
+        grid,
+        generation,
+        notes: { name, author, comments },
+      }),
     );
   }
 }
 
-export function centred(tree: Tree): Tree {
-  const { min = [], max = [] } = boundsOf(tree) ?? {};
-  return translated(
-    tree,
-    min.map((at, axis) => -at - (max[axis] - at + 1n) / 2n),
-  );
-}
+/** The offset that brings a box to the middle of a grid. */
+export const centringOf = (box: Box<bigint> | undefined): bigint[] =>
+  box?.min.map((at, axis) => -at - (box.max[axis] - at + 1n) / 2n) ?? [];

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { Canvas } from '../../lib/engine/sparse/canvas';
 import { sameTree } from '../../lib/engine/sparse/tree';
 import { parseBoard, parsePattern } from '../../lib/formats';
-import { PatternSheet } from '../../lib/formats/sheet';
+import { PatternSheet } from '../../lib/formats/run-canvas';
 
 test('long runs cost by their number, not their length', () => {
   // Drawn leaf by leaf, either would take gigabytes.
