@@ -13,7 +13,7 @@ const entries = { index: 'lib/index.ts', gpu: 'lib/gpu.ts', render: 'lib/render/
 const alias = { fflate$: 'fflate/browser' };
 
 const forBrowsers = {
-  input: { ...entries, 'workers/board.browser': 'lib/workers/board.browser.ts' },
+  input: { ...entries, 'workers/board.browser': 'lib/workers/board.browser.mts' },
   platform: 'browser',
   resolve: { alias, extensions: ['.browser.ts', '.ts', '.js', '.json'] },
 };
@@ -24,14 +24,16 @@ export default defineConfig([
   {
     input: {
       ...entries,
+      services: 'lib/services.ts',
       cli: 'lib/cli/main.ts',
       'workers/board': 'lib/workers/board.ts',
       'workers/search': 'lib/workers/search.ts',
     },
     platform: 'node',
     preserveEntrySignatures: 'allow-extension',
-    resolve: { alias },
-    external,
+    resolve: { alias, extensions: ['.node.ts', '.ts', '.js', '.json'] },
+    external: (id) => id === './services.js' || external(id),
+    makeAbsoluteExternalsRelative: false,
     plugins: [licenses()],
     output: {
       dir: 'dist',
@@ -39,6 +41,17 @@ export default defineConfig([
       cleanDir: true,
       strict: true,
       comments: { annotation: true, jsdoc: false, legal: false },
+      // Start-up pays for each file, so what the main entry needs is in few.
+      codeSplitting: {
+        groups: [
+          { name: 'schedule', test: /dense[\\/]schedule/, priority: 2 },
+          {
+            name: 'spaces',
+            test: /lib[\\/](pattern|game|catalogue.*|neighbours)\.ts/,
+            priority: 1,
+          },
+        ],
+      },
     },
   },
   // Bundlers, which drop the files that a program does not use.

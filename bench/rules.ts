@@ -4,8 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import CellularAutomata from 'cellular-automata';
-import { type Board, createBoard, type Options } from '../lib';
-import { formatPattern } from '../lib/formats';
+import { type Board, createBoard, formatPattern, type Options } from '../lib';
 import { volume } from '../lib/grid';
 import { check, heading, race, report, rounded } from './measure';
 

@@ -3,6 +3,17 @@ export class LifeError extends Error {
   override name = 'LifeError';
 }
 
+/** A fault in a file, with the place where it was found. Both count from 1. */
+export class FileError extends LifeError {
+  constructor(
+    message: string,
+    readonly line: number,
+    readonly column: number,
+  ) {
+    super(`Line ${line}, column ${column}: ${message}`);
+  }
+}
+
 /** A user's value as a message should quote it: short, and with strings told from numbers. */
 export function show(value: unknown): string {
   if (typeof value === 'string')

@@ -206,7 +206,7 @@ describe('to and from a board', () => {
 });
 
 it.each([
-  [() => createPattern({ alive: [[0.5, 1]] }), /whole numbers.*\[0.5, 1\]/],
+  [() => createPattern({ alive: [[0.5, 1]] }), /whole number.*but got 0\.5/],
   [() => createPattern({ alive: [[0, 1], [2]] }), /list of 2 whole numbers, but got \[2\]/],
   [() => createPattern({ alive: [3, 4] as never }), /list of 2 whole numbers, but got 3/],
   [() => createPattern({ alive: 5 as never }), /alive must be a list/],

@@ -28,6 +28,22 @@ export interface Pass {
   readonly rounds?: readonly (readonly Location[])[];
 }
 
+/**
+ * One sweep over the board. A generation is a chain of stages, from the last axis to the first:
+ * each reads the partial counts that the one before it wrote, and the last applies the rule.
+ */
+export interface Stage {
+  /** The axes along which it reads neighbours, in ascending order. */
+  readonly axes: readonly number[];
+  /** How many planes it writes to `output`. */
+  readonly planes: number;
+  /** Whether its passes can update several cells at once, and so share gates between them. */
+  readonly takesTiles: boolean;
+  passes(tile: readonly number[]): Pass[];
+  /** A shortcut for an engine that walks the axis, and still has the last position's `output`. */
+  readonly onward?: readonly Pass[];
+}
+
 export class PassBuilder {
   readonly gates = new Gates();
   readonly #reads: Access[] = [];

@@ -2,25 +2,9 @@ import { coordOf, volume } from '../grid';
 import { type Law, type Offset, planesOf } from '../rule/law';
 import { Counter, stepCells } from './cells';
 import { type Channel, type Counting, countingOf, reachOf, widthOf } from './channels';
-import { type Pass, PassBuilder } from './pass';
+import { type Pass, PassBuilder, type Stage } from './pass';
 import { tallyStages } from './tally';
 import { afterCount, isLive } from './transition';
-
-/**
- * One sweep over the board. A generation is a chain of stages, from the last axis to the first:
- * each reads the partial counts that the one before it wrote, and the last applies the rule.
- */
-export interface Stage {
-  /** The axes along which it reads neighbours, in ascending order. */
-  readonly axes: readonly number[];
-  /** How many planes it writes to `output`. */
-  readonly planes: number;
-  /** Whether its passes can update several cells at once, and so share gates between them. */
-  readonly takesTiles: boolean;
-  passes(tile: readonly number[]): Pass[];
-  /** A shortcut for an engine that walks the axis, and still has the last position's `output`. */
-  readonly onward?: readonly Pass[];
-}
 
 /** Past this many bits added for one cell on one axis, straight-line code takes too long to compile. */
 const MAX_UNROLLED_BITS = 1200;

@@ -4,7 +4,7 @@ import { add, addWrapping, type Sum } from './adder';
 import type { Channel, Counting, Term } from './channels';
 import { FALSE } from './gates';
 import { type Access, type BufferName, type Location, type Pass, PassBuilder } from './pass';
-import type { Stage } from './stages';
+import { type Stage } from './pass';
 import { afterCount, isLive } from './transition';
 
 const TERMS_PER_ROUND = 16;

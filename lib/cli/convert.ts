@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addInputOptions, type InputOptions, loadInput, UsageError } from './io';
+import { addInputOptions, type InputOptions, UsageError } from './io';
 
 const HELP = `
 Formats, by the output's extension or --format:
@@ -32,5 +32,5 @@ async function convert(
     throw new UsageError('Give an input and an output; to save a soup, use run -g 0 -o');
   }
   const target = await (await import('./save')).targetAt(output, flags.format);
-  await target.save(await loadInput(input, flags));
+  await target.save(await (await import('./input')).startFrom(input, flags));
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addInputOptions, type InputOptions, loadInput, print, toJson, wholeNumber } from './io';
+import { addInputOptions, type InputOptions, print, toJson, wholeNumber } from './io';
 
 interface IdentifyFlags extends InputOptions {
   readonly maxGenerations?: number;
@@ -29,7 +29,7 @@ async function runIdentify(input: string | undefined, flags: IdentifyFlags): Pro
   const { maxGenerations, maxPopulation, json, ...inputOptions } = flags;
   const { identify } = await import('../discover/identify');
   const { describeIdentity } = await import('../discover/summary');
-  const identity = identify(await loadInput(input, inputOptions), {
+  const identity = identify(await (await import('./input')).startFrom(input, inputOptions), {
     maxGenerations,
     maxPopulation,
   });

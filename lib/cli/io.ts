@@ -14,7 +14,7 @@ import { basename, dirname, join } from 'node:path';
 import { isatty } from 'node:tty';
 import { type Command, InvalidArgumentError } from 'commander';
 import { LifeError } from '../errors';
-import type { Space } from '../space';
+import { PASSED_ON_STOP } from './address-space';
 import { printable } from './text';
 
 /** The flags of `addInputOptions`, parsed. */
@@ -51,14 +51,6 @@ export const addInputOptions = (command: Command): Command =>
       fraction,
     )
     .option('--seed <n>', "the soup's seed (default: 1)", wholeNumber(0));
-
-/** What the arguments of `addInputOptions` ask for: a board if they give a box, else a pattern. */
-export async function loadInput(
-  input: string | undefined,
-  options: InputOptions = {},
-): Promise<Space> {
-  return (await import('./input')).startFrom(input, options);
-}
 
 /** A command line that makes no sense, whatever the files hold. It exits with status 2. */
 export class UsageError extends LifeError {}
@@ -201,15 +193,15 @@ export async function interruptible<T>(job: (signal: AbortSignal) => Promise<T>)
   const controller = (running = new AbortController());
   const release = () => process.off('SIGINT', stop).off('SIGTERM', stop);
   function stop(signal: NodeJS.Signals) {
-    release();
-    process.exitCode = signal === 'SIGINT' ? 130 : 143;
+    if (signal !== PASSED_ON_STOP) release();
+    process.exitCode = signal === 'SIGTERM' ? 143 : 130;
     controller.abort();
   }
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  process.on('SIGINT', stop).on('SIGTERM', stop).on(PASSED_ON_STOP, stop);
   try {
     return await job(controller.signal);
   } finally {
     running = undefined;
-    release();
+    release().off(PASSED_ON_STOP, stop);
   }
 }

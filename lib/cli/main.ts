@@ -2,6 +2,7 @@
 // Each subcommand's file declares its flags and loads its engines only when it runs.
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { needsRestart, restart } from './address-space';
 import { addConvertCommand } from './convert';
 import { addIdentifyCommand } from './identify';
 import { fileError, stopQuietly, UsageError } from './io';
@@ -47,4 +48,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   stopQuietly();
 });
 
-program.parseAsync().catch(fail);
+(needsRestart() ? restart() : program.parseAsync()).catch(fail);

@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Picture, PictureOptions } from '../render';
-import { addInputOptions, checkWritable, type InputOptions, loadInput, progressLine } from './io';
-import { sizes, UsageError, wholeNumber, writeOutput } from './io';
+import { addInputOptions, checkWritable, type InputOptions, progressLine, sizes } from './io';
+import { UsageError, wholeNumber, writeOutput } from './io';
 
 interface Flags extends InputOptions, Omit<PictureOptions, 'size' | 'history'> {
   readonly output: string;
@@ -53,7 +53,7 @@ async function render(input: string | undefined, flags: Flags): Promise<void> {
   if (flags.pixels && flags.cellSize)
     throw new UsageError('Give --pixels or --cell-size, not both');
   await checkWritable(output);
-  const start = (await loadInput(input, flags)).step(flags.from ?? 0);
+  const start = (await (await import('./input')).startFrom(input, flags)).step(flags.from ?? 0);
 
   const { generations, every, cellSize, crop, slices, theme } = flags;
   const history = flags.history === true ? 5 : flags.history;

@@ -2,9 +2,21 @@ import { createPattern } from '../pattern';
 import type { Space } from '../space';
 import { isSafe, least } from '../whole';
 import { startFrom } from './input';
-import { interruptible, print, progressLine, toJson, UsageError } from './io';
-import type { RunFlags } from './run';
+import { type InputOptions, interruptible, print, progressLine, toJson, UsageError } from './io';
 import { slicedStep, type StepTo } from './stepping';
+
+export interface RunFlags extends InputOptions {
+  readonly generations?: bigint;
+  readonly output?: string;
+  readonly format?: string;
+  readonly json?: boolean;
+  readonly csv?: boolean;
+  readonly every?: number;
+  readonly watch?: boolean;
+  readonly fps?: number;
+  readonly threads?: number;
+  readonly gpu?: boolean;
+}
 
 export async function run(input: string | undefined, flags: RunFlags): Promise<void> {
   checkFlags(flags);

@@ -1,19 +1,7 @@
 import { type Command, Option } from 'commander';
 import { CATALOGUE } from '../catalogue/entries';
-import { addInputOptions, bigCount, type InputOptions, wholeNumber } from './io';
-
-export interface RunFlags extends InputOptions {
-  readonly generations?: bigint;
-  readonly output?: string;
-  readonly format?: string;
-  readonly json?: boolean;
-  readonly csv?: boolean;
-  readonly every?: number;
-  readonly watch?: boolean;
-  readonly fps?: number;
-  readonly threads?: number;
-  readonly gpu?: boolean;
-}
+import { addInputOptions, bigCount, wholeNumber } from './io';
+import type { RunFlags } from './run-job';
 
 const help = () => `
 Catalogue:

@@ -7,11 +7,21 @@ import { soupOf } from '../discover/soup';
 import { LifeError } from '../errors';
 import { formatPattern, usualFormat } from '../formats/format';
 import { interruptible, print, progressLine, toJson, UsageError } from './io';
-import type { SearchFlags } from './search';
 import { jsonLine, readJson, ResultFile } from './search-file';
-import { runJob } from './search-job';
+import { type JobFlags, runJob, type SoupFlags } from './search-job';
 import { censusCsv, censusTable, counted } from './search-tables';
 import { printable } from './text';
+
+export interface SearchFlags extends SoupFlags, JobFlags {
+  readonly rule?: string;
+  readonly from?: number;
+  readonly shard?: string;
+  readonly merge?: string[];
+  readonly replay?: number;
+  readonly redis?: string;
+  readonly batch?: number;
+  readonly worker?: boolean;
+}
 
 export async function runSearch(flags: SearchFlags): Promise<void> {
   const { output, minutes, json, csv, merge, replay, redis, batch, worker, ...options } = flags;

@@ -1,17 +1,7 @@
 import { type Command, Option } from 'commander';
 import { wholeNumber } from './io';
-import { addJobOptions, type JobFlags, type SoupFlags } from './search-job';
-
-export interface SearchFlags extends SoupFlags, JobFlags {
-  readonly rule?: string;
-  readonly from?: number;
-  readonly shard?: string;
-  readonly merge?: string[];
-  readonly replay?: number;
-  readonly redis?: string;
-  readonly batch?: number;
-  readonly worker?: boolean;
-}
+import type { SearchFlags } from './search-action';
+import { addJobOptions } from './search-job';
 
 const EXAMPLES = `
 Examples:

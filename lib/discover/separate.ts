@@ -6,7 +6,12 @@ import type { Law } from '../rule/law';
 import { offsetsOf, radiusOf } from '../stencil';
 import { type CellAndState, type CellList, forEachNearPair, inOrder, united } from './cell-list';
 import { within } from './cell-list';
-import type { CycleCache } from './cycle-cache';
+
+/** A law, and a way to take cells one generation on under it. */
+interface Stepping {
+  readonly law: Law;
+  next(cells: CellList): CellList;
+}
 
 /** Its cells in each phase, and then in the first phase again, one period later. */
 type Island = readonly CellList[];
@@ -15,9 +20,9 @@ type Island = readonly CellList[];
 const MAX_DIVIDED = 10;
 
 /** The objects among cells that have this history, each as its cells in the first phase. */
-export function separate(history: Island, cycleCache: CycleCache): CellList[] {
-  const groups = gather(islandsOf(history, cycleCache.law), cycleCache).flatMap((group) =>
-    divide(group, cycleCache),
+export function separate(history: Island, stepping: Stepping): CellList[] {
+  const groups = gather(islandsOf(history, stepping.law), stepping).flatMap((group) =>
+    divide(group, stepping),
   );
   return groups.map((group) => phaseOf(group, 0));
 }
@@ -71,13 +76,13 @@ function touching({
 }
 
 /** Wherever a group goes wrong alone, joins it to the islands there, until every group stands. */
-function gather(islands: readonly Island[], cycleCache: CycleCache): Island[][] {
+function gather(islands: readonly Island[], stepping: Stepping): Island[][] {
   const partition = new Partition(islands.length);
-  const radius = radiusOf(cycleCache.law.neighbourhood);
+  const radius = radiusOf(stepping.law.neighbourhood);
   for (let [groups, before] = [partition.groups(islands), Infinity]; ;) {
     if (groups.length === 1 || groups.length === before) return groups;
     for (const group of groups) {
-      for (const [time, fault] of faultsOf(group, cycleCache)) {
+      for (const [time, fault] of faultsOf(group, stepping)) {
         islands.forEach((island, i) => {
           if (island[time].some((cell) => within(cell, fault, radius))) {
             partition.join(i, islands.indexOf(group[0]));
@@ -90,13 +95,13 @@ function gather(islands: readonly Island[], cycleCache: CycleCache): Island[][] 
 }
 
 /** Gathering may take in more than was needed: finds the division into the most that stand. */
-function divide(group: Island[], cycleCache: CycleCache): Island[][] {
+function divide(group: Island[], stepping: Stepping): Island[][] {
   if (group.length <= 2 || group.length > MAX_DIVIDED) return [group];
   const members = (set: number) => group.filter((_, i) => (set >> i) & 1);
   const standing: number[] = [];
   const finest: (number[] | undefined)[] = [[]];
   for (let set = 1; set < 2 ** group.length; set++) {
-    if (faultsOf(members(set), cycleCache).next().done) standing.push(set);
+    if (faultsOf(members(set), stepping).next().done) standing.push(set);
     for (const part of standing) {
       const rest = (part & set) === part ? finest[set ^ part] : undefined;
       if (rest && rest.length >= (finest[set]?.length ?? 0)) finest[set] = [part, ...rest];
@@ -108,10 +113,10 @@ function divide(group: Island[], cycleCache: CycleCache): Island[][] {
 /** The cells that come out otherwise when a group steps alone, each with the phase it steps from. */
 function* faultsOf(
   group: readonly Island[],
-  cycleCache: CycleCache,
+  stepping: Stepping,
 ): Generator<[number, CellAndState]> {
   for (let time = 0; time < group[0].length - 1; time++) {
-    const both = united([cycleCache.next(phaseOf(group, time)), phaseOf(group, time + 1)]);
+    const both = united([stepping.next(phaseOf(group, time)), phaseOf(group, time + 1)]);
     for (let i = 0; i < both.length; i++) {
       if (i + 1 < both.length && inOrder(both[i], both[i + 1]) === 0) i++;
       else yield [time, both[i]];

@@ -78,16 +78,27 @@ export function seamsOf(
 const MAX_REACH = 2048;
 const MAX_SEAMS = 2 ** 23;
 
-/** Why a board's margins are too many to list, if they are. */
-export function haloObstacle(
+/** Margins wider than the board cost far more than it does, so past this they are refused. */
+const MAX_REACH_PAST_BOARD = [MAX_REACH, 512, 128];
+
+/** Why no kernel can reach so far, if none can. This is known before any work is done. */
+export function reachObstacle({ shape }: Grid, reach: readonly number[]): string | undefined {
+  const radius = Math.max(...reach);
+  const beyond = MAX_REACH_PAST_BOARD[shape.length - 1] ?? 32;
+  const limit = Math.min(MAX_REACH, Math.max(beyond, ...shape));
+  if (radius <= limit) return undefined;
+  const where = limit < MAX_REACH ? ' on a board this small' : '';
+  return `a radius of ${radius} is past the limit of ${limit}${where}; use a smaller one`;
+}
+
+/** Why a board's twisted edges are too long to list, if they are. */
+export function seamObstacle(
   { shape, edges }: Grid,
   layout: Layout,
   planes: number,
   reach: readonly number[],
 ): string | undefined {
   const radius = Math.max(...reach);
-  if (radius > MAX_REACH)
-    return `a radius of ${radius} is past the limit of ${MAX_REACH}; use a smaller one`;
   const seams = 2 * radius * (shape[0] + shape[1] + 2 * radius * laneCount(layout)) * planes;
   if (edges.every(isPlain) || seams <= MAX_SEAMS) return undefined;
   return `its twisted edges join up to ${seams} bits, past the limit of ${MAX_SEAMS}; use shorter sides, a smaller radius or plain edges`;

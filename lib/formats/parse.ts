@@ -61,6 +61,10 @@ export function parseFile(content: FileContent, options: ParseOptions = {}): Spa
 
 function readText(reading: Reading, { kind, start }: TextLayout, rule?: RuleSpec): Space {
   const above = linesAbove(reading, start);
+  const noted = () => {
+    for (const line of above) reading.tagged(line);
+    return reading;
+  };
   switch (kind) {
     case 'rle':
       return readRle(reading, above);
@@ -70,21 +74,18 @@ function readText(reading: Reading, { kind, start }: TextLayout, rule?: RuleSpec
     case 'plaintext':
     case 'hashes':
       return readPlaintext(reading, above, { hash: kind === 'hashes' });
-  }
-  for (const line of above) reading.tagged(line);
-  switch (kind) {
     case 'rlen':
-      return readRlen(reading);
+      return readRlen(noted());
     case 'rle3':
-      return readRle3(reading);
+      return readRle3(noted());
     case 'macrocell':
-      return readMacrocell(reading);
+      return readMacrocell(noted());
     case 'csv':
-      return readCsv(reading);
+      return readCsv(noted());
     case 'json':
-      return readJson(reading);
+      return readJson(noted());
     case 'id':
-      return readId(reading, rule);
+      return readId(noted(), rule);
   }
 }
 

@@ -1,4 +1,4 @@
-import { LifeError, show } from '../errors';
+import { FileError, LifeError, show } from '../errors';
 
 const LF = 10;
 const CR = 13;
@@ -16,17 +16,6 @@ export interface Line {
 export function after({ text, at }: Line, index: number): Line {
   const rest = text.slice(index).trimStart();
   return { text: rest, at: at + text.length - rest.length };
-}
-
-/** A fault in a file, with the place where it was found. Both count from 1. */
-export class FileError extends LifeError {
-  constructor(
-    message: string,
-    readonly line: number,
-    readonly column: number,
-  ) {
-    super(`Line ${line}, column ${column}: ${message}`);
-  }
 }
 
 /** A cursor over a file's bytes. Only headers and comments ever become strings. */

@@ -2,6 +2,7 @@ import { type Box, shapeOf } from '../cells/box';
 import type { Point } from '../cells/slices';
 import { LifeError } from '../errors';
 import { volume } from '../grid';
+import { type Colour, paletteOf } from '../palette';
 import type { Space } from '../space';
 import type { View } from '../space/parts';
 import { flatPainter } from './flat';
@@ -9,7 +10,6 @@ import { viewOf } from './framing';
 import { inksOf } from './inks';
 import { MAX_SIDE, type PictureOptions, roomOf } from './options';
 import type { Painter } from './painter';
-import { type Colour, paletteOf } from './palette';
 import { voxelPainter } from './voxels';
 
 /** A picture as palette indices, row by row from the top left. */

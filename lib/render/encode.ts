@@ -2,8 +2,8 @@
 /// <reference path="./gifenc.d.ts" />
 import { encode } from 'fast-png';
 import { GIFEncoder } from 'gifenc';
+import { UNCHANGED } from '../palette';
 import type { Picture } from './camera';
-import { UNCHANGED } from './palette';
 
 export const encodePng = ({ width, height, pixels, palette }: Picture): Uint8Array =>
   encode(

@@ -1,10 +1,10 @@
 // Flat pictures: the slices of a view side by side, each showing the first two axes.
 import { axisNames, layOutSlices, placeInLayout, type Point } from '../cells/slices';
 import { coordsIn } from '../grid';
+import { GRID_LINE, LABEL, PANEL } from '../palette';
 import type { View } from '../space/parts';
 import { drawText, LETTER_HEIGHT, LETTER_WIDTH } from './font';
 import { fillRectangle, type Painter, type Raster } from './painter';
-import { GRID_LINE, LABEL, PANEL } from './palette';
 
 /** From this many pixels a cell, a line parts the cells. */
 const RULED_FROM = 6;

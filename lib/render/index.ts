@@ -5,16 +5,9 @@ import { encodeGif, encodePng } from './encode';
 import { framesOf, stillOf } from './film';
 import type { PictureOptions } from './options';
 
-export {
-  layOutSlices,
-  placeInLayout,
-  type Point,
-  type SliceLayout,
-  type Tier,
-} from '../cells/slices';
 export type { Picture } from './camera';
 export type { PictureOptions } from './options';
-export type { Colour, Theme } from './palette';
+export type { Colour, Theme } from '../palette';
 
 /** A PNG file: 1D as a space-time diagram, 2D as a grid, 3D as voxels, and higher as slices. */
 export const renderPng = (start: Space, options: PictureOptions = {}): Uint8Array =>

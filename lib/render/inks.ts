@@ -1,6 +1,6 @@
+import { FULL, inkOf, toneOfState } from '../palette';
 import type { Space } from '../space';
 import type { View } from '../space/parts';
-import { FULL, inkOf, toneOfState } from './palette';
 
 /** A block with a single live cell must still show. */
 const FAINTEST = 5;

@@ -1,5 +1,5 @@
 import { stridesOf, volume } from '../grid';
-import { FULL, isInk, strengthOf } from './palette';
+import { FULL, isInk, strengthOf } from '../palette';
 
 /** A 3D box with an empty cell added at both ends of each axis, so that no look-up falls off it. */
 export interface Lighting {

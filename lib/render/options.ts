@@ -1,6 +1,6 @@
 import type { Point } from '../cells/slices';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
-import { type Theme, THEMES } from './palette';
+import { type Theme, THEMES } from '../palette';
 
 export interface PictureOptions {
   /**

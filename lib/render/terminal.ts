@@ -1,5 +1,5 @@
+import { type Colour, isInk } from '../palette';
 import type { Picture } from './camera';
-import { type Colour, isInk } from './palette';
 
 /**
  * A picture as lines of half blocks, two pixels to a character. `depth` is the terminal's bits of

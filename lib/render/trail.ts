@@ -1,4 +1,4 @@
-import { FULL, inkOf, TONES } from './palette';
+import { FULL, inkOf, TONES } from '../palette';
 
 /**
  * Makes a function to show each frame to, in order. It fills the frame's empty cells with a trail

@@ -3,10 +3,10 @@
  * over a drawn pixel, so only what is seen gets shaded. A weak ink is a small cube.
  */
 import type { Point } from '../cells/slices';
+import { floorIn, FULL, inkOf, OUTLINE, strengthOf, STRENGTHS, toneOf, TONES } from '../palette';
 import { FACES, project, projectionAt, type Sprite, spriteOf, type Vector } from './faces';
 import { type Lighting, lightUp, openness } from './light';
 import type { Painter } from './painter';
-import { floorIn, FULL, inkOf, OUTLINE, strengthOf, STRENGTHS, toneOf, TONES } from './palette';
 
 /** From this many pixels a cube, its edges are picked out. */
 const BEVELLED_FROM = 7;

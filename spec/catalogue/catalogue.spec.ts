@@ -1,6 +1,5 @@
-import { CATALOGUE, catalogue } from '../../lib/catalogue';
+import { catalogue, CATALOGUE, createPattern } from '../../lib';
 import { identify } from '../../lib/discover/identify';
-import { createPattern } from '../../lib/pattern';
 import { digits } from '../formats/helpers';
 
 const ofKinds = (...kinds) =>

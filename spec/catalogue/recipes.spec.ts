@@ -1,4 +1,5 @@
-import { recipeFor, RECIPES, seedBoard } from '../../lib/catalogue';
+import { RECIPES, seedBoard } from '../../lib';
+import { recipeFor } from '../../lib/catalogue/recipes';
 import { NAMED_RULES } from '../../lib/rule/names';
 
 test('each named rule has a recipe', () => {

@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { catalogue } from '../../lib/catalogue';
+import { catalogue, formatPattern } from '../../lib';
 import { UsageError } from '../../lib/cli/io';
-import { formatPattern } from '../../lib/formats';
 import { EXPORT_FORMATS, exportCells } from '../../lib/formats/exports';
 import { life, scratch } from './harness';
 

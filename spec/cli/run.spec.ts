@@ -1,11 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { catalogue, seedBoard } from '../../lib/catalogue';
+import { catalogue, createBoard, parseBoard, parsePattern, seedBoard } from '../../lib';
 import { UsageError } from '../../lib/cli/io';
 import { addRunCommand } from '../../lib/cli/run';
-import { parseBoard, parsePattern } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
 import { life, scratch } from './harness';
 
 const path = scratch();
@@ -54,7 +52,7 @@ test("a soup of any shape is the library's", async () => {
     ['dead', 'wrap', 'mirror'],
   ];
   expect(parseBoard(text)).toEqual(
-    boardFrom({ shape, edges, rule: '4555', random: { seed: 3, density: 0.2 } }).step(2),
+    createBoard({ shape, edges, rule: '4555', random: { seed: 3, density: 0.2 } }).step(2),
   );
 });
 
@@ -103,7 +101,7 @@ test('--csv gives the start, every generation asked for, and the last', async ()
   expect(await life`run r-pentomino -g 3 --csv`).toBe(
     'generation,population\n0,5\n1,6\n2,7\n3,9\n',
   );
-  const board = boardFrom({ size: 16, random: { seed: 1 } });
+  const board = createBoard({ size: 16, random: { seed: 1 } });
   const lines = [0, 4, 8, 9].map((n) => `${n},${board.step(n).population}\n`);
   expect(await life`run --size 16 -g 9 --csv --every 4`).toBe(
     `generation,population\n${lines.join('')}`,
@@ -170,7 +168,6 @@ test('bad input says what is wrong', async () => {
   await expect(life`run glidr`).rejects.toThrow(/no such file.*not in the catalogue/);
   await expect(life`run ${path()}`).rejects.toThrow(/Cannot read .*directory/);
   await expect(life`run glider --gpu`).rejects.toThrow(/bounded grid/);
-  await expect(life`run --size 4 -g 2^60`).rejects.toThrow(/2\^53/);
 });
 
 test.each([
@@ -181,3 +178,7 @@ test.each([
   'glider --every 2',
   'glider -o a.bmp',
 ])('run %s is bad usage', (line) => expect(life([`run ${line}`])).rejects.toThrow(UsageError));
+
+it('counts a soup past 2^53 generations', async () => {
+  expect(await life`run --size 4 -g 2**60`).toContain(`generation ${2n ** 60n}  population 4`);
+});

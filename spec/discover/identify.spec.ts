@@ -1,11 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { catalogue } from '../../lib/catalogue';
+import { catalogue, createBoard, createPattern, parsePattern } from '../../lib';
 import { identify } from '../../lib/discover/identify';
 import { describeIdentity } from '../../lib/discover/summary';
-import { parsePattern } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
-import { createPattern } from '../../lib/pattern';
 import { digits, drawn, orientations, SHIPS } from './known';
 
 const GLIDER = '.O./..O/OOO';
@@ -216,7 +213,7 @@ describe('identify on a grid', () => {
   const alive = digits('10 21 02 12 22');
 
   test('finds the cycle of a board', () => {
-    const identity = identify(boardFrom({ shape: [7, 5], alive }));
+    const identity = identify(createBoard({ shape: [7, 5], alive }));
     expect(identity).toMatchObject({
       kind: 'oscillator',
       start: 0,
@@ -229,7 +226,7 @@ describe('identify on a grid', () => {
   test('agrees with a list of every frame', () => {
     fc.assert(
       fc.property(fc.nat(), fc.constantFrom('wrap', 'dead', 'klein'), (seed, edges) => {
-        const board = boardFrom({ shape: [6, 5], edges, random: { seed } });
+        const board = createBoard({ shape: [6, 5], edges, random: { seed } });
         const frames = [];
         let frame = board;
         for (; !frames.includes(frame.cells().join('')); frame = frame.step())
@@ -245,13 +242,13 @@ describe('identify on a grid', () => {
   });
 
   test('gives an id only to a cycle that needs no edge', () => {
-    expect(identify(boardFrom({ size: 9, alive: digits('34 44 54') })).id).toBe('xp2_7');
-    const band = identify(boardFrom({ shape: [4, 4], alive: digits('00 10 20 30 02 12 22 32') }));
+    expect(identify(createBoard({ size: 9, alive: digits('34 44 54') })).id).toBe('xp2_7');
+    const band = identify(createBoard({ shape: [4, 4], alive: digits('00 10 20 30 02 12 22 32') }));
     expect([band.kind, band.id]).toEqual(['still-life', undefined]);
   });
 
   test('does not take an empty board for dead when nothing gives birth', () => {
-    expect(identify(boardFrom({ size: 4, rule: 'B0/S' }))).toMatchObject({
+    expect(identify(createBoard({ size: 4, rule: 'B0/S' }))).toMatchObject({
       period: 2,
       population: { min: 0, max: 16 },
     });
@@ -270,7 +267,7 @@ describe('identify on a grid', () => {
 
   test('sees a ship that comes of cells which felt the torus', () => {
     const doomed = digits('44 66 88');
-    const torus = createPattern(boardFrom({ size: 10, alive: [...alive, ...doomed] }));
+    const torus = createPattern(createBoard({ size: 10, alive: [...alive, ...doomed] }));
     expect(identify(torus)).toMatchObject({ kind: 'spaceship', start: 1, id: 'xq4_153' });
   });
 
@@ -281,7 +278,7 @@ describe('identify on a grid', () => {
       for (let shift = 6; shift < 18; shift++) {
         const moved = coords.map((at) => (at + shift) % 12);
         const alive = moved.flatMap((x, i) => (i % 2 ? [] : [[x, moved[i + 1]]]));
-        const board = boardFrom({ size: 12, alive });
+        const board = createBoard({ size: 12, alive });
         expect([identify(board).id, identify(createPattern(board)).id]).toEqual([id, id]);
       }
     },

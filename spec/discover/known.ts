@@ -1,4 +1,4 @@
-import { createPattern } from '../../lib/pattern';
+import { createPattern } from '../../lib';
 
 /** Cells as digits: `210` is (2, 1, 0). */
 export const digits = (text) => text.split(' ').map((cell) => [...cell].map(Number));

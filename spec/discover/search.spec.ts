@@ -1,7 +1,6 @@
 import { Set } from 'immutable';
-import { identify, mergeCensuses, search, soupOf } from '../../lib/discover';
-import { parsePattern } from '../../lib/formats';
-import { createPattern } from '../../lib/pattern';
+import { identify, mergeCensuses, search, soupOf } from '../../lib';
+import { createPattern, parsePattern } from '../../lib';
 import { SHIPS } from './known';
 import saved from './samples/census-1.json';
 

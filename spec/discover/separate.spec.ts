@@ -1,7 +1,7 @@
 import { cyclesIn } from '../../lib/discover/ash';
 import { cellsOf } from '../../lib/discover/cell-list';
 import { CycleCache } from '../../lib/discover/cycle-cache';
-import { parsePattern } from '../../lib/formats';
+import { parsePattern } from '../../lib';
 import { drawn } from './known';
 
 const cellsIn = (pattern) => cellsOf(pattern.coords(), pattern.states());

@@ -1,4 +1,4 @@
-import { search, sweep } from '../../lib/discover';
+import { search, sweep } from '../../lib';
 import { rulesIn } from '../../lib/discover/rule-range';
 import saved from './samples/sweep-1.json';
 

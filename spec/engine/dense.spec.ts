@@ -1,24 +1,26 @@
 import fc from 'fast-check';
 import { createBoard } from '../../lib';
-import { contentsOf, fromContents, settingAfter } from '../../lib/board';
-import { cellwiseStepper } from '../../lib/engine/cellwise';
+import { cellwiseEngine } from '../../lib/engine/cellwise';
 import { DenseEngine } from '../../lib/engine/dense';
 import { lawOf } from '../../lib/rule/bind';
+import { partsOf, withParts } from '../../lib/space';
 import { lifeLike, moore } from '../oracle';
 import { henselSide, range, rulesWithMeaning } from '../rule/arbitraries';
 import { games, grids } from './arbitraries';
 
-/** Steps on the kernel even a board so small that `step` would not bother with one. */
-function onKernel(board, generations, threads = 1) {
-  const engine = DenseEngine.compile(board, lawOf(board.rule, board.dimensions));
-  const contents = engine.advance(contentsOf(board), generations, threads);
-  return fromContents(settingAfter(board, generations), contents);
+function steppedBy(makeEngine, board, generations, threads = 1) {
+  const engine = makeEngine(board, lawOf(board.rule, board.dimensions));
+  const { cells } = engine.advance(
+    partsOf(board).cells,
+    { generations, deadline: Infinity },
+    threads,
+  );
+  return withParts(board, { cells, generation: BigInt(board.generation + generations) });
 }
 
-function cellByCell(board, generations) {
-  const step = cellwiseStepper(board, lawOf(board.rule, board.dimensions));
-  return range(1, generations).reduce(step, board.cells());
-}
+/** Steps on the kernel even a board so small that `step` would not bother with one. */
+const onKernel = (...job) => steppedBy(DenseEngine.compile, ...job);
+const cellByCell = (...job) => steppedBy(cellwiseEngine, ...job).cells();
 
 function agreesWithOracle({ board, after }, generations, threads = 1) {
   const [stepped, expected] = [onKernel(board, generations, threads), after(generations)];

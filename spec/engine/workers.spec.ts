@@ -19,12 +19,12 @@ afterEach(() => {
 
 it.each([2, 3, 7])('gives the same board on %i threads, all of which take part', (threads) => {
   const seen = new Set();
-  intercept(({ job, progress, thread }, worker) => {
+  intercept(({ schedule, progress, thread }, worker) => {
     seen.add(thread);
     postMessage.call(worker, worker.postMessage.mock.lastCall[0]);
     // Holding this thread back until some task is done proves that a worker did it.
     Atomics.wait(progress, 0, 0, 20_000);
-    expect([job.scratches.length, progress[0] > 0]).toEqual([threads, true]);
+    expect([schedule.scratches.length, progress[0] > 0]).toEqual([threads, true]);
     return false;
   });
   expect(board.step(300, { threads }).equals(alone)).toBe(true);

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { catalogue } from '../../lib/catalogue';
-import { formatPattern, parsePattern } from '../../lib/formats';
+import { catalogue, formatPattern, parsePattern } from '../../lib';
 import { decodeCells, foldedCode, unfolded, unfoldedLength } from '../../lib/discover/apgcode';
 import { digits, read, refusal } from './helpers';
 

@@ -1,6 +1,5 @@
-import { parseBoard, parsePattern } from '../../lib/formats';
+import { createBoard, parseBoard, parsePattern } from '../../lib';
 import { exportCells } from '../../lib/formats/exports';
-import { boardFrom } from '../../lib/options';
 import { refusal } from './helpers';
 
 test.each([
@@ -16,7 +15,6 @@ test.each([
   ['x = 5', /holds no pattern/],
   ['x = 5\n!', /holds no pattern/],
   ['![logo](a.png)', /holds no pattern/],
-  ['!important', /holds no pattern/],
   ['#C a note\n#..\n###', /holds no pattern/],
   ['$5', /cut short/],
   ['$', /holds no pattern/],
@@ -34,9 +32,13 @@ test('only text and bytes are read, with known options', () => {
 });
 
 test('a numpy array keeps its box and indices, and needs a rule for its higher states', () => {
-  const board = boardFrom({ shape: [3, 2, 2], rule: '445' }).with([[2, 0, 1]], 3);
+  const board = createBoard({ shape: [3, 2, 2], rule: '445' }).with([[2, 0, 1]], 3);
   const bytes = exportCells(board, 'npy');
   expect(() => parsePattern(bytes)).toThrow(/state 3.*--rule/);
   expect(parseBoard(bytes, { rule: '445' })).toEqual(board);
   expect(parsePattern(bytes, { rule: '445' }).toBoard()).toEqual(board);
+});
+
+it('opens an empty .cells file that has only a comment, as 0.1.0 wrote it', () => {
+  expect(parsePattern('!All gone\n')).toMatchObject({ population: 0, comments: ['All gone'] });
 });

@@ -1,17 +1,15 @@
-import { catalogue } from '../../lib/catalogue';
-import { formatPattern } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
+import { catalogue, createBoard, formatPattern } from '../../lib';
 
 const glider = catalogue('glider');
-const cube = (options) => boardFrom({ size: 8, rule: '4555', ...options });
+const cube = (options) => createBoard({ size: 8, rule: '4555', ...options });
 
 test.each([
   ['rle', catalogue('glider-4d'), '4D cells; use .rlen'],
   ['rle', cube({}), '3D cells; use .rle3 or .rlen'],
-  ['rle', boardFrom({ edges: 'mirror' }), "this grid's shape and edges; use .rlen"],
-  ['macrocell', boardFrom({ edges: ['wrap', 'dead'] }), "this grid's shape and edges; use .rlen"],
+  ['rle', createBoard({ edges: 'mirror' }), "this grid's shape and edges; use .rlen"],
+  ['macrocell', createBoard({ edges: ['wrap', 'dead'] }), "this grid's shape and edges; use .rlen"],
   ['plaintext', glider.withRule('HighLife'), 'the rule B36/S23; use .rle or .rlen'],
-  ['plaintext', boardFrom({}), 'a bounded grid; use .rle or .rlen'],
+  ['plaintext', createBoard({}), 'a bounded grid; use .rle or .rlen'],
   ['life105', glider.withRule('/2/3'), 'the rule /2/3; use .rle or .rlen'],
   ['life106', glider.withRule('Seeds'), 'the rule B2/S; use .rle or .rlen'],
   ['apgcode', glider.withRule('HighLife'), 'the rule B36/S23; use .rle or .rlen'],
@@ -33,7 +31,7 @@ test('a format may be named by its extension', () => {
 
 test('only patterns and boards with compiled rules are written', () => {
   expect(() => formatPattern('o!')).toThrow(/Expected a Board or a Pattern/);
-  expect(() => formatPattern(boardFrom({ rule: (state) => state }), 'rlen')).toThrow(
+  expect(() => formatPattern(createBoard({ rule: (state) => state }), 'rlen')).toThrow(
     /cell function/,
   );
 });

@@ -1,10 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { LifeError } from '../../lib/errors';
-import { formatPattern, parsePattern } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
+import { createBoard, formatPattern, parsePattern } from '../../lib';
 import { GLIDER, read } from './helpers';
 
-const soup = formatPattern(boardFrom({ size: 512, random: { seed: 1 } }));
+const soup = formatPattern(createBoard({ size: 512, random: { seed: 1 } }));
 
 test('a file is known by its bytes, in one member or several', () => {
   expect(parsePattern(gzipSync(soup))).toEqual(parsePattern(soup));

@@ -1,4 +1,4 @@
-import { FileError, parsePattern } from '../../lib/formats';
+import { FileError, parsePattern } from '../../lib';
 
 /** The live cells as coordinates, in reading order. */
 export function cellsOf(pattern): number[][] {

@@ -1,4 +1,4 @@
-import { formatPattern, parsePattern } from '../../lib/formats';
+import { formatPattern, parsePattern } from '../../lib';
 import { cellsOf, read, refusal } from './helpers';
 
 /** A square of side 2^level with a block in every 8×8 leaf. */

@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { catalogue } from '../../lib/catalogue';
+import { catalogue, createBoard, formatPattern } from '../../lib';
+import { parseFile } from '../../lib/formats/parse';
 import { LifeError } from '../../lib/errors';
-import { formatPattern, parseFile } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
 
 const gun = catalogue('gosper-gun').translate([-9, 4]);
-const soup = (options) => boardFrom({ random: { seed: 1 }, ...options });
+const soup = (options) => createBoard({ random: { seed: 1 }, ...options });
 
 const FILES = {
   ...Object.fromEntries(

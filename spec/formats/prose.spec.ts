@@ -1,5 +1,4 @@
-import { formatPattern, parsePattern } from '../../lib/formats';
-import { createPattern } from '../../lib/pattern';
+import { createPattern, formatPattern, parsePattern } from '../../lib';
 import { GLIDER, read, refusal } from './helpers';
 
 const glider = createPattern({ alive: GLIDER, name: 'Glider' });

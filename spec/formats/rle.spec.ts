@@ -1,5 +1,4 @@
-import { formatPattern, parsePattern } from '../../lib/formats';
-import { createPattern } from '../../lib/pattern';
+import { createPattern, formatPattern, parsePattern } from '../../lib';
 import { cellsOf, digits, GLIDER, read, refusal } from './helpers';
 
 describe('inputs that other programs got wrong', () => {

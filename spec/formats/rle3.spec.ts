@@ -1,4 +1,4 @@
-import { formatPattern, parsePattern } from '../../lib/formats';
+import { formatPattern, parsePattern } from '../../lib';
 import { cellsOf, digits, refusal } from './helpers';
 
 const CUBE =

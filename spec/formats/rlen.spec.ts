@@ -1,7 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { catalogue } from '../../lib/catalogue';
-import { formatPattern, parseBoard, parsePattern } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
+import { catalogue, createBoard, formatPattern, parseBoard, parsePattern } from '../../lib';
 import { cellsOf, digits, read, refusal } from './helpers';
 
 const sample = (name) => readFileSync(`${__dirname}/samples/${name}.rlen`);
@@ -39,7 +37,7 @@ test('the saved sample of its nodes does too', () => {
 });
 
 test('a board is written from its first cell', () => {
-  const board = boardFrom({ shape: [4, 3], edges: 'klein', alive: [1, 2, 11], generation: 5 });
+  const board = createBoard({ shape: [4, 3], edges: 'klein', alive: [1, 2, 11], generation: 5 });
   expect(formatPattern(board, 'rlen')).toBe(`#RLEN 1
 dimensions = 2
 rule = B3/S23
@@ -56,7 +54,7 @@ test('only the dimensions are required', () => {
 });
 
 test('a board of 16 dimensions comes back through parseBoard', () => {
-  const board = boardFrom({
+  const board = createBoard({
     size: 2,
     dimensions: 16,
     edges: 'dead',

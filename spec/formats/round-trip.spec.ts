@@ -1,7 +1,5 @@
 import fc from 'fast-check';
-import { formatPattern, parseBoard, parsePattern } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
-import { createPattern } from '../../lib/pattern';
+import { createBoard, createPattern, formatPattern, parseBoard, parsePattern } from '../../lib';
 
 const check = (arbitrary, predicate) =>
   fc.assert(fc.property(arbitrary, predicate), { seed: 4, numRuns: 60 });
@@ -114,7 +112,7 @@ const boards = (grids, rules) =>
   fc
     .tuple(grids, fc.constantFrom(...rules), fc.nat(), fc.nat(3))
     .map(([grid, rule, seed, age]) =>
-      boardFrom({ ...grid, rule, random: { seed, density: 0.3 } }).step(age),
+      createBoard({ ...grid, rule, random: { seed, density: 0.3 } }).step(age),
     );
 
 const anyGrid = fc

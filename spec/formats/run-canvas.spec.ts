@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { Canvas } from '../../lib/engine/sparse/canvas';
-import { sameTree } from '../../lib/engine/sparse/tree';
-import { parseBoard, parsePattern } from '../../lib/formats';
-import { PatternSheet } from '../../lib/formats/run-canvas';
+import { Canvas } from '../../lib/cells/canvas';
+import { sameTree } from '../../lib/cells/tree';
+import { parseBoard, parsePattern } from '../../lib';
+import { LongRunCanvas } from '../../lib/formats/run-canvas';
 
 test('long runs cost by their number, not their length', () => {
   // Drawn leaf by leaf, either would take gigabytes.
@@ -24,7 +24,7 @@ test.each([1, 2, 3, 4, 6])('in %iD they give the tree that drawing each cell giv
   );
   fc.assert(
     fc.property(strokes, fc.constantFrom(-3001, 0, 2 ** 52), (list, first) => {
-      const [sheet, canvas] = [new PatternSheet(n, 5), new Canvas(n, 5)];
+      const [sheet, canvas] = [new LongRunCanvas(n, 5), new Canvas(n, 5)];
       // The first few long runs are drawn at once, so this passes for having had them.
       sheet.cells = 2 ** 25;
       const ends = {};

@@ -1,8 +1,5 @@
-import { catalogue } from '../../lib/catalogue';
-import { parsePattern } from '../../lib/formats';
+import { catalogue, createBoard, createPattern, parsePattern } from '../../lib';
 import { exportCells } from '../../lib/formats/exports';
-import { boardFrom } from '../../lib/options';
-import { createPattern } from '../../lib/pattern';
 import { digits, read, refusal } from './helpers';
 
 describe.each(['csv', 'json'])('a %s export', (format) => {
@@ -23,7 +20,7 @@ describe.each(['csv', 'json'])('a %s export', (format) => {
   });
 
   test('above 6D lacks the grid that it needs', () => {
-    const board = boardFrom({ size: 2, dimensions: 7 });
+    const board = createBoard({ size: 2, dimensions: 7 });
     expect(refusal(exportCells(board, format))).toMatch(/need a grid/);
   });
 });

@@ -4,8 +4,7 @@ import { once } from 'node:events';
 import { closeSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { parseBoard, parsePattern } from '../../lib/formats';
-import { boardFrom } from '../../lib/options';
+import { createBoard, parseBoard, parsePattern } from '../../lib';
 import { scratch } from '../cli/harness';
 
 const CLI = join(__dirname, '../../dist/cli.js');
@@ -114,7 +113,7 @@ describe('Ctrl-C saves the generation reached', () => {
 
   test('of a board', async () => {
     const { generation, saved } = await interrupted('--size 256 --rule B34/S34');
-    const start = boardFrom({ size: 256, rule: 'B34/S34', random: { seed: 1 } });
+    const start = createBoard({ size: 256, rule: 'B34/S34', random: { seed: 1 } });
     expect(parseBoard(saved).equals(start.step(generation))).toBe(true);
   });
 

@@ -2,8 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { catalogue } from '../../lib/catalogue';
-import { formatPattern, parsePattern } from '../../lib/formats';
+import { catalogue, formatPattern, parsePattern } from '../../lib';
 import { bgolly, cellsOfRle, cropped } from './bgolly';
 import { cellsOf } from '../formats/helpers';
 

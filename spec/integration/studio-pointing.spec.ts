@@ -2,7 +2,7 @@
 import { decode } from 'fast-png';
 import { createBoard, formatPattern } from '../../lib';
 import { renderFrames } from '../../lib/render';
-import { isInk } from '../../lib/render/palette';
+import { isInk } from '../../lib/palette';
 import { EMPTY, eventually, inNewBrowser, LIVE, SHAPE, useStudio } from './studio-driver';
 
 let site, studio, page;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { createPattern } from '../../lib/pattern';
+import { createPattern } from '../../lib';
+import { partsOf } from '../../lib/space';
 import { coordsOf } from '../oracle';
 import { soup } from '../rule/arbitraries';
 
@@ -31,13 +32,9 @@ export const GOSPER_GUN = [
   '............OO',
 ].join('/');
 
-/** The live cells of a pattern or board as lists of coordinates. */
-export function cellsOf(value): number[][] {
-  const [coords, n] = [value.coords(), value.dimensions];
-  return Array.from({ length: coords.length / n }, (_, i) => [
-    ...coords.subarray(i * n, (i + 1) * n),
-  ]);
-}
+export const cellsOf = (space): number[][] => space.alive();
+
+export const treeOf = (pattern) => partsOf(pattern).cells.tree;
 
 /** A seeded soup in a box whose first cell is at `origin`. */
 export function soupPattern(seed, shape, rule, origin = shape.map(() => 0)) {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
-import { createPattern, startRun, treeOf, withParts } from '../../lib/pattern';
-import { clipped, withImages } from '../../lib/engine/sparse/clusters';
+import { createPattern, parsePattern } from '../../lib';
+import { images } from '../../lib/cells/across-edges';
+import { mapBox, padded } from '../../lib/cells/box';
+import { partsOf, withParts } from '../../lib/space';
 import { games } from '../engine/arbitraries';
 import { rulesWithMeaning } from '../rule/arbitraries';
 import { cellsOf, drawn, GLIDER, GOSPER_GUN, soupPattern } from './helpers';
@@ -21,10 +23,14 @@ describe('on a grid', () => {
   it('the images past any edges make unbounded space step as the grid does', () => {
     fc.assert(
       fc.property(games(LIFE, 900), ({ board, after }) => {
-        const [start, free] = [createPattern(board), createPattern(board, { bounded: false })];
-        const next = withParts(free, { tree: withImages(treeOf(start), board, 2, 1) }).step();
-        const back = withParts(start, { tree: clipped(treeOf(next), board, 2) });
-        expect([...back.toBoard().cells()]).toEqual(after(1));
+        const free = createPattern({ alive: board.coords() });
+        const around = images(
+          partsOf(free).cells,
+          board,
+          mapBox(padded(board.extent, [1, 1]), BigInt),
+        );
+        const all = around.reduce((all, cells) => all.union(withParts(free, { cells })), free);
+        expect([...all.step().sample({ origin: [0, 0], shape: board.shape })]).toEqual(after(1));
       }),
       { numRuns: 150 },
     );
@@ -61,6 +67,27 @@ describe('on a grid', () => {
     },
   );
 
+  it.each([
+    'wrap, wrap',
+    'wrap, flip',
+    'flip, flip',
+    'wrap, wrap+3',
+    'wrap-5, wrap',
+    'sphere, sphere',
+    'mirror, dead',
+  ])('the corners of the largest grids are exact under the edges %s', (edges) => {
+    const fromCorners = (side) => {
+      const empty = parsePattern(
+        `#RLEN 1\ndimensions = 2\nshape = ${side}, ${side}\nedges = ${edges}\n!`,
+      );
+      const { max } = empty.extent;
+      const end = empty.union(drawn(GLIDER).translate(max.map((at) => at - 4))).step(60);
+      return cellsOf(end).map((cell) => cell.map((at) => at - Math.sign(at) * max[0]));
+    };
+    for (const side of [2 ** 53 - 1, 2 ** 52 + 1])
+      expect(fromCorners(side)).toEqual(fromCorners(201));
+  });
+
   it('a glider goes round a huge torus', () => {
     const glider = drawn(GLIDER).withRule('B3/S23:T1000000,1000000');
     expect(glider.step(4_000_000).equals(glider)).toBe(true);
@@ -91,18 +118,48 @@ it('a rule too wide for a window steps each cluster as a board does', () => {
   expect(twice(start).step(9).equals(twice(onBoard))).toBe(true);
 });
 
+it('a wide rule takes boards that follow its cells, where no empty layer parts them', () => {
+  const rule = 'R9,C0,M1,S1..1,B2..2,NM';
+  const alive = Array.from({ length: 4000 }, (_, i) => [25 * i, 25 * i]);
+  const near = alive.with(2000, [49_990, 49_990]);
+  const later = createPattern({ rule, alive: near }).step();
+  const box = { min: [49_900, 49_900], max: [50_100, 50_100] };
+  const alone = createPattern({ rule, alive: near.slice(1990, 2010) }).step();
+  expect(later.crop(box).equals(alone.crop(box))).toBe(true);
+  expect(later.population - alone.population).toBe(3980);
+  expect(alone.population).toBeGreaterThan(20);
+});
+
 it.each([undefined, 'tiles', 'hashlife'] as const)(
   'a run in slices, by the engine %s, holds the right pattern after each',
   (engine) => {
     const start = drawn(GOSPER_GUN).union(soupPattern(2, [60, 60], 'B3/S23', [-90, 0]));
-    const run = startRun(start, 3000, { engine });
-    let [expected, slices] = [start, 0];
-    for (let isDone = false; !isDone; slices++) {
-      isDone = run.advance(0);
-      expected = expected.step(run.generation - expected.exact.generation, { engine: 'tiles' });
-      expect(run.pattern().equals(expected)).toBe(true);
+    const slices = [start];
+    while (slices.at(-1).generation < 3000) {
+      slices.push(slices.at(-1).stepFor(0, 3000 - slices.at(-1).generation, { engine }));
     }
-    expect(slices).toBeGreaterThan(3);
-    expect(run.finish().generation).toBe(3000);
+    expect(slices.length).toBeGreaterThan(4);
+    for (const slice of [slices.at(-1), slices[1], slices.at(-2), slices[2]]) {
+      expect(slice.equals(start.step(slice.generation, { engine: 'tiles' }))).toBe(true);
+    }
   },
 );
+
+it('patterns that stay in their engines read right, whenever and in whatever order', () => {
+  const moves = fc.array(
+    fc.tuple(fc.nat(), fc.nat(40), fc.constantFrom('', '', '', 'population', 'bounds')),
+    { minLength: 30, maxLength: 60 },
+  );
+  const property = fc.property(moves, fc.constantFrom('B3/S23', 'B3/S23:T40,30'), (moves, rule) => {
+    const start = soupPattern(4, [16, 16], rule, [-8, -8]);
+    const made = [start];
+    const truth = (pattern) => createPattern(start.toJSON()).step(pattern.generation);
+    for (const [pick, generations, reading] of moves) {
+      const from = pick % 3 ? made.at(-1) : made[pick % made.length];
+      made.push(from.step(generations));
+      if (reading) expect(from[reading]).toEqual(truth(from)[reading]);
+    }
+    for (const pattern of made.reverse()) expect(pattern.equals(truth(pattern))).toBe(true);
+  });
+  fc.assert(property, { numRuns: 10 });
+});

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { createBoard, createPattern } from '../../lib';
 import { indexOf, volume } from '../../lib/grid';
-import { boxOf, inBlocks } from '../../lib/render/box';
-import { strengthOf, toneOf, toneOfState } from '../../lib/render/palette';
-import { sample } from '../../lib/render/sample';
+import { viewOf } from '../../lib/render/framing';
+import { strengthOf, toneOf, toneOfState } from '../../lib/palette';
+import { inksOf } from '../../lib/render/inks';
 
 const scenes = fc.record({
   width: fc.integer({ min: 1, max: 150 }),
@@ -22,17 +22,19 @@ it('inks the blocks that hold a live cell, in one of their states, and stronger 
       const cells = soup.map((alive, i) => alive * (1 + (i % 3)));
       const board = createBoard({ ...options, cells });
       const source = asPattern ? createPattern(board) : board;
-      const box = boxOf(source);
-      const lens = { ...inBlocks(box, block), block, shaded: true };
+      const box = source.extent;
+      const lens = viewOf(box, block);
 
       const tones = Array.from({ length: volume(lens.shape) }, () => []);
       cells.forEach((state, cell) => {
-        const inLens = board.toCoord(cell).map((at, axis) => at + box.min[axis] - lens.min[axis]);
+        const inLens = board
+          .toCoord(cell)
+          .map((at, axis) => at + box.min[axis] - lens.origin[axis]);
         const coord = inLens.map((at) => Math.floor(at / block));
         if (state) tones[indexOf(coord, lens.shape)].push(toneOfState(state, 4));
       });
 
-      const inks = sample(source, lens);
+      const inks = inksOf(source, lens, true);
       const right = (held, i) => (held.length ? held.includes(toneOf(inks[i])) : inks[i] === 0);
       expect(tones.findIndex((held, i) => !right(held, i))).toBe(-1);
       const strengths = [...tones.keys()]

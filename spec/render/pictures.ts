@@ -1,4 +1,4 @@
-import { BACKGROUND, isInk } from '../../lib/render/palette';
+import { BACKGROUND, isInk } from '../../lib/palette';
 import { renderFrames } from '../../lib/render';
 
 export const GLIDER = [

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { coordOf } from '../../lib/grid';
 import { project, projectionAt } from '../../lib/render/faces';
-import { inkOf, isInk, strengthOf, toneOf } from '../../lib/render/palette';
+import { inkOf, isInk, strengthOf, toneOf } from '../../lib/palette';
 import { voxelPainter } from '../../lib/render/voxels';
 
 const inkedPixels = (pixels) => [...pixels.keys()].filter((at) => isInk(pixels[at]));

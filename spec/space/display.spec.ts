@@ -23,7 +23,9 @@ it('is a picture as a string', () => {
 });
 
 it('is drawn in slices above 2D', () => {
-  expect(String(createBoard({ size: 2, dimensions: 3, alive: [0, 7] }))).toBe('z=0  z=1\nO.   ..\n..   .O');
+  expect(String(createBoard({ size: 2, dimensions: 3, alive: [0, 7] }))).toBe(
+    'z=0  z=1\nO.   ..\n..   .O',
+  );
   expect(String(createBoard({ shape: [2, 1, 2, 2], alive: [0, 7] })).split('\n')).toEqual([
     'z=0 w=0  z=1 w=0',
     'O.       ..',
@@ -54,7 +56,23 @@ it('shows them in a counterexample, a diff and a snapshot', () => {
   expect(messageOf(failing)).toContain(`${HEADING}\n${blinker}`);
   const diff = messageOf(() => expect(blinker.set(0)).toEqual(blinker));
   expect(diff).toMatch(/\+ +"O\.\.\.\.",\n +"\.OOO\.",/);
-  expect(createBoard({ shape: [3], alive: [2] })).toMatchInlineSnapshot();
+  expect(createBoard({ shape: [3], alive: [2] })).toMatchInlineSnapshot(`
+   {
+     "alive": [
+       [
+         2,
+       ],
+     ],
+     "edges": [
+       "wrap",
+     ],
+     "generation": 0,
+     "rule": "B3/S23",
+     "shape": [
+       3,
+     ],
+   }
+  `);
 });
 
 it.each([4, 999])('lets toEqual tell spaces of side %i apart', (size) => {

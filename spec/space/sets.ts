@@ -16,7 +16,11 @@ export const cellOf = (key) => key.split(',').map(Number);
 export const sorted = (map) => [...map].map(([key, state]) => `${key}=${state}`).sort();
 
 export const moved = (map, move) =>
-  new Map([...map].flatMap(([key, state]) => [move(cellOf(key))].filter(Boolean).map((cell) => [`${cell}`, state])));
+  new Map(
+    [...map].flatMap(([key, state]) =>
+      [move(cellOf(key))].filter(Boolean).map((cell) => [`${cell}`, state]),
+    ),
+  );
 
 export const kept = (map, test) => new Map([...map].filter(([key]) => test(cellOf(key), key)));
 
@@ -33,26 +37,49 @@ const contents = (shape, first, states) =>
   });
 
 /** `count` spaces on one grid, of one kind, each with the map of the cells that it was given. */
-export const spaces = (count = 1, { kinds = ['board', 'bounded', 'unbounded'], cells = 1500 } = {}) =>
+export const spaces = (
+  count = 1,
+  { kinds = ['board', 'bounded', 'unbounded'], cells = 1500 } = {},
+) =>
   fc
-    .tuple(fc.integer({ min: 1, max: 5 }), fc.constantFrom(2, 2, 3, 5, 200), fc.constantFrom(...kinds))
+    .tuple(
+      fc.integer({ min: 1, max: 5 }),
+      fc.constantFrom(2, 2, 3, 5, 200),
+      fc.constantFrom(...kinds),
+    )
     .chain(([dimensions, states, kind]) =>
       fc
-        .tuple(grids(dimensions, cells), fc.array(fc.integer({ min: -70, max: 70 }), { minLength: dimensions, maxLength: dimensions }))
+        .tuple(
+          grids(dimensions, cells),
+          fc.array(fc.integer({ min: -70, max: 70 }), {
+            minLength: dimensions,
+            maxLength: dimensions,
+          }),
+        )
         .chain(([grid, anywhere]) => {
           const { shape } = grid;
-          const first = { board: shape.map(() => 0), bounded: shape.map((side) => 0 - (side >> 1)), unbounded: anywhere }[kind];
+          const first = {
+            board: shape.map(() => 0),
+            bounded: shape.map((side) => 0 - (side >> 1)),
+            unbounded: anywhere,
+          }[kind];
           const make = (listed) => {
             const options = { ...listed, rule: ruleWith(states) };
             if (kind === 'board') return createBoard({ ...grid, ...options });
-            return createPattern({ ...options, dimensions, grid: kind === 'bounded' ? grid : undefined });
+            return createPattern({
+              ...options,
+              dimensions,
+              grid: kind === 'bounded' ? grid : undefined,
+            });
           };
-          return fc.array(contents(shape, first, states), { minLength: count, maxLength: count }).map((lists) =>
-            lists.map((listed) => ({
-              space: make(listed),
-              map: new Map(listed.alive.map((cell, i) => [`${cell}`, listed.states[i]])),
-              box: { min: first, max: first.map((at, axis) => at + shape[axis] - 1) },
-            })),
-          );
+          return fc
+            .array(contents(shape, first, states), { minLength: count, maxLength: count })
+            .map((lists) =>
+              lists.map((listed) => ({
+                space: make(listed),
+                map: new Map(listed.alive.map((cell, i) => [`${cell}`, listed.states[i]])),
+                box: { min: first, max: first.map((at, axis) => at + shape[axis] - 1) },
+              })),
+            );
         }),
     );

@@ -3,7 +3,6 @@ import { coordOf, volume } from '../../lib/grid';
 import { fitted, fromScreen, toScreen, zoomed } from '../../studio/model/camera';
 import { line, range } from '../../studio/model/geometry';
 import { captionsOf, cellOn, flatSlices, squareOf } from '../../studio/model/slices';
-import { nextBatch } from '../../studio/model/speed';
 import { DEFAULT_VIEW, depthRecedes, viewFrom, withAxis, within } from '../../studio/model/view';
 
 const seeded = { seed: 1, numRuns: 40 };
@@ -82,8 +81,4 @@ it('runs the depth axis whichever way keeps any three axes right-handed', () => 
   const orders = ['021', '102', '210', '012', '120', '201', '053', '351'];
   const receding = orders.filter((order) => depthRecedes({ axes: [...order].map(Number) }));
   expect(receding).toEqual(['021', '102', '210', '053']);
-});
-
-it('takes fewer generations at once on a slow board, and more on a quick one', () => {
-  expect([500, 80, 1].map((ms) => nextBatch(16, { generations: 16, ms }))).toEqual([8, 16, 32]);
 });

@@ -74,7 +74,9 @@ export const depthRecedes = ({ axes: [right, up, depth] }: ViewSettings): boolea
 
 /** Takes what is sound from a view that came from a link or from storage. */
 export function viewFrom(stored: unknown): ViewSettings {
-  const { history, speed, voxels, axes, plane, focus, camera, orbit } = Object(stored) as View;
+  const { history, speed, voxels, axes, plane, focus, camera, orbit } = Object(
+    stored,
+  ) as ViewSettings;
   const finite = (...values: unknown[]) => values.every(Number.isFinite);
   const whole = (list: unknown): list is number[] =>
     Array.isArray(list) && list.every(Number.isSafeInteger);

@@ -29,7 +29,7 @@ export const PALETTES = {
 };
 
 export type PaletteName = keyof typeof PALETTES;
-export type Palette = (typeof PALETTES)[Theme];
+export type Palette = (typeof PALETTES)[PaletteName];
 
 export const rgb = (hex: string): number[] =>
   [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16) / 255);

@@ -1,13 +1,13 @@
 import type { Viewpoint, Size } from '../model/camera';
 import type { Position, Point } from '../model/geometry';
 import { ROW_BYTES, type Scene } from '../model/scene';
-import type { View } from '../model/view';
+import type { ViewSettings } from '../model/view';
 import cells from './cells.glsl?raw';
 import type { Palette } from './palette';
 
 /** All that it takes to paint the stage. */
 export interface Shot extends Scene {
-  readonly view: View;
+  readonly view: ViewSettings;
   readonly camera: Viewpoint;
   readonly size: Size;
   readonly palette: Palette;

@@ -1,9 +1,10 @@
 import type { PlaneCells } from '../../cells/plane-cells';
+import { reachOf } from '../../circuit/channels';
 import type { Grid } from '../../edges';
 import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
 import type { BoardEngine, Job, Reached } from '../board-engine';
-import { haloObstacle } from '../halo';
+import { reachObstacle, seamObstacle } from '../halo';
 import { type Program, programOf } from './kernel';
 import { footprintOf, Machine, MEMORY_LIMIT } from './machine';
 import { type Plan, planOf } from './plan';
@@ -27,10 +28,12 @@ export class DenseEngine implements BoardEngine {
 
   /** An engine, or the reason why there can be none. */
   static compile(grid: Grid, law: Law): DenseEngine | string {
+    const tooFar = reachObstacle(grid, reachOf(law));
+    if (tooFar) return tooFar;
     const fits = (plan: Plan) => footprintOf(plan, 1) <= MEMORY_LIMIT;
     const fast = planOf(grid, law, 'speed');
     const plan = fits(fast) ? fast : planOf(grid, law, 'memory');
-    const obstacle = haloObstacle(grid, plan.layout, plan.board.planes, plan.reach);
+    const obstacle = seamObstacle(grid, plan.layout, plan.board.planes, plan.reach);
     if (obstacle) return obstacle;
     if (!fits(plan)) {
       const gigabytes = (footprintOf(plan, 1) / 2 ** 30).toFixed(1);
@@ -57,13 +60,10 @@ export class DenseEngine implements BoardEngine {
     return threads;
   }
 
-  advance(start: PlaneCells, job: Job): Reached {
-    const threads = this.threadsFor(job);
+  advance(start: PlaneCells, job: Job, threads = this.threadsFor(job)): Reached {
     if (!this.machines.has(threads))
       this.machines.set(threads, new Machine(this.plan, this.program, threads));
     // The start is immutable, so a run that lost a worker can simply be made again without any.
-    return (
-      this.machines.get(threads)!.advance(start, job) ?? this.advance(start, { ...job, threads: 1 })
-    );
+    return this.machines.get(threads)!.advance(start, job) ?? this.advance(start, job, 1);
   }
 }

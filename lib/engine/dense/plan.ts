@@ -1,6 +1,6 @@
 import { reachOf } from '../../circuit/channels';
-import type { Pass } from '../../circuit/pass';
-import { type Stage, stagesOf } from '../../circuit/stages';
+import type { Pass, Stage } from '../../circuit/pass';
+import { stagesOf } from '../../circuit/stages';
 import { VECTOR_BYTES } from '../../circuit/wasm';
 import { type Grid, isPlain } from '../../edges';
 import { volume } from '../../grid';

@@ -5,7 +5,7 @@ import type { Grid } from '../../edges';
 import { LifeError } from '../../errors';
 import type { Law } from '../../rule/law';
 import type { BoardEngine, Job, Reached } from '../board-engine';
-import { haloObstacle } from '../halo';
+import { reachObstacle, seamObstacle } from '../halo';
 import { Lanes } from '../lanes';
 import { guarded, openDevice } from './device';
 import { marchingPlan } from './marching';
@@ -49,6 +49,8 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
   ) {}
 
   static async open(grid: Grid, law: Law): Promise<GpuEngine> {
+    const tooFar = reachObstacle(grid, reachOf(law));
+    if (tooFar) throw new LifeError(`The GPU cannot step this board: ${tooFar}`);
     const device = await openDevice();
     const kit = kits(`${law.key} ${JSON.stringify([grid.shape, grid.edges])}`, () => ({
       plan: marchingPlan(grid, law) ?? stagedPlan(grid, law),
@@ -66,7 +68,7 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
         `A ${grid.shape.join('×')} board under this rule needs a buffer of ${bytes} bytes, past this GPU's limit of ${limit}; use a smaller board, or step it on the CPU`,
       );
     }
-    const obstacle = haloObstacle(grid, layout, board.planes, reachOf(law));
+    const obstacle = seamObstacle(grid, layout, board.planes, reachOf(law));
     if (obstacle) throw new LifeError(`The GPU cannot step this board: ${obstacle}`);
     return new GpuEngine(device, kit);
   }

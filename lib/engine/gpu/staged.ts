@@ -1,7 +1,7 @@
 import { reachOf } from '../../circuit/channels';
-import type { Access, BufferName, Location, Pass } from '../../circuit/pass';
+import type { Access, BufferName, Location, Pass, Stage } from '../../circuit/pass';
 import { printWgsl } from '../../circuit/print-wgsl';
-import { type Stage, stagesOf } from '../../circuit/stages';
+import { stagesOf } from '../../circuit/stages';
 import type { Grid } from '../../edges';
 import { dot } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';

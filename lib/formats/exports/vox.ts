@@ -1,7 +1,7 @@
 // MagicaVoxel: https://github.com/ephtracy/voxel-model, MagicaVoxel-file-format-vox.txt
 import { shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
-import { inkOf, paletteOf, toneOfState } from '../../render/palette';
+import { inkOf, paletteOf, toneOfState } from '../../palette';
 import type { Space } from '../../space';
 import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
 

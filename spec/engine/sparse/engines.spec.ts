@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { LifeError } from '../../../lib/errors';
-import { createPattern, treeOf, withParts } from '../../../lib/pattern';
+import { createPattern } from '../../../lib';
 import { lawOf } from '../../../lib/rule/bind';
+import { separated } from '../../../lib/coords';
 import { Tiles } from '../../../lib/engine/sparse/tiles';
 import { radiusOf } from '../../../lib/stencil';
 import { oracle } from '../../oracle';
@@ -13,6 +14,7 @@ import {
   GOSPER_GUN,
   soupPattern,
   vectors,
+  treeOf,
 } from '../../pattern/helpers';
 import { henselSide, rulesWithMeaning } from '../../rule/arbitraries';
 
@@ -37,7 +39,7 @@ function withRoom(start, side, origin, generations) {
   const centre = origin.map((at) => at + Math.floor(side / 2));
   const centred = start.translate(centre.map((at) => -at));
   return {
-    board: withParts(centred, { grid: { shape, edges: shape.map(() => 'dead') } }).toBoard(),
+    board: centred.withGrid({ shape, edges: 'dead' }).toBoard(),
     back: (board) => createPattern(board, { bounded: false }).translate(centre),
   };
 }
@@ -98,7 +100,7 @@ describe('tiles', () => {
   const tiles = new Tiles(lawOf(createPattern().rule, 2));
   const held = () => {
     const { coords } = tiles.read();
-    return createPattern({ alive: cellsOf({ coords: () => coords, dimensions: 2 }) });
+    return createPattern({ alive: separated(coords, 2) });
   };
 
   it('load, step and read soup after soup, in steps of any length', () => {
@@ -109,7 +111,7 @@ describe('tiles', () => {
         for (const generations of steps) {
           tiles.step(generations);
           expected = expected.step(generations, { engine: 'hashlife' });
-          expect(tiles.population()).toBe(expected.population);
+          expect(tiles.count()).toBe(expected.population);
         }
         expect(held().equals(expected)).toBe(true);
       }),

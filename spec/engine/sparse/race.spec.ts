@@ -1,6 +1,5 @@
 import { Race } from '../../../lib/engine/sparse/race';
-import { treeOf } from '../../../lib/pattern';
-import { drawn, GLIDER } from '../../pattern/helpers';
+import { drawn, GLIDER, treeOf } from '../../pattern/helpers';
 
 /** Races two model engines on a clock that only they move, and gives the time that it shows. */
 function timeOf(goal, steadyCost, hashLifeCost): number {

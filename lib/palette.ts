@@ -51,7 +51,7 @@ export function paletteOf(theme: Theme, { lit = false } = {}): Colour[] {
     if (index < FIRST_INK) return along(floor, (index - FIRST_FLOOR) / (FLOOR_SHADES - 1));
     const tone = along(ramp, toneOf(index) / (TONES - 1));
     const share = (strengthOf(index) + 1) / STRENGTHS;
-    return mix(weakest, lit ? deepened(tone, 1 + 2.2 * (1 - share)) : tone, share);
+    return blend(weakest, lit ? deepened(tone, 1 + 2.2 * (1 - share)) : tone, share);
   });
 }
 
@@ -63,7 +63,7 @@ const colourFrom = (partAt: (channel: number) => number): Colour => [
   Math.round(partAt(2)),
 ];
 
-const mix = (from: Colour, to: Colour, share: number): Colour =>
+const blend = (from: Colour, to: Colour, share: number): Colour =>
   colourFrom((i) => from[i] + (to[i] - from[i]) * share);
 
 /** Raises saturation, since a colour that is only darkened looks muddy. */
@@ -72,5 +72,5 @@ const deepened = (colour: Colour, power: number): Colour =>
 
 function along(stops: readonly number[], share: number): Colour {
   const at = share * (stops.length - 1);
-  return mix(colourOf(stops[Math.floor(at)]), colourOf(stops[Math.ceil(at)]), at % 1);
+  return blend(colourOf(stops[Math.floor(at)]), colourOf(stops[Math.ceil(at)]), at % 1);
 }

@@ -1,0 +1,12 @@
+// The functions of the main entry that a plain game does not need.
+export { mergeCensuses } from './discover/census';
+export { identify } from './discover/identify';
+export { search } from './discover/search';
+export { soupOf } from './discover/soup';
+export { describeIdentity } from './discover/summary';
+export { sweep } from './discover/sweep';
+export { exportCells, parseNpy } from './formats/exports';
+export { formatPattern, formatsFor } from './formats/format';
+export { checkFileSize } from './formats/gzip';
+export { parseBoard, parsePattern } from './formats/parse';
+export { toSet } from './to-set';
