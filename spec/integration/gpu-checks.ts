@@ -77,7 +77,7 @@ const checks = {
     const board = soup({ size: 100 });
     await assert.rejects(stepOnGpu(soup({ rule: (state) => state })), /cannot run on the GPU/);
     await assert.rejects(stepOnGpu(board, -1), /number of generations/);
-    assert.throws(() => boardsOnGpu([0, 1]), /steps a Board/);
+    assert.throws(() => boardsOnGpu([0, 1]), /Expected a Board/);
     const wide = createBoard({ size: 64, rule: { radius: 30_000, birth: [1] } });
     await assert.rejects(stepOnGpu(wide), /past this GPU's limit of \d+/);
 

@@ -14,6 +14,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInNewContext } from 'node:vm';
+import { gzipSync } from 'node:zlib';
+import webpack from 'webpack';
+import * as life from '../../lib';
+import { samples, withChecks } from './doc-samples';
 
 const root = join(__dirname, '../..');
 const scratch = mkdtempSync(join(tmpdir(), 'life-package-'));
@@ -85,13 +89,21 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
     expect(there('node', 'use.cjs')).toBe(RESULT);
   });
 
-  it('loads its compiler and its services only when they are used', () => {
+  it('loads its services only when they are used', () => {
     const script = `const life = require('game-of-life-n');
-      const loaded = () => Object.keys(require.cache).some((file) => /(kernels|services)-/.test(file));
-      const [first, second] = life.gameFactory(4, 2, 1, 3, 4, 5, 10, 11);
-      life.createBoard().step();
-      console.log(loaded(), life.createBoard({ pattern: 'glider' }).population, loaded());`;
-    expect(there('node', '-e', script)).toBe('false 5 true');
+      const loaded = () => Object.keys(require.cache).some((file) => /services|immutable/.test(file));
+      const [first, second] = life.gameFactory({ pattern: 'glider' });
+      console.log(loaded(), life.toSet(life.createBoard({ alive: [1] })).size, loaded());`;
+    expect(there('node', '-e', script)).toBe('false 1 true');
+  });
+
+  it('exports the same names from each of its builds', () => {
+    const script = `const dist = './node_modules/game-of-life-n/dist';
+      const files = ['game-of-life-n', dist + '/module/index.mjs', dist + '/browser/index.mjs'];
+      const builds = await Promise.all(files.map((file) => import(file)));
+      console.log(JSON.stringify(builds.map((build) => Object.keys(build.default ?? build).sort())));`;
+    const builds = JSON.parse(there('node', '--input-type=module', '-e', script));
+    expect(builds).toEqual(Array(3).fill(Object.keys(life).sort()));
   });
 
   it('works through import, with one copy of its classes', () => {
@@ -129,7 +141,7 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
     );
   });
 
-  it("works in a consumer's plain jest", () => {
+  it.each(['node', 'jsdom'])("works in a consumer's plain jest, in %s", (environment) => {
     write(
       'use.test.js',
       `const ${NAMES} = require('game-of-life-n');
@@ -140,7 +152,11 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
         expect(createBoard({ alive: [1] })).not.toEqual(createBoard({ alive: [2] }));
       });`,
     );
-    expect(JSON.parse(there(tool('jest'), '--json')).numPassedTests).toBe(2);
+    expect(
+      JSON.parse(
+        there(tool('jest'), '--json', '--env', require.resolve(`jest-environment-${environment}`)),
+      ).numPassedTests,
+    ).toBe(2);
   });
 
   it('works in a browser bundle with no Node polyfills', () => {
@@ -185,19 +201,88 @@ it('passes publint and attw', () => {
   expect(run(scratch, tool('attw'), tarball)).toContain('No problems found');
 });
 
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((file) => `docs/${file}`)];
-const blocks = pages
-  .filter((page) => page.endsWith('.md'))
-  .flatMap((page) => {
-    const text = readFileSync(join(root, page), 'utf8');
-    return [...text.matchAll(/^ *```js\n(.*?)^ *```$/gms)].map(({ 1: code, index }) => [
-      `${page}:${text.slice(0, index).split('\n').length}`,
-      code,
-    ]);
+describe('in a bundle', () => {
+  const folder = () => consumers['npm pack'];
+
+  it.each([
+    ['gameFactory', 45_000],
+    ['toCoord', 15_000],
+  ])('%s alone takes at most %i bytes gzipped under Vite', (name, most) => {
+    const script = `import { ${name} } from 'game-of-life-n'; globalThis.kept = ${name};`;
+    writeFileSync(join(folder(), 'index.html'), `<script type="module">${script}</script>`);
+    run(folder(), tool('vite'), 'build');
+    const assets = join(folder(), 'dist/assets');
+    const sizes = readdirSync(assets).map(
+      (file) => gzipSync(readFileSync(join(assets, file))).length,
+    );
+    expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(most);
   });
 
-it.each(blocks)('runs the js block at %s', (_, code) => {
+  it.each(['node', 'web'])(
+    'webpack for %s has no warning, and one copy of each class',
+    async (target) => {
+      const entry = join(folder(), `for-${target}.js`);
+      writeFileSync(
+        entry,
+        `import { stepOnGpu } from 'game-of-life-n/gpu';
+      const { createBoard } = require('game-of-life-n');
+      stepOnGpu(createBoard()).catch(({ message }) => console.log(message));`,
+      );
+      const output = { path: join(folder(), target), publicPath: '' };
+      const stats = await new Promise((done) =>
+        webpack({ mode: 'development', devtool: false, target, entry, output }, (_, stats) =>
+          done(stats),
+        ),
+      );
+      expect([...stats.compilation.errors, ...stats.compilation.warnings]).toEqual([]);
+      if (target === 'web')
+        return expect(
+          readFileSync(join(output.path, 'main.js'), 'utf8').match(/class Space\b|Space = class/g),
+        ).toHaveLength(1);
+      mkdirSync(join(output.path, 'node_modules/webgpu'), { recursive: true });
+      const mock = 'exports.create = () => ({ requestAdapter: async () => null });';
+      writeFileSync(join(output.path, 'node_modules/webgpu/index.js'), mock);
+      expect(run(output.path, 'node', 'main.js')).toContain('found no GPU adapter');
+    },
+  );
+});
+
+describe('under a limit of 8 GB on address space', () => {
+  const limited = (command) =>
+    run(consumers['npm pack'], 'bash', '-c', `ulimit -v 8000000; ${command}`);
+  const command = 'node node_modules/game-of-life-n/dist/cli.js';
+
+  it('the command runs, on threads too', () => {
+    expect(limited(`${command} run acorn -g 1e6`)).toContain('population 633');
+    expect(JSON.parse(limited(`${command} search --soups 300 --threads 2 --json`)).soups).toBe(300);
+  });
+
+  it('the command still saves when it is stopped', () => {
+    const stopped = `timeout --preserve-status -s INT 3 ${command} run --size 2000 -g 1e12 --rule Seeds -o stopped.rle`;
+    expect(limited(`${stopped} 2>&1; echo status $?`)).toMatch(/which was saved\nstatus 130$/);
+  });
+
+  it('the library says what to do', () => {
+    const script = `try { require("game-of-life-n").catalogue("glider").step() } catch (e) { console.log(e.name, e.message) }`;
+    expect(limited(`node -e '${script}'`)).toMatch(/^LifeError .*--disable-wasm-trap-handler$/);
+  });
+});
+
+it.each(samples)('the sample at %s runs, and gives what it says', (_, code) => {
   const folder = mkdtempSync(join(consumers['npm pack'], 'block-'));
-  writeFileSync(join(folder, 'block.js'), code);
+  writeFileSync(join(folder, 'block.js'), withChecks(code));
   expect(() => run(folder, 'node', 'block.js')).not.toThrow();
+});
+
+it('a sample that says something else fails', () => {
+  for (const code of ['1 + 1; // 3: a slip', 'console.log([1, 2]); // [1, 3]']) {
+    expect(() => run(scratch, 'node', '-e', withChecks(code))).toThrow('AssertionError');
+  }
+});
+
+it("the README's npx lines and samples find the package in a clone", () => {
+  expect(run(source, 'npx', '--no', 'game-of-life-n', 'run', 'glider')).toContain('population 5');
+  expect(
+    run(source, 'node', '-p', "require('game-of-life-n').catalogue('glider').population"),
+  ).toBe('5');
 });

@@ -106,7 +106,7 @@ describe('running', () => {
 
   it('spreads a large board over threads where there are cores, with the right result', async () => {
     const helpers = [];
-    page.on('worker', (worker) => worker.url().startsWith('blob:') && helpers.push(worker));
+    page.on('worker', (worker) => worker.url().includes('/board.browser') && helpers.push(worker));
     await studio.configure({ shape: '4096' });
     await studio.labelled('Seed').fill('7');
     await studio.labelled('Density').fill('35');
