@@ -18,6 +18,17 @@ const forBrowsers = {
   resolve: { alias, extensions: ['.browser.ts', '.ts', '.js', '.json'] },
 };
 
+/** ES modules need declarations of their own, which only point to those that tsc writes. */
+const declarations = {
+  name: 'declarations',
+  generateBundle() {
+    for (const [name, file] of Object.entries(entries)) {
+      const source = `export * from '${file.replace(/^lib(.*)ts$/, '../types$1js')}';\n`;
+      this.emitFile({ type: 'asset', fileName: `${name}.d.mts`, source });
+    }
+  },
+};
+
 // The conditions in package.json give each program one of these, and so one copy of each class.
 export default defineConfig([
   // Node, through `require` and `import` alike.
@@ -34,6 +45,13 @@ export default defineConfig([
     resolve: { alias, extensions: ['.node.ts', '.ts', '.js', '.json'] },
     external: (id) => id === './services.js' || external(id),
     makeAbsoluteExternalsRelative: false,
+    // Jest's jsdom takes these two globals away.
+    transform: {
+      inject: {
+        TextEncoder: ['node:util', 'TextEncoder'],
+        TextDecoder: ['node:util', 'TextDecoder'],
+      },
+    },
     plugins: [licenses()],
     output: {
       dir: 'dist',
@@ -69,7 +87,7 @@ export default defineConfig([
   // A script tag, which can find no package by name and pays for each file.
   {
     ...forBrowsers,
-    plugins: [licenses()],
+    plugins: [licenses(), declarations],
     output: {
       dir: 'dist/browser',
       entryFileNames: '[name].mjs',

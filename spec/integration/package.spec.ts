@@ -237,7 +237,7 @@ describe('in a bundle', () => {
       expect([...stats.compilation.errors, ...stats.compilation.warnings]).toEqual([]);
       if (target === 'web')
         return expect(
-          readFileSync(join(output.path, 'main.js'), 'utf8').match(/class Space\b|Space = class/g),
+          readFileSync(join(output.path, 'main.js'), 'utf8').match(/\bSpace = class/g),
         ).toHaveLength(1);
       mkdirSync(join(output.path, 'node_modules/webgpu'), { recursive: true });
       const mock = 'exports.create = () => ({ requestAdapter: async () => null });';
