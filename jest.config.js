@@ -8,7 +8,7 @@ module.exports = {
     // These ship only as ES modules, which jest cannot require on Node 20.
     '/node_modules/.*\\.js$': ['ts-jest', { diagnostics: false }],
   },
-  transformIgnorePatterns: ['/node_modules/(?!(fast-png|iobuffer)/)'],
+  transformIgnorePatterns: ['/node_modules/(?!(color-name|fast-png|iobuffer)/)'],
   // A global looked up through jest's sandbox is hundreds of times slower than a local.
   sandboxInjectedGlobals: ['Math'],
   testTimeout: 120_000,

@@ -31,6 +31,19 @@ const JOBS: Record<string, (size: number) => string> = {
 
 export async function run(): Promise<void> {
   heading('The command, start to exit: tiny, usual, and ten times that; peak memory of the last');
+  const { command, peak, cleanUp } = commandInFolder();
+  for (const [name, argumentsFor] of Object.entries(JOBS)) {
+    const times = await race(
+      [0, 1, 2].map((size) => command(argumentsFor(size))),
+      2,
+    );
+    report(name, `${times.map(rounded).join(', ')} ms`, peak(), undefined, ' MB');
+  }
+  cleanUp();
+}
+
+/** Runs the built command in an empty folder. `peak` is the last run's memory in MB. */
+export function commandInFolder() {
   const cwd = mkdtempSync(join(tmpdir(), 'life-bench-'));
   const probe = join(cwd, 'peak.js');
   writeFileSync(
@@ -45,13 +58,9 @@ export async function run(): Promise<void> {
     });
     if (status !== 0) throw new Error(`${args} failed: ${stderr}`);
   };
-  for (const [name, argumentsFor] of Object.entries(JOBS)) {
-    const times = await race(
-      [0, 1, 2].map((size) => command(argumentsFor(size))),
-      2,
-    );
-    const peak = Number(readFileSync(join(cwd, 'peak'), 'utf8')) / 1024;
-    report(name, `${times.map(rounded).join(', ')} ms`, peak, undefined, ' MB');
-  }
-  rmSync(cwd, { recursive: true });
+  return {
+    command,
+    peak: () => Number(readFileSync(join(cwd, 'peak'), 'utf8')) / 1024,
+    cleanUp: () => rmSync(cwd, { recursive: true }),
+  };
 }

@@ -1,6 +1,7 @@
-import { createBoard, createPattern } from '../lib';
+import { createBoard, createPattern, exportMesh } from '../lib';
 import { exportCells } from '../lib/formats/exports';
 import { renderGif, renderPng } from '../lib/render';
+import { commandInFolder } from './command';
 import { check, heading, race, report, rounded } from './measure';
 
 const soup = (shape: number[], rule: string, density: number) =>
@@ -39,6 +40,28 @@ export async function run(): Promise<void> {
   for (const format of ['npy', 'vti', 'vox', 'csv'] as const) {
     await time(`.${format} of 256³`, () => exportCells(solid, format));
   }
+  const cloud = soup([128, 128, 128], '4555', 0.1);
+  for (const format of ['stl', 'glb'] as const) {
+    await time(`.${format} of 128³`, () => exportMesh(cloud, format));
+  }
+  await films();
+}
+
+async function films(): Promise<void> {
+  heading('A 1080p turntable of a 64³ soup, through the built command and ffmpeg');
+  const { command, peak, cleanUp } = commandInFolder();
+  const subject = 'render --rule B5..7/S6..8 --shape 64x64x64 --density 0.3';
+  async function film(frames: number, format: string): Promise<number> {
+    const flags = `--turntable ${frames} --width 1920 --height 1080 -o film.${format}`;
+    const [milliseconds] = await race([command(`${subject} ${flags}`)], 1);
+    const memory = `${rounded(peak())} MB, beside ffmpeg's own`;
+    report(`${frames} frames of .${format}`, memory, milliseconds / 1000, undefined, ' s');
+    return peak();
+  }
+  const [short, long] = [await film(100, 'mp4'), await film(300, 'mp4')];
+  report('Memory for three times the frames', '', long / short, { atMost: 1.2 });
+  await film(300, 'webm');
+  cleanUp();
 }
 
 async function time(work: string, make: () => Uint8Array, target?: { atMost: number }) {

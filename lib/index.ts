@@ -34,6 +34,7 @@ export type { StepOptions } from './engine/board-engine';
 export type { EngineOptions } from './engine/sparse/stepper';
 export { FileError, LifeError } from './errors';
 export type { ExportFormat } from './formats/exports';
+export type { MeshFormat } from './formats/exports/mesh';
 export type { Format } from './formats/format';
 export type { ParseOptions } from './formats/parse';
 export type { Frame, Game } from './game';

@@ -13,6 +13,7 @@ const onFirstCall = <Name extends keyof typeof Services>(name: Name) =>
 export const checkFileSize = onFirstCall('checkFileSize');
 export const describeIdentity = onFirstCall('describeIdentity');
 export const exportCells = onFirstCall('exportCells');
+export const exportMesh = onFirstCall('exportMesh');
 export const formatPattern = onFirstCall('formatPattern');
 export const formatsFor = onFirstCall('formatsFor');
 export const identify = onFirstCall('identify');

@@ -6,6 +6,7 @@ export { soupOf } from './discover/soup';
 export { describeIdentity } from './discover/summary';
 export { sweep } from './discover/sweep';
 export { exportCells, parseNpy } from './formats/exports';
+export { exportMesh } from './formats/exports/mesh';
 export { formatPattern, formatsFor } from './formats/format';
 export { checkFileSize } from './formats/gzip';
 export { parseBoard, parsePattern } from './formats/parse';

@@ -4,7 +4,7 @@ import { addInputOptions, type InputOptions, UsageError } from './io';
 const HELP = `
 Formats, by the output's extension or --format:
   patterns  rle, rlen (any dimension), rle3, mc, cells, lif, life106, apgcode; add .gz to compress
-  exports   csv, json, npy, vti, vox
+  exports   csv, json, npy, vti, vox, stl, glb
 
 Examples:
   $ game-of-life-n convert gosper-gun gun.rle

@@ -86,7 +86,7 @@ export function sizes(text: string): number[] {
   throw new InvalidArgumentError('Give a size for each axis, such as 80x50 or 9x9x9.');
 }
 
-const list = (text: string): string[] => text.trim().split(/\s*,\s*/);
+export const list = (text: string): string[] => text.trim().split(/\s*,\s*/);
 
 /** One line of JSON in which BigInts are numbers up to 2⁵³ and strings beyond. */
 export const toJson = (value: unknown): string =>
@@ -120,14 +120,24 @@ export async function writeOutput(path: string, data: string | Uint8Array): Prom
     if (error && error.code !== 'EPIPE') throw fileError('write', 'to stdout', error);
     return;
   }
+  await writeWhole(path, (file, isDevice) =>
+    isDevice ? writeDevice(file, data) : writeFile(file, data, { flush: true }),
+  );
+}
+
+/** Has `write` fill a draft, which then takes the place of the file at `path`. */
+export async function writeWhole(
+  path: string,
+  write: (file: string, isDevice: boolean) => Promise<void>,
+): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => undefined);
   const draft = join(dirname(target), `.${basename(target).slice(0, 50)}.${process.pid}.tmp`);
   try {
     // A device or a named pipe must be written to, not replaced.
-    if (old && !old.isFile()) return await writeDevice(target, data);
+    if (old && !old.isFile()) return await write(target, true);
     await checkWritable(path);
-    await writeFile(draft, data, { flush: true });
+    await write(draft, false);
     if (old) await chmod(draft, old.mode);
     await rename(draft, target);
   } catch (error) {

@@ -5,6 +5,7 @@ import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { LifeError, show } from '../errors';
 import { EXPORT_FORMATS, exportCells, isExportFormat } from '../formats/exports';
+import { exportMesh, isMeshFormat, MESH_FORMATS } from '../formats/exports/mesh';
 import { checkFormat, encodePattern, formatNamed } from '../formats/format';
 import type { Space } from '../space';
 import { checkWritable, UsageError, writeOutput } from './io';
@@ -21,17 +22,35 @@ export async function targetAt(path: string, asked?: string): Promise<Target> {
   const isZipped = /\.gz$/i.test(path);
   const name = (asked ?? extname(isZipped ? path.slice(0, -3) : path).slice(1)).toLowerCase();
   const format = formatNamed(name);
-  if (!format && !isExportFormat(name) && (path !== '-' || asked !== undefined)) {
-    const known = ['rle', 'rlen', 'rle3', 'mc', 'cells', 'lif', ...EXPORT_FORMATS].join(', ');
+  if (
+    !format &&
+    !isExportFormat(name) &&
+    !isMeshFormat(name) &&
+    (path !== '-' || asked !== undefined)
+  ) {
+    const known = [
+      'rle',
+      'rlen',
+      'rle3',
+      'mc',
+      'cells',
+      'lif',
+      ...EXPORT_FORMATS,
+      ...MESH_FORMATS,
+    ].join(', ');
     throw new UsageError(
       asked === undefined
-        ? `Cannot tell the format of ${path}; end it in one of ${known}, or give --format${/^(png|gif)$/.test(name) ? ' (render draws pictures)' : ''}`
+        ? `Cannot tell the format of ${path}; end it in one of ${known}, or give --format${/^(png|gif|mp4|webm)$/.test(name) ? ' (render draws pictures)' : ''}`
         : `Unknown format ${show(asked)}; the formats are ${known}, life106 and apgcode`,
     );
   }
   await checkWritable(path);
   const save: Target['save'] = async (cells) => {
-    const bytes = isExportFormat(name) ? exportCells(cells, name) : encodePattern(cells, format);
+    const bytes = isMeshFormat(name)
+      ? exportMesh(cells, name)
+      : isExportFormat(name)
+        ? exportCells(cells, name)
+        : encodePattern(cells, format);
     const file = format === 'apgcode' ? Buffer.concat([bytes, Buffer.from('\n')]) : bytes;
     await writeOutput(path, isZipped ? gzipSync(file) : file);
   };

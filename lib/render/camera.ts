@@ -1,34 +1,29 @@
 import { type Box, shapeOf } from '../cells/box';
 import type { Point } from '../cells/slices';
+import { toColour } from '../colour';
 import { LifeError } from '../errors';
-import { volume } from '../grid';
-import { type Colour, paletteOf } from '../palette';
+import { reordered, volume } from '../grid';
+import { colouringOf, type States } from '../palette';
 import type { Space } from '../space';
 import type { View } from '../space/parts';
+import { layerOf, seenAlong } from './axes';
 import { flatPainter } from './flat';
 import { viewOf } from './framing';
 import { inksOf } from './inks';
-import { MAX_SIDE, type PictureOptions, roomOf } from './options';
+import { MAX_SIDE, type PictureOptions, roomOf, showsVoxels, sizeOf } from './options';
 import type { Painter } from './painter';
+import { centred, clearScenery, type Picture } from './picture';
 import { voxelPainter } from './voxels';
-
-/** A picture as palette indices, row by row from the top left. */
-export interface Picture {
-  readonly width: number;
-  readonly height: number;
-  readonly pixels: Uint8Array;
-  readonly palette: readonly Colour[];
-}
 
 export interface Camera {
   readonly view: Required<View>;
   expose(space: Space): Uint8Array;
-  develop(inks: Uint8Array): Picture;
+  develop(inks: Uint8Array, turns?: number): Picture;
 }
 
 interface Subject {
   readonly box: Box;
-  readonly states: number;
+  readonly rule: States;
   /** The rows of a space-time diagram; only 1D uses it. */
   readonly rows: number;
 }
@@ -42,25 +37,59 @@ export interface Room {
 export const STILL: Room = { usual: 800, largest: 2048 };
 export const MOVING: Room = { usual: 640, largest: 1024 };
 
-const MAX_VOXELS = 2 ** 24;
+/** The second limit counts the cells behind the voxels too, along the axes that are not drawn. */
+const [MAX_VOXELS, MAX_BEHIND] = [2 ** 24, 2 ** 26];
 const SCALES = { flat: { least: 1, most: 24 }, voxels: { least: 2, most: 48 } };
 
-/** Picks the finest view of the subject that fits: whole pixels a cell, or else 2ᵏ cells a sample. */
 export function cameraFor(subject: Subject, options: PictureOptions, room = MOVING): Camera {
-  const { box, states, rows } = subject;
-  const { size, cellSize, history = 0, theme = 'dark' } = options;
-  const sides = shapeOf(box);
-  const lit = sides.length === 3 && !options.slices;
+  const { axes, at, history = 0, background } = options;
+  const box = layerOf(subject.box, options);
+  const lit = showsVoxels(box.min.length, options);
+  const { view, painter } = focus({ ...subject, box }, options, room);
+  const transparent = background === 'transparent';
+  const { palette, inks } = colouringOf(subject.rule, {
+    ...options,
+    background: background === undefined || transparent ? undefined : toColour(background),
+    lit,
+    shaded: lit || history > 0 || view.scale > 1,
+    sliced: !lit && box.min.length > 2,
+  });
+  return {
+    view,
+    expose(space) {
+      // Merged cells would take in the layers beside the one that is asked for.
+      const exposed = inksOf(at ? space.crop(box) : space, view, inks, !lit);
+      return axes ? seenAlong(exposed, view.shape, axes) : exposed;
+    },
+    develop(exposed, turns) {
+      const { width, height, paint } = painter;
+      const pixels = paint(exposed, turns);
+      if (transparent) clearScenery(pixels);
+      const picture = { width, height, pixels, palette, transparent };
+      return centred(picture, options.width, options.height);
+    },
+  };
+}
+
+/** Picks the finest view of the subject that fits: whole pixels a cell, or else 2ᵏ cells a sample. */
+function focus({ box, rule, rows }: Subject, options: PictureOptions, room: Room) {
+  const { cellSize, history, axes = [0, 1, 2] } = options;
+  const [size, sides] = [sizeOf(options), shapeOf(box)];
+  const lit = showsVoxels(sides.length, options);
   const { least, most } = SCALES[lit ? 'voxels' : 'flat'];
 
   function painterAt(block: number, scale: number): Painter {
     const { shape, ...view } = viewOf(box, block);
-    if (lit) return voxelPainter(shape, scale, states === 2 && history === 0);
+    const byHeight = rule.states === 2 && !history;
+    if (lit) return voxelPainter(reordered(shape, axes), scale, { ...options, byHeight });
     return flatPainter({ ...view, shape: shape.length > 1 ? shape : [shape[0], rows] }, scale);
   }
 
   function fits(block: number, scale: number, [across, down]: Point): boolean {
-    if (lit && volume(viewOf(box, block).shape) > MAX_VOXELS) return false;
+    const { shape } = viewOf(box, block);
+    if (lit && (volume(reordered(shape, axes)) > MAX_VOXELS || volume(shape) > MAX_BEHIND)) {
+      return false;
+    }
     const { width, height } = painterAt(block, scale);
     return width <= across && height <= down;
   }
@@ -82,13 +111,5 @@ export function cameraFor(subject: Subject, options: PictureOptions, room = MOVI
     const [usual, cap] = [roomOf(size ?? room.usual), size ? Infinity : most];
     while (scale < cap && fits(block, scale + 1, usual)) scale++;
   }
-
-  const { width, height, paint } = painterAt(block, scale);
-  const palette = paletteOf(theme, { lit });
-  const view = viewOf(box, block);
-  return {
-    view,
-    expose: (space) => inksOf(space, view, !lit),
-    develop: (inks) => ({ width, height, pixels: paint(inks), palette }),
-  };
+  return { view: viewOf(box, block), painter: painterAt(block, scale) };
 }

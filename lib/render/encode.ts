@@ -2,27 +2,30 @@
 /// <reference path="./gifenc.d.ts" />
 import { encode } from 'fast-png';
 import { GIFEncoder } from 'gifenc';
-import { UNCHANGED } from '../palette';
-import type { Picture } from './camera';
+import { BACKGROUND, UNCHANGED } from '../palette';
+import { type Picture, withAlpha } from './picture';
 
-export const encodePng = ({ width, height, pixels, palette }: Picture): Uint8Array =>
-  encode(
-    { width, height, data: pixels, channels: 1, palette: palette.map((colour) => [...colour]) },
-    { zlib: { level: 3 } },
-  );
+export function encodePng({ width, height, pixels, palette, transparent }: Picture): Uint8Array {
+  const colours = transparent ? withAlpha(palette, true) : palette.map((colour) => [...colour]);
+  const png = { width, height, data: pixels, channels: 1, palette: colours };
+  return encode(png, { zlib: { level: 3 } });
+}
 
-/** GIF's disposal method that leaves a frame in place under the next. */
-const KEEP = 1;
+/** GIF's disposal methods: a frame stays in place under the next, or is wiped first. */
+const [KEEP, WIPE] = [1, 2];
 
 /** The frames share one size and one palette. The GIF loops for ever. */
 export function encodeGif(frames: Iterable<Picture>, fps = 12.5): Uint8Array {
   const gif = GIFEncoder();
-  const timing = { delay: 1000 / fps, dispose: KEEP };
-  const overlay = { ...timing, transparent: true, transparentIndex: UNCHANGED };
+  const delay = 1000 / fps;
+  const overlay = { delay, dispose: KEEP, transparent: true, transparentIndex: UNCHANGED };
   let shown: Uint8Array | undefined;
-  for (const { width, height, pixels, palette } of frames) {
-    if (shown) gif.writeFrame(changesFrom(shown, pixels), width, height, overlay);
-    else gif.writeFrame(pixels, width, height, { ...timing, palette });
+  for (const { width, height, pixels, palette, transparent } of frames) {
+    const dispose = transparent ? WIPE : KEEP;
+    const whole = { delay, dispose, transparent, transparentIndex: BACKGROUND };
+    if (!shown) gif.writeFrame(pixels, width, height, { ...whole, palette });
+    else if (transparent) gif.writeFrame(pixels, width, height, whole);
+    else gif.writeFrame(changesFrom(shown, pixels), width, height, overlay);
     shown = pixels;
   }
   gif.finish();

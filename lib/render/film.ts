@@ -1,17 +1,18 @@
 // Which generations a picture or an animation shows, and how they are framed.
 import { LifeError } from '../errors';
-import { checkSpace, type Space } from '../space';
-import { cameraFor, MOVING, type Picture, type Room, STILL } from './camera';
+import type { Space } from '../space';
+import { cameraFor, MOVING, type Room, STILL } from './camera';
 import { framing } from './framing';
-import { checkOptions, type PictureOptions, roomOf } from './options';
+import { checkOptions, MAX_FRAMES, type PictureOptions, roomOf, sizeOf } from './options';
+import type { Picture } from './picture';
 import { trailOf } from './trail';
 
-const [USUAL_FRAMES, MAX_FRAMES] = [100, 10_000];
+const USUAL_FRAMES = 100;
 
 /** The last generation, or in 1D the whole diagram. */
 export function stillOf(start: Space, options: PictureOptions): Picture {
-  checkSpace(start);
-  checkOptions(options);
+  checkOptions(start, options);
+  if (options.turntable) throw new LifeError('A turntable needs an animation, and a PNG is still');
   if (start.dimensions === 1) {
     const width = start.grid?.shape[0] ?? 0;
     const reel = reelOf(
@@ -28,16 +29,33 @@ export function stillOf(start: Space, options: PictureOptions): Picture {
   return lastOf(film(start.step(generations - reel.generations), reel, options, STILL))();
 }
 
-/** Options are checked at the call; each frame is drawn when it is asked for. */
-export function framesOf(start: Space, options: PictureOptions): Generator<Picture, void> {
-  checkSpace(start);
-  checkOptions(options);
-  const reel = reelOf(start, options, MOVING, USUAL_FRAMES);
-  const loops = options.generations === undefined && !options.history && start.dimensions > 1;
-  const shots = film(start, { ...reel, loops }, options, MOVING);
-  return (function* () {
-    for (const develop of shots) yield develop();
-  })();
+export interface Animation {
+  /** How many frames it has, unless it loops sooner. */
+  readonly length: number;
+  readonly frames: Generator<Picture, void>;
+}
+
+/**
+ * Options are checked at the call; each frame is drawn when it is asked for. A video has room for
+ * larger pictures than a GIF, and as it plays only once it never ends early.
+ */
+export function animationOf(start: Space, options: PictureOptions, isVideo = false): Animation {
+  checkOptions(start, options);
+  const { generations, history, turntable } = options;
+  const room = isVideo ? STILL : MOVING;
+  const reel = reelOf(start, options, room, turntable ?? USUAL_FRAMES);
+  const isOpenEnded = generations === undefined && !history && !turntable && !isVideo;
+  const shots = film(start, { ...reel, loops: isOpenEnded && start.dimensions > 1 }, options, room);
+  const length = Math.max(reel.frames, turntable ?? 0);
+  function* frames() {
+    let [frame, shot] = [0, 0];
+    for (const develop of shots) {
+      // A run that is shorter than its turn holds each generation for several frames.
+      const end = Math.ceil((++shot * length) / reel.frames);
+      for (; frame < end; frame++) yield develop(turntable && frame / turntable);
+    }
+  }
+  return { length, frames: frames() };
 }
 
 interface Reel {
@@ -50,7 +68,8 @@ interface Reel {
 
 /** A long run is thinned: to a frame for each row of the largest picture, or of a sized diagram. */
 function reelOf(start: Space, options: PictureOptions, room: Room, usualFrames: number): Reel {
-  const [, most] = roomOf((start.dimensions === 1 && options.size) || room.largest);
+  const [, rows] = roomOf((start.dimensions === 1 && sizeOf(options)) || room.largest);
+  const most = Math.max(rows, options.turntable ?? 0);
   const { generations = Math.min(usualFrames - 1, most - 1) * (options.every ?? 1) } = options;
   const { every = Math.max(1, Math.ceil(generations / (most - 1))) } = options;
   const frames = Math.ceil(generations / every) + 1;
@@ -76,7 +95,7 @@ function* spacesOf(start: Space, { frames, every, generations, loops }: Reel): G
  */
 function* film(start: Space, reel: Reel, options: PictureOptions, room: Room) {
   const box = framing(start, spacesOf(start, reel), options.crop);
-  const subject = { box, states: start.rule.states, rows: reel.frames };
+  const subject = { box, rule: start.rule, rows: reel.frames };
   const { view, expose, develop } = cameraFor(subject, options, room);
   const withTrail = trailOf(options.history ?? 0);
   const diagram = start.dimensions === 1 && new Uint8Array(view.shape[0] * reel.frames);
@@ -84,7 +103,7 @@ function* film(start: Space, reel: Reel, options: PictureOptions, room: Room) {
   for (const now of spacesOf(start, reel)) {
     const inks = withTrail(expose(now));
     if (diagram) diagram.set(inks, inks.length * row++);
-    yield () => develop(diagram || inks);
+    yield (turns?: number) => develop(diagram || inks, turns);
   }
 }
 

@@ -1,4 +1,4 @@
-import { FULL, inkOf, toneOfState } from '../palette';
+import { FULL } from '../palette';
 import type { Space } from '../space';
 import type { View } from '../space/parts';
 
@@ -6,13 +6,15 @@ import type { View } from '../space/parts';
 const FAINTEST = 5;
 
 /** An ink for each entry of a view. If `shaded`, a sparse block is fainter than a crowded one. */
-export function inksOf(space: Space, view: Required<View>, shaded: boolean): Uint8Array {
+export function inksOf(
+  space: Space,
+  view: Required<View>,
+  inkOfState: Uint8Array,
+  shaded: boolean,
+): Uint8Array {
   const blocks = shaded && view.scale > 1 ? space.blocks(view) : undefined;
   const inks = blocks?.states ?? space.sample(view);
-  const fullInks = Uint8Array.from({ length: space.rule.states }, (_, state) =>
-    state ? inkOf(toneOfState(state, space.rule.states)) : 0,
-  );
-  for (let i = 0; i < inks.length; i++) inks[i] = fullInks[inks[i]];
+  for (let i = 0; i < inks.length; i++) inks[i] = inkOfState[inks[i]];
   if (!blocks) return inks;
   const [{ populations }, crowded] = [blocks, view.scale ** space.dimensions * 0.6];
   for (let i = 0; i < inks.length; i++) {

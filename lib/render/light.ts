@@ -26,9 +26,9 @@ export function lightUp(inks: Uint8Array, shape: readonly number[]): Lighting {
   const solid = new Uint8Array(volume(padded));
   const sun = new Uint8Array(solid.length).fill(255);
   for (let z = layers - 1; z >= 0; z--) {
-    for (let y = 0; y < rows; y++) {
+    for (let y = 0; y <= rows; y++) {
       const [from, to] = [(z * rows + y) * columns, (z + 1) * layer + (y + 1) * row + 1];
-      for (let x = 0; x < columns; x++) solid[to + x] = IS_SOLID[inks[from + x]];
+      for (let x = 0; y < rows && x < columns; x++) solid[to + x] = IS_SOLID[inks[from + x]];
       for (let at = to, above = to + layer; at <= to + columns; at++, above++) {
         const sum = sun[above] + sun[above - 1] + sun[above - row] + sun[above - row - 1];
         sun[at] = ((sum + 2) >> 2) & (solid[at] - 1);

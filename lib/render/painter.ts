@@ -4,8 +4,11 @@ import type { Point } from '../cells/slices';
 export interface Painter {
   readonly width: number;
   readonly height: number;
-  /** From an ink or 0 for each cell, first axis fastest, to a palette index for each pixel. */
-  paint(inks: Uint8Array): Uint8Array;
+  /**
+   * From an ink or 0 for each cell, first axis fastest, to a palette index for each pixel. `turns`
+   * is how far a turntable has gone round.
+   */
+  paint(inks: Uint8Array, turns?: number): Uint8Array;
 }
 
 export interface Raster {

@@ -1,5 +1,6 @@
-import { type Colour, isInk } from '../palette';
-import type { Picture } from './camera';
+import type { Colour } from '../colour';
+import { isInk } from '../palette';
+import type { Picture } from './picture';
 
 /**
  * A picture as lines of half blocks, two pixels to a character. `depth` is the terminal's bits of

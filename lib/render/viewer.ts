@@ -1,8 +1,9 @@
 import { type Box, contains, padded, shapeOf, shownBox } from '../cells/box';
 import type { Point } from '../cells/slices';
 import type { Space } from '../space';
-import { type Camera, cameraFor, type Picture } from './camera';
+import { type Camera, cameraFor } from './camera';
 import type { PictureOptions } from './options';
+import type { Picture } from './picture';
 
 /**
  * Makes a function that draws each generation of a run whose future is unknown. The view holds
@@ -15,7 +16,7 @@ export function viewer(options: PictureOptions): (now: Space, size: Point) => Pi
     const left = view && now.exact.population > 0 && !contains(view.box, needed);
     if (!view || left || String(size) !== String(view.size)) {
       const box = withRoom(now, needed, size);
-      const subject = { box, states: now.rule.states, rows: size[1] };
+      const subject = { box, rule: now.rule, rows: size[1] };
       const camera = cameraFor(subject, { ...options, size });
       const diagram = new Uint8Array(now.dimensions === 1 ? camera.view.shape[0] * size[1] : 0);
       view = { box, size, camera, diagram };

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { catalogue, createBoard } from '../../lib';
+import { catalogue, createBoard, exportMesh } from '../../lib';
 import { UsageError } from '../../lib/cli/io';
 import { addRenderCommand } from '../../lib/cli/render';
 import { renderGif, renderPng } from '../../lib/render';
@@ -29,6 +29,29 @@ it('draws what the library draws, in the format of the extension', async () => {
   );
 });
 
+it('passes on the camera, the colours and the size', async () => {
+  const flags =
+    '--axes xyw --at 0 --azimuth -20 --elevation 45.5 --turntable 3 --width 64 --height 50';
+  const colours = { palette: ['gold', '#04a'], background: 'transparent' };
+  expect(
+    await render(`glider-4d ${flags} --palette gold,04a --background transparent`, 'a.gif'),
+  ).toEqual(
+    renderGif(catalogue('glider-4d'), {
+      ...{ axes: [0, 1, 3], at: [0], azimuth: -20, elevation: 45.5, turntable: 3 },
+      ...{ width: 64, height: 50, ...colours },
+    }),
+  );
+});
+
+it('makes a mesh of a flat run, and of the last generation of a solid one', async () => {
+  expect(await render('glider -g 8 --every 2 --palette red', 'a.glb')).toEqual(
+    exportMesh(catalogue('glider').trajectory(8, { every: 2 }), 'glb', { palette: ['red'] }),
+  );
+  expect(await render('glider-4555 -g 3', 'a.stl')).toEqual(
+    exportMesh(catalogue('glider-4555').step(3), 'stl'),
+  );
+});
+
 it('draws a soup', async () => {
   const soup = createBoard({ shape: [9, 8, 7], rule: '4555', random: { seed: 3, density: 0.2 } });
   const line = '--rule 4555 --shape 9x8x7 --seed 3 --density 0.2 --slices --format png';
@@ -43,6 +66,11 @@ it('draws a named rule from its own seeding', async () => {
 
 it.each([
   ['glider', 'a.jpg'],
+  ['glider --pixels 100 --width 100', 'a.png'],
+  ['glider --fps 60', 'a.gif'],
+  ['glider --width 101', 'a.mp4'],
+  ['glider --background transparent', 'a.mp4'],
+  ['glider --history', 'a.stl'],
   ['glider --pixels 100 --cell-size 2', 'a.png'],
 ])('calls `%s -o %s` bad usage, and writes nothing', async (line, name) => {
   await expect(render(line, name)).rejects.toThrow(UsageError);

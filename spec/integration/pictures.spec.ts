@@ -3,9 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createBoard, createPattern } from '../../lib';
+import { validateBytes } from 'gltf-validator';
+import { catalogue, createBoard, createPattern, exportMesh } from '../../lib';
 import { exportCells, parseNpy } from '../../lib/formats/exports';
-import { renderFrames, renderGif, renderPng } from '../../lib/render';
+import { renderFrames, renderGif, renderPng, toRgba } from '../../lib/render';
 
 const folder = mkdtempSync(join(tmpdir(), 'life-pictures-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -92,4 +93,70 @@ it('ImageMagick sees in a GIF and a PNG exactly the frames that were drawn', () 
   expect(coloursIn('run.gif').equals(Buffer.concat(frames))).toBe(true);
   expect(coloursIn('last.png').equals(frames[5])).toBe(true);
   expect(run('identify', '-format', '%T ', 'run.gif').toString()).toBe('5 '.repeat(6));
+});
+
+it('ImageMagick sees through a transparent background, with no trace of the frame before', () => {
+  const options = { generations: 4, width: 61, height: 40, background: 'transparent' };
+  const frames = [...renderFrames(catalogue('glider'), options)].map(toRgba);
+  save('clear.gif', renderGif(catalogue('glider'), options));
+  save('clear.png', renderPng(catalogue('glider'), options));
+  const alphaOf = (rgba) => [...rgba.filter((_, i) => i % 4 === 3)];
+  const alphaIn = (name) => alphaOf(run('convert', name, '-coalesce', '-depth', '8', 'rgba:-'));
+  expect(new Set(alphaOf(frames[0]))).toEqual(new Set([0, 255]));
+  expect(alphaIn('clear.gif')).toEqual(frames.flatMap(alphaOf));
+  const [still] = renderFrames(catalogue('glider').step(4), { ...options, generations: 0 });
+  expect(alphaIn('clear.png')).toEqual(alphaOf(toRgba(still)));
+});
+
+describe.each([
+  [
+    'a soup of five states',
+    createBoard({ size: 14, rule: '4/4/5/M', random: { seed: 1 } }).step(3),
+  ],
+  ['a full torus', createBoard({ shape: [3, 4, 5], random: { seed: 1, density: 1 } })],
+  ['a flat run', [...catalogue('gosper-gun').translate([-50, -9]).trajectory(40)]],
+])('the mesh of %s', (_, source) => {
+  const population = [source].flat().reduce((sum, space) => sum + space.population, 0);
+
+  it('is closed in VTK, and holds as much as the population', () => {
+    save('cells.stl', exportMesh(source, 'stl'));
+    save('cells.glb', exportMesh(source, 'glb'));
+    const [stl, glb] = python(`
+import json, numpy
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkFiltersCore import vtkCleanPolyData, vtkFeatureEdges
+from vtkmodules.vtkFiltersGeometry import vtkCompositeDataGeometryFilter
+from vtkmodules.vtkIOGeometry import vtkGLTFReader, vtkSTLReader
+def then(source, step):
+  step.SetInputConnection(source.GetOutputPort())
+  step.Update()
+  return step
+def measure(reader, name):
+  reader.SetFileName(name)
+  whole = then(reader, vtkCompositeDataGeometryFilter()) if 'glb' in name else reader
+  welded = vtkCleanPolyData()
+  welded.SetTolerance(1e-5)
+  mesh = then(whole, welded).GetOutput()
+  rims = vtkFeatureEdges()
+  rims.FeatureEdgesOff()
+  rims.NonManifoldEdgesOff()
+  triangles = vtk_to_numpy(mesh.GetPolys().GetConnectivityArray()).reshape(-1, 3)
+  corners = vtk_to_numpy(mesh.GetPoints().GetData()).astype(float)[triangles]
+  return {'volume': numpy.linalg.det(corners).sum() / 6,
+          'rims': then(welded, rims).GetOutput().GetNumberOfCells(),
+          'bounds': [round(at) for at in mesh.GetBounds()]}
+print(json.dumps([measure(vtkSTLReader(), 'cells.stl'), measure(vtkGLTFReader(), 'cells.glb')]))`);
+    for (const mesh of [stl, glb]) {
+      expect(mesh.volume).toBeCloseTo(population, 2);
+      expect(mesh.rims).toBe(0);
+    }
+    // glTF has y up where we have z, and z towards the viewer where we have y away.
+    const [left, right, front, back, bottom, top] = stl.bounds;
+    expect(glb.bounds).toEqual([left, right, bottom, top, 0 - back, 0 - front]);
+  });
+
+  it("passes Khronos's glTF validator", async () => {
+    const { issues } = await validateBytes(exportMesh(source, 'glb'));
+    expect(issues.messages).toEqual([]);
+  });
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { createBoard, createPattern } from '../../lib';
 import { indexOf, volume } from '../../lib/grid';
 import { viewOf } from '../../lib/render/framing';
-import { strengthOf, toneOf, toneOfState } from '../../lib/palette';
+import { colouringOf, strengthOf, toneOf, toneOfState } from '../../lib/palette';
 import { inksOf } from '../../lib/render/inks';
 
 const scenes = fc.record({
@@ -34,7 +34,7 @@ it('inks the blocks that hold a live cell, in one of their states, and stronger 
         if (state) tones[indexOf(coord, lens.shape)].push(toneOfState(state, 4));
       });
 
-      const inks = inksOf(source, lens, true);
+      const inks = inksOf(source, lens, colouringOf(source.rule).inks, true);
       const right = (held, i) => (held.length ? held.includes(toneOf(inks[i])) : inks[i] === 0);
       expect(tones.findIndex((held, i) => !right(held, i))).toBe(-1);
       const strengths = [...tones.keys()]

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { coordOf } from '../../lib/grid';
-import { project, projectionAt } from '../../lib/render/faces';
+import { project, usualProjection } from '../../lib/render/faces';
 import { inkOf, isInk, strengthOf, toneOf } from '../../lib/palette';
 import { voxelPainter } from '../../lib/render/voxels';
 
 const inkedPixels = (pixels) => [...pixels.keys()].filter((at) => isInk(pixels[at]));
 
-function painted(shape, scale, inkAt) {
-  const painter = voxelPainter(shape, scale, false);
+function painted(shape, scale, inkAt, camera = {}) {
+  const painter = voxelPainter(shape, scale, camera);
   const inks = Uint8Array.from({ length: shape[0] * shape[1] * shape[2] }, (_, cell) =>
     inkAt(coordOf(cell, shape), cell),
   );
@@ -38,7 +38,7 @@ it.each([2, 3, 4, 5, 6, 7, 13, 48])('leaves no crack in a solid box at scale %i'
   const [x, y, z] = [0, 1, 2].map((axis) =>
     project(
       shape.map((size, i) => (i === axis ? size : 0)),
-      projectionAt(scale),
+      usualProjection(scale),
     ),
   );
   const area = (a, b) => Math.abs(a[0] * b[1] - a[1] * b[0]);
@@ -46,24 +46,47 @@ it.each([2, 3, 4, 5, 6, 7, 13, 48])('leaves no crack in a solid box at scale %i'
   expect(inkedPixels(pixels)).toHaveLength(area(x, y) + area(x, z) + area(y, z));
 });
 
-it('shows at each pixel the cube nearest to the camera', () => {
-  const shape = [3, 3, 3];
-  const nearness = ([x, y, z]) => x - y + z;
-  const tones = fc.array(fc.integer({ min: -10, max: 15 }), { minLength: 27, maxLength: 27 });
+/** The first cube on the ray through a point of the screen, in cells from the box's centre. */
+function cubeAt([across, up], cubes, shape, { azimuth, elevation }) {
+  const [a, e] = [azimuth, elevation].map((degrees) => (degrees * Math.PI) / 180);
+  const right = [Math.cos(a), Math.sin(a), 0];
+  const upward = [-Math.sin(a) * Math.sin(e), Math.cos(a) * Math.sin(e), Math.cos(e)];
+  const ahead = [-Math.sin(a) * Math.cos(e), Math.cos(a) * Math.cos(e), -Math.sin(e)];
+  const eye = shape.map((size, i) => size / 2 + across * right[i] + up * upward[i]);
+  let [nearest, found] = [Infinity, undefined];
+  for (const cube of cubes) {
+    const slabs = cube.coord.map((at, i) =>
+      [at - eye[i], at + 1 - eye[i]].map((d) => d / ahead[i]),
+    );
+    const enters = Math.max(...slabs.map((ends) => Math.min(...ends)));
+    const leaves = Math.min(...slabs.map((ends) => Math.max(...ends)));
+    if (enters < leaves && enters < nearest) [nearest, found] = [enters, cube];
+  }
+  return found;
+}
+
+it('shows at each pixel the cube that a ray from the camera meets first', () => {
+  const shape = [4, 2, 3];
+  const tones = fc.array(fc.integer({ min: -6, max: 15 }), { minLength: 24, maxLength: 24 });
+  const cameras = fc.record({
+    azimuth: fc.oneof(fc.integer({ min: 36, max: 360 }), fc.constantFrom(0, 45, 90, 180, -90)),
+    elevation: fc.oneof(fc.integer({ min: -90, max: 90 }), fc.constantFrom(0, 90, -90)),
+  });
   fc.assert(
-    fc.property(tones, fc.integer({ min: 2, max: 8 }), (tones, scale) => {
-      const { pixels } = painted(shape, scale, (_, i) => (tones[i] < 0 ? 0 : inkOf(tones[i])));
-      const expected = Array(pixels.length).fill(-1);
-      const farFirst = [...tones.keys()]
-        .filter((cell) => tones[cell] >= 0)
-        .sort((a, b) => nearness(coordOf(a, shape)) - nearness(coordOf(b, shape)));
-      for (const cell of farFirst) {
-        const alone = painted(shape, scale, only(coordOf(cell, shape)));
-        for (const at of inkedPixels(alone.pixels)) expected[at] = tones[cell];
-      }
+    fc.property(tones, fc.integer({ min: 2, max: 6 }), cameras, (tones, scale, camera) => {
+      const inkAt = (_, i) => (tones[i] < 0 ? 0 : inkOf(tones[i]));
+      const { width, height, pixels } = painted(shape, scale, inkAt, camera);
+      const cubes = tones.flatMap((tone, i) =>
+        tone < 0 ? [] : { tone, coord: coordOf(i, shape) },
+      );
+      const expected = Array.from(pixels, (_, at) => {
+        const [x, y] = [(at % width) + 0.500013, Math.floor(at / width) + 0.500001];
+        const point = [(x - width / 2) / scale, (height / 2 - y) / scale];
+        return cubeAt(point, cubes, shape, camera)?.tone ?? -1;
+      });
       expect(Array.from(pixels, (ink) => (isInk(ink) ? toneOf(ink) : -1))).toEqual(expected);
     }),
-    { numRuns: 15 },
+    { numRuns: 60 },
   );
 });
 

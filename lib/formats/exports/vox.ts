@@ -1,7 +1,7 @@
 // MagicaVoxel: https://github.com/ephtracy/voxel-model, MagicaVoxel-file-format-vox.txt
 import { shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
-import { inkOf, paletteOf, toneOfState } from '../../palette';
+import { stateColours } from '../../palette';
 import type { Space } from '../../space';
 import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
 
@@ -35,7 +35,7 @@ export function toVox(space: Space): Uint8Array {
   const model = joined([
     chunk('SIZE', integerBytes(...shape)),
     chunk('XYZI', joined([integerBytes(voxels.length / 4), voxels])),
-    chunk('RGBA', coloursOf(space.rule.states)),
+    chunk('RGBA', coloursOf(space)),
   ]);
   const main = chunk('MAIN', new Uint8Array(), model);
   return joined([textBytes('VOX '), integerBytes(VERSION), main]);
@@ -45,9 +45,8 @@ const chunk = (id: string, content: Uint8Array, children: Uint8Array = new Uint8
   joined([textBytes(id), integerBytes(content.length, children.length), content, children]);
 
 /** The colours of the pictures. Entry i is the colour of index i + 1. */
-function coloursOf(states: number): Uint8Array {
-  const palette = paletteOf('dark');
-  const colourOf = (state: number) => palette[inkOf(toneOfState(state, states))];
-  const entries = Array.from({ length: 256 }, (_, i) => colourOf(Math.min(i + 1, states - 1)));
+function coloursOf({ rule }: Space): Uint8Array {
+  const colours = stateColours(rule);
+  const entries = Array.from({ length: 256 }, (_, i) => colours[Math.min(i, colours.length - 1)]);
   return new Uint8Array(entries.flatMap((colour) => [...colour, 255]));
 }

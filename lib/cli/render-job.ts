@@ -1,0 +1,69 @@
+// What `render` does for each kind of file.
+import { exportMesh, type MeshFormat } from '../formats/exports/mesh';
+import { type Picture, type PictureOptions, renderPng } from '../render';
+import { encodeGif } from '../render/encode';
+import { type Animation, animationOf } from '../render/film';
+import { centred } from '../render/picture';
+import type { Space } from '../space';
+import { interruptible, progressLine, writeOutput } from './io';
+import { type VideoFormat, writeVideo } from './render-video';
+
+export type RenderFormat = 'png' | 'gif' | VideoFormat | MeshFormat;
+
+/** The generations in the mesh of a flat run. */
+const USUAL_LAYERS = 32;
+
+export async function draw(
+  start: Space,
+  path: string,
+  format: RenderFormat,
+  { fps, ...options }: PictureOptions,
+): Promise<void> {
+  switch (format) {
+    case 'png':
+      return writeOutput(path, renderPng(start, options));
+    case 'gif':
+      return writeOutput(path, encodeGif(counted(animationOf(start, options)), fps));
+    case 'stl':
+    case 'glb': {
+      const { generations, every = 1, theme, palette } = options;
+      const source =
+        start.dimensions < 3
+          ? start.trajectory(generations ?? (USUAL_LAYERS - 1) * every, { every })
+          : start.step(generations ?? 0);
+      return writeOutput(path, exportMesh(source, format, { theme, palette }));
+    }
+    case 'mp4':
+    case 'webm': {
+      const frames = evened(counted(animationOf(start, options, true)), options);
+      const transparent = options.background === 'transparent';
+      return interruptible((signal) =>
+        writeVideo(path, frames, { format, fps, transparent, signal }).catch((error) => {
+          if (!signal.aborted) throw error;
+          process.stderr.write('Stopped, and the film was not saved\n');
+        }),
+      );
+    }
+  }
+}
+
+function* counted({ frames, length }: Animation): Generator<Picture, void> {
+  const progress = progressLine();
+  let count = 0;
+  try {
+    for (const frame of frames) {
+      progress.show(`frame ${++count} of ${length}`);
+      yield frame;
+    }
+  } finally {
+    progress.clear();
+  }
+}
+
+/** Video keeps one colour for each 2×2 pixels, so a side that the user left free is made even. */
+function* evened(frames: Iterable<Picture>, { width, height }: PictureOptions) {
+  const even = (side: number) => side + (side % 2);
+  for (const frame of frames) {
+    yield centred(frame, width ?? even(frame.width), height ?? even(frame.height));
+  }
+}

@@ -1,0 +1,93 @@
+// Frames go one by one to the ffmpeg on PATH, so memory stays level however long a film is.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { LifeError } from '../errors';
+import { type Picture, toRgba } from '../render/picture';
+import { writeWhole } from './io';
+
+export type VideoFormat = 'mp4' | 'webm';
+
+interface VideoOptions {
+  readonly format: VideoFormat;
+  readonly fps?: number;
+  readonly transparent?: boolean;
+  /** Abandons the film, and leaves whatever file was at its path. */
+  readonly signal?: AbortSignal;
+}
+
+const CODECS = {
+  mp4: '-c:v libx264 -preset veryfast -crf 18',
+  webm: '-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -b:v 0 -crf 24',
+};
+
+/** Players guess the colours of a film that does not state them, and not all guess alike. */
+const COLOURS = '-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv';
+
+/** The frames share one size, which for mp4 must be even. */
+export async function writeVideo(
+  path: string,
+  frames: Generator<Picture, void>,
+  options: VideoOptions,
+): Promise<void> {
+  const first = frames.next().value as Picture;
+  const encodeTo = (target: string, isStream: boolean) =>
+    encode(first, frames, [...argumentsFor(first, isStream, options), target], options.signal);
+  if (path === '-') return encodeTo('pipe:1', true);
+  await writeWhole(path, (file, isDevice) => encodeTo(`file:${file}`, isDevice));
+}
+
+async function encode(
+  first: Picture,
+  rest: Iterable<Picture>,
+  args: string[],
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const ffmpeg = spawn('ffmpeg', args, {
+    stdio: ['pipe', 'inherit', 'pipe'],
+  });
+  await once(ffmpeg, 'spawn').catch(({ message }: Error) => {
+    throw new LifeError(
+      `A film needs ffmpeg on the PATH (${message}). Install it from your package manager or ffmpeg.org, or write a .gif`,
+    );
+  });
+  const [closed, complaint] = [once(ffmpeg, 'close'), text(ffmpeg.stderr)];
+  let failure: unknown;
+  function* bytes() {
+    try {
+      yield new Uint8Array(toRgba(first).buffer);
+      for (const frame of rest) yield new Uint8Array(toRgba(frame).buffer);
+    } catch (error) {
+      failure = error;
+    }
+  }
+  // A broken pipe says less than ffmpeg does of why it stopped.
+  const isSent = await pipeline(bytes, ffmpeg.stdin, { signal }).then(
+    () => true,
+    () => false,
+  );
+  if (failure || signal?.aborted) ffmpeg.kill('SIGKILL');
+  const [status, killer] = await closed;
+  signal?.throwIfAborted();
+  if (failure) throw failure;
+  if (status === 0 && isSent) return;
+  const reason = (await complaint).trim() || `it ended with ${killer ?? `status ${status}`}`;
+  throw new LifeError(`ffmpeg could not make the film: ${reason}`);
+}
+
+function argumentsFor(
+  { width, height }: Picture,
+  isStream: boolean,
+  options: VideoOptions,
+): string[] {
+  const { format, fps = 30, transparent } = options;
+  // An mp4 has its index first, to play while it loads. A pipe cannot go back, so it gets fragments.
+  const index = isStream ? 'frag_keyframe+empty_moov' : '+faststart';
+  return [
+    `-v error -y -f rawvideo -pixel_format rgba -video_size ${width}x${height} -framerate ${fps} -i -`,
+    `-vf scale=out_color_matrix=bt709:flags=accurate_rnd ${COLOURS}`,
+    `${CODECS[format]} -pix_fmt ${transparent ? 'yuva420p' : 'yuv420p'}`,
+    format === 'mp4' ? `-movflags ${index} -f mp4` : '-f webm',
+  ].flatMap((part) => part.split(' '));
+}
