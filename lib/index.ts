@@ -24,7 +24,7 @@ export type { Point, SliceLayout, Tier } from './cells/slices';
 export type { Coord } from './coords';
 export type { Census, CensusObject, Outcome, Tally } from './discover/census';
 export type { SearchOptions } from './discover/dispatcher';
-export type { IdentifyOptions, Identity } from './discover/identify';
+export type { IdentifyOptions, Identity } from './discover/identity';
 export type { CensusParameters } from './discover/parameters';
 export type { SoupSymmetry } from './discover/soup-symmetry';
 export type { Sweep, SweepOptions } from './discover/sweep';

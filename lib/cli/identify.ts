@@ -10,13 +10,14 @@ interface IdentifyFlags extends InputOptions {
 const EXAMPLES = `
 Examples:
   $ game-of-life-n identify glider
+  $ game-of-life-n identify r-pentomino
   $ game-of-life-n identify find.rle3 --json
   $ game-of-life-n identify --shape 64x64 --seed 7`;
 
 export function addIdentifyCommand(program: Command): void {
   const command = program
     .command('identify')
-    .description('tell a still life, an oscillator or a spaceship, or find the cycle of a board');
+    .description('say what a pattern is or becomes, or find the cycle of a board');
   addInputOptions(command)
     .option('-g, --max-generations <n>', 'give up after this many (default: 10000)', wholeNumber(1))
     .option('--max-population <n>', 'give up on a pattern that grows past this', wholeNumber(1))

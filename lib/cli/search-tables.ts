@@ -1,5 +1,6 @@
 // Censuses and sweeps as text for a terminal or a spreadsheet.
 import { type Census, OUTCOMES } from '../discover/census';
+import { describeObjects } from '../discover/summary';
 import type { Sweep } from '../discover/sweep';
 import { BEHAVIOURS } from '../discover/verdict';
 import { printable } from './text';
@@ -12,13 +13,13 @@ const SHOWN_RULES = 30;
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-const CENSUS_HEAD = ['count', 'kind', 'period', 'speed', 'population', 'soup', 'id'];
+const CENSUS_HEAD = ['count', 'kind', 'period', 'speed', 'population', 'soup', 'id', 'name'];
 
-/** Soups that came to no end are rows too: guns and puffers hide among them. */
+/** Soups that came to no end are rows too, so that they can be replayed. */
 function censusRows({ objects, outcomes }: Census): TableRow[] {
   const endless = (['unsettled', 'exploded'] as const).filter((name) => outcomes[name].count > 0);
   return [
-    ...objects.map(({ count, kind, period, speed, population, soup, id }) => [
+    ...objects.map(({ count, kind, period, speed, population, soup, id, name, emits }) => [
       count,
       kind,
       period,
@@ -26,8 +27,9 @@ function censusRows({ objects, outcomes }: Census): TableRow[] {
       population,
       soup,
       id,
+      emits ? `emits ${describeObjects(emits)}` : name,
     ]),
-    ...endless.map((name) => [outcomes[name].count, name, '', '', '', outcomes[name].soup, '']),
+    ...endless.map((name) => [outcomes[name].count, name, '', '', '', outcomes[name].soup, '', '']),
   ];
 }
 
@@ -60,7 +62,7 @@ const SWEEP_HEAD = [
 const sweepRows = ({ rules }: Sweep): TableRow[] =>
   rules.map(({ rule, behaviour, soups, spaceships, oscillators, stillLifes, finds }) => {
     const own = finds.filter(({ kind, thickened }) => kind === 'spaceship' && !thickened);
-    const best = own.at(0) ?? finds.at(0);
+    const best = finds.find(({ emits }) => emits) ?? own.at(0) ?? finds.at(0);
     const counts = [soups, spaceships, spaceships - own.length, oscillators, stillLifes];
     return [rule, behaviour, ...counts, best?.soup, best?.id];
   });

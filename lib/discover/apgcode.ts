@@ -6,7 +6,40 @@ const BAND = 5;
 const LONGEST_GAP = 39;
 const FOLD = /(y?z)\((\d+)\)/g;
 
-export const isApgcode = (text: string): boolean => /^x[spq]\d+_[0-9a-z]*$/.test(text);
+export const isApgcode = (text: string): boolean => /^x[spq]\d+_[0-9a-z_]*$/.test(text);
+
+/**
+ * The live cells of a whole apgcode, each as x, y and its state. Under a Generations rule Catagolue
+ * writes a layer after each underscore: the cells in state 1, the dying cells, and then, lowest bit
+ * first, how many more generations each of those will be dying.
+ */
+export function cellsOfApgcode(code: string, states: number): number[][] {
+  const [prefix, ...layers] = code.split('_');
+  if (layers.length > 1 && states === 2) {
+    throw new LifeError(
+      'This apgcode has layers, for a Generations rule, but holds no rule; give that rule with it',
+    );
+  }
+  const bits = new Map<string, number>();
+  layers.map(decodeCells).forEach((cells, layer) => {
+    for (let i = 0; i < cells.length; i += 2) {
+      const place = `${cells[i]} ${cells[i + 1]}`;
+      bits.set(place, (bits.get(place) ?? 0) + 2 ** layer);
+    }
+  });
+  if (prefix[1] === 's' ? Number(prefix.slice(2)) !== bits.size : bits.size === 0) {
+    throw new LifeError(
+      `The ${bits.size} cells of this apgcode do not fit its prefix ${show(prefix)}`,
+    );
+  }
+  return Array.from(bits, ([place, value]) => {
+    const dying = states - 1 - Math.floor(value / 4);
+    if (value !== 1 && (value % 4 !== 2 || dying < 2)) {
+      throw new LifeError(`The layers of this apgcode do not fit a rule of ${states} states`);
+    }
+    return [...place.split(' ').map(Number), value === 1 ? 1 : dying];
+  });
+}
 
 /** The cells after the prefix, as interleaved x and y. */
 export function decodeCells(body: string): number[] {

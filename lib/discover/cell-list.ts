@@ -1,4 +1,5 @@
 import type { Box } from '../cells/box';
+import { Partition } from '../cells/partition';
 import { mix } from '../hash';
 
 /** One coordinate for each axis, and then the cell's state. */
@@ -25,6 +26,21 @@ export function cellsOf(coords: ArrayLike<number>, states: ArrayLike<number>): C
 }
 
 export const united = (groups: readonly CellList[]): CellList => groups.flat().sort(inOrder);
+
+export const moved = (cells: CellList, shift: readonly number[]): CellList =>
+  cells.map((cell) => cell.map((at, axis) => (axis < shift.length ? at + shift[axis] : at)));
+
+/** The cells that are in just one list. One whose state differs comes twice. */
+export function differing(a: CellList, b: CellList): CellList {
+  const cells: CellAndState[] = [];
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
+    const order = i === a.length ? 1 : j === b.length ? -1 : inOrder(a[i], b[j]);
+    if (order !== 0) cells.push(order < 0 ? a[i] : b[j]);
+    if (order <= 0) i++;
+    if (order >= 0) j++;
+  }
+  return cells;
+}
 
 /** The inclusive bounds of at least one cell. */
 export function boxOf(cells: CellList): Box {
@@ -80,10 +96,28 @@ export function forEachNearPair(
   distance: number,
   visit: (i: number, j: number) => void,
 ): void {
+  // For each column within the distance, the first cell that is not too far back on the second axis.
+  const firsts = new Int32Array(distance + 1);
+  const hasRows = cells[0]?.length > 2;
   for (let i = 0; i < cells.length; i++) {
-    const end = cells[i][0] + distance;
-    for (let j = i + 1; j < cells.length && cells[j][0] <= end; j++) {
-      if (within(cells[i], cells[j], distance)) visit(i, j);
+    const cell = cells[i];
+    const low = hasRows ? cell[1] - distance : -Infinity;
+    const high = hasRows ? cell[1] + distance : Infinity;
+    for (let column = 0; column <= distance; column++) {
+      const x = cell[0] + column;
+      let j = Math.max(firsts[column], i + 1);
+      while (j < cells.length && (cells[j][0] < x || (cells[j][0] === x && cells[j][1] < low))) j++;
+      firsts[column] = j;
+      for (; j < cells.length && cells[j][0] === x && cells[j][1] <= high; j++) {
+        if (cell.length <= 3 || within(cell, cells[j], distance)) visit(i, j);
+      }
     }
   }
+}
+
+/** Splits cells into as many groups as lie more than `distance` from each other. */
+export function clustersOf(cells: CellList, distance: number): CellList[] {
+  const clusters = new Partition(cells.length);
+  forEachNearPair(cells, distance, (i, j) => clusters.join(i, j));
+  return clusters.groups(cells);
 }

@@ -1,9 +1,10 @@
 import { fromJS } from 'immutable';
 import { isCollection } from '../coords';
 import { checkInteger, LifeError, show } from '../errors';
+import { named } from './names';
 import { type CensusParameters, checkSameParameters, storedParameters } from './parameters';
 import { joined, lengthOf, type SoupRange } from './ranges';
-import { OBJECT_KINDS, type Species } from './species';
+import { OBJECT_KINDS, type ObjectCount, SOURCE_KINDS, type Species } from './species';
 
 export const OUTCOMES = ['settled', 'died', 'exploded', 'unsettled'] as const;
 
@@ -69,7 +70,9 @@ export function censusOf(parameters: CensusParameters, findings: Entries): Censu
       Object.fromEntries(OUTCOMES.map((name) => [name, Object.freeze(outcomes.get(name))])),
     ) as Census['outcomes'],
     objects: frozen(
-      [...objects.values()].sort((a, b) => a.count - b.count || (a.id < b.id ? -1 : 1)),
+      [...objects.values()]
+        .map((object) => (object.emits ? { ...object, emits: frozen([...object.emits]) } : object))
+        .sort((a, b) => a.count - b.count || (a.id < b.id ? -1 : 1)),
     ),
   };
   return Object.freeze(Object.defineProperties(data, METHODS) as Census);
@@ -122,21 +125,39 @@ function readTally(name: string, tally: Tally | undefined): Tally {
 }
 
 export function readObject(object: CensusObject): CensusObject {
-  const { id, kind, period, speed, population, count, soup } = Object(object) as CensusObject;
-  if (typeof id !== 'string' || !/^(x[spq]|ov_)/.test(id) || !OBJECT_KINDS.includes(kind)) {
+  const { id, kind, period, speed, population, emits, count, soup } = Object(
+    object,
+  ) as CensusObject;
+  if (!isId(id) || ![...OBJECT_KINDS, ...SOURCE_KINDS].includes(kind)) {
     throw new LifeError(
       `A census object needs an id and a kind, but got ${show(id)} and ${show(kind)}`,
     );
   }
   return {
     id,
+    ...named(id),
     kind,
     period: checkInteger(`The period of ${id}`, period, 1),
     ...(speed !== undefined && { speed: String(speed) }),
     population: checkInteger(`The population of ${id}`, population, 1),
+    ...(emits !== undefined && { emits: readEmitted(id, emits) }),
     count: checkInteger(`The count of ${id}`, count, 1),
     soup: checkInteger(`The soup of ${id}`, soup, 0),
   };
+}
+
+const isId = (id: unknown): id is string =>
+  typeof id === 'string' && /^(x[spq]|ov_|gun\d|puffer\d)/.test(id);
+
+function readEmitted(source: string, emits: readonly ObjectCount[]): readonly ObjectCount[] {
+  if (!Array.isArray(emits) || !emits.every((each) => isId(each?.id))) {
+    throw new LifeError(`What ${source} emits must be a list of objects, but got ${show(emits)}`);
+  }
+  return emits.map(({ id, count }: ObjectCount) => ({
+    id,
+    ...named(id),
+    count: checkInteger(`The count of ${id}`, count, 1),
+  }));
 }
 
 /** Adds up the counts under each key, and keeps the rest from the tally with the first soup. */

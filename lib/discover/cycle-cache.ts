@@ -2,6 +2,7 @@ import type { Box } from '../cells/box';
 import { lawOf } from '../rule/bind';
 import type { Law } from '../rule/law';
 import type { Rule } from '../rule/rule';
+import { radiusOf } from '../stencil';
 import { alike, boxOf, type CellList, shapeHash, shiftBetween } from './cell-list';
 import { separate } from './separate';
 import { type SoupEngine, soupEngine } from './soup-engine';
@@ -11,6 +12,8 @@ import { type Species, speciesOf } from './species';
 export interface Cycle {
   /** Each phase, and then the first again. */
   readonly history: readonly CellList[];
+  readonly period: number;
+  readonly displacement: readonly number[];
   readonly velocity: readonly number[];
   /** A box that always holds the cells as it glides at that velocity, relative to the first cell. */
   readonly envelope: Box;
@@ -26,6 +29,8 @@ const MAX_REMEMBERED = 2 ** 19;
  */
 export class CycleCache {
   readonly law: Law;
+  /** Cells further apart than this share no neighbour. */
+  readonly reach: number;
   private readonly engine: SoupEngine;
   private readonly cycles = new Map<number, Cycle>();
   private remembered = 0;
@@ -36,13 +41,14 @@ export class CycleCache {
     private readonly maxPopulation: number,
   ) {
     this.law = lawOf(rule, dimensions);
+    this.reach = 2 * radiusOf(this.law.neighbourhood);
     this.engine = soupEngine(rule, dimensions);
   }
 
-  /** The cells one generation later. */
-  next(cells: CellList): CellList {
+  /** The cells some generations later. */
+  next(cells: CellList, generations = 1): CellList {
     this.engine.load(cells);
-    this.engine.step(1);
+    this.engine.step(generations);
     return this.engine.cells();
   }
 
@@ -51,7 +57,7 @@ export class CycleCache {
     const hash = shapeHash(cells);
     const known = this.cycles.get(hash);
     if (known && alike(known.history[0], cells)) {
-      return known.history.length - 1 <= patience ? known : undefined;
+      return known.period <= patience ? known : undefined;
     }
     const period = this.periodOf(cells, patience);
     if (period === undefined) return undefined;
@@ -72,12 +78,11 @@ export class CycleCache {
     return (cycle.objects ??= this.findObjects(cycle));
   }
 
-  private findObjects({ history }: Cycle): Species[] {
-    const period = history.length - 1;
+  private findObjects({ history, period, displacement }: Cycle): Species[] {
     const parts = separate(history, this);
     if (parts.length > 1)
       return parts.flatMap((part) => this.objectsOf(this.cycleOf(part, period)!));
-    return [speciesOf(history.slice(0, -1), shiftBetween(history[0], history[period]), this.rule)];
+    return [speciesOf(history.slice(0, -1), displacement, this.rule)];
   }
 
   private periodOf(cells: CellList, patience: number): number | undefined {
@@ -95,7 +100,8 @@ export class CycleCache {
 
 function cycleFrom(history: readonly CellList[]): Cycle {
   const [start, period] = [history[0], history.length - 1];
-  const velocity = shiftBetween(start, history[period]).map((step) => step / period);
+  const displacement = shiftBetween(start, history[period]);
+  const velocity = displacement.map((step) => step / period);
   const corners = history.flatMap((phase, time) => {
     const { min, max } = boxOf(phase);
     return [min, max].map((corner) => [
@@ -103,5 +109,5 @@ function cycleFrom(history: readonly CellList[]): Cycle {
       1,
     ]);
   });
-  return { history, velocity, envelope: boxOf(corners) };
+  return { history, period, displacement, velocity, envelope: boxOf(corners) };
 }

@@ -8,57 +8,25 @@ import { Space } from '../space';
 import { radiusOf } from '../stencil';
 import { idOf } from './canonical';
 import { type CellList, cellsOf } from './cell-list';
+import type { Sample } from './growth';
+import { fateOf, unknown, type Whole } from './identify-fate';
+import type { IdentifyOptions, Identity } from './identity';
+import { type Measures, measuresOf } from './measures';
+import { named } from './names';
 import { MAX_GENERATIONS } from './parameters';
 import { findRecurrence, type Recurrence } from './recurrence';
 import { kindOf, type ObjectKind, prefixOf, speedOf } from './species';
+import { symmetriesOf } from './symmetry';
 import { unroller } from './unroll';
-
-export interface IdentifyOptions {
-  /** How long to wait for a repeat. @default 10000 */
-  readonly maxGenerations?: number;
-  /** Gives up on more cells than this. @default none on a grid; else 100000, or four times the start */
-  readonly maxPopulation?: number;
-}
-
-interface Findings {
-  /** How many generations pass before the cycle begins, or before no cell is left. */
-  readonly start: number;
-  readonly period: number;
-  /** How far the cells move in one period. */
-  readonly displacement: readonly number[];
-  /** For a spaceship: `c/4 diagonal`, `c/2 orthogonal`, `(2,1)c/6`, `(1,1,0)c/4`. */
-  readonly speed?: string;
-  /** The range over the cycle. */
-  readonly population: { readonly min: number; readonly max: number };
-  /**
-   * The same in every phase, position and orientation, and `parsePattern` reads it back. A cycle
-   * that needs its grid's edges has none, nor has one of millions of cells.
-   */
-  readonly id?: string;
-  /** The option that ended the search. */
-  readonly limit: keyof IdentifyOptions;
-}
-
-/** The named findings, and none of the others. */
-type Only<Keys extends keyof Findings> = Pick<Findings, Keys> & {
-  readonly [Key in Exclude<keyof Findings, Keys>]?: undefined;
-};
-
-export type Identity = {
-  /** How many generations were looked at. */
-  readonly generations: number;
-} & (
-  | ({ readonly kind: ObjectKind } & Only<Exclude<keyof Findings, 'limit'>>)
-  | ({ readonly kind: 'dies' } & Only<'start'>)
-  | ({ readonly kind: 'unknown' } & Only<'limit'>)
-);
 
 /** An id is chosen among all phases, which may hold this many cells together. */
 const MAX_NAMED_CELLS = 2 ** 20;
+/** Measuring reads every cell of every phase. */
+const MAX_MEASURED_CELLS = 2 ** 23;
 
 /**
  * What a pattern is or becomes, or when a board's cycle starts and how long it is. Every answer
- * but `unknown` rests on a repeat that was seen.
+ * but `unknown` rests on a proof.
  */
 export function identify(subject: Space, options: IdentifyOptions = {}): Identity {
   if (!(subject instanceof Space)) {
@@ -74,6 +42,8 @@ export function identify(subject: Space, options: IdentifyOptions = {}): Identit
     maxPopulation ??
     (isBounded(subject) ? Infinity : Math.max(100_000, 4 * Number(subject.exact.population)));
   const allows = (phase: Space) => phase.exact.population <= most;
+  const fate = fateOf(subject, { maxGenerations, maxPopulation: most });
+  if (fate) return 'kind' in fate ? fate : ofRecurrence(fate);
   return shipOnTorus(subject, maxGenerations, allows) ?? ofSpace(subject, maxGenerations, allows);
 }
 
@@ -82,22 +52,25 @@ function ofSpace(
   maxGenerations: number,
   allows: (phase: Space) => boolean,
 ): Identity {
-  const { grid } = space;
-  const cornerOf = ({ exact, extent }: Space) =>
-    extent.min.map((first, axis) => (first === -Infinity ? (exact.bounds?.min[axis] ?? 0n) : 0n));
   const normalise = (phase: Space) =>
     isBounded(phase) ? phase : phase.translate(cornerOf(phase).map((at) => -at));
-  const found = findRecurrence(space, { maxGenerations, allows, normalise });
-  if (typeof found === 'number') return unknown(found, maxGenerations);
+  const samples: Sample[] = [];
+  const watched = (phase: Space) => {
+    samples.push({ generation: samples.length, population: Number(phase.exact.population) });
+    return allows(phase);
+  };
+  const found = findRecurrence(space, { maxGenerations, allows: watched, normalise });
+  if (typeof found === 'number')
+    return unknown(found < maxGenerations ? 'maxPopulation' : 'maxGenerations', samples);
   // Cells that felt the torus at first may have become a ship that does not.
   const ship = found.start > 0 && shipOnTorus(found.first, found.period, allows);
   if (ship) return { ...ship, start: found.start, generations: found.start + found.period };
-  const [from, to] = [cornerOf(found.first), cornerOf(found.again)];
-  const displacement = to.map((at, axis) => Number(at - from[axis]));
-  return ofCycle(found, displacement, (kind) =>
-    grid ? idOffGrid(found, grid, kind) : idOfCycle(found, kind),
-  );
+  return ofRecurrence(found);
 }
+
+/** The first corner of the cells, on the axes that have no ends. */
+const cornerOf = ({ exact, extent }: Space): bigint[] =>
+  extent.min.map((first, axis) => (first === -Infinity ? (exact.bounds?.min[axis] ?? 0n) : 0n));
 
 const isBounded = ({ extent }: Space): boolean => extent.min.every(Number.isFinite);
 
@@ -130,25 +103,22 @@ const canLeaveGrid = ({ rule, dimensions }: Space): boolean =>
   dimensions <= MAX_PATTERN_DIMENSIONS &&
   !fillsEmptySpace(lawOf(rule, dimensions));
 
-const unknown = (generations: number, maxGenerations: number): Identity => ({
-  kind: 'unknown',
-  generations,
-  limit: generations < maxGenerations ? 'maxPopulation' : 'maxGenerations',
-});
+type Phases = Pick<Recurrence<Space>, 'first' | 'period'>;
 
-function ofCycle(
-  cycle: Recurrence<Space>,
-  displacement: number[],
-  findId: (kind: ObjectKind) => string | undefined,
-): Identity {
-  const { start, period } = cycle;
+function ofRecurrence(cycle: Whole): Identity {
+  const { start, period, first, again, parts } = cycle;
   const generations = start + period;
   let [min, max] = [Infinity, 0];
   for (const { population } of phasesOf(cycle))
     [min, max] = [Math.min(min, population), Math.max(max, population)];
   if (max === 0) return { kind: 'dies', start, generations };
+  const from = cornerOf(first);
+  const displacement = cornerOf(again).map((at, axis) => Number(at - from[axis]));
   const kind = kindOf(period, displacement);
-  const id = max * period <= MAX_NAMED_CELLS ? findId(kind) : undefined;
+  const isSmall = max * period <= MAX_MEASURED_CELLS;
+  const free = isSmall ? atHome(first.grid ? freedFrom(first.grid, cycle) : first) : undefined;
+  const id = free && max * period <= MAX_NAMED_CELLS && idOfCycle({ first: free, period }, kind);
+  const measured = free ?? (isSmall && isBounded(first) && first);
   return {
     kind,
     start,
@@ -156,29 +126,43 @@ function ofCycle(
     displacement,
     ...(kind === 'spaceship' && { speed: speedOf(period, displacement) }),
     population: { min, max },
-    ...(id && { id }),
+    ...(id && { id, ...named(id) }),
+    ...(parts && { parts }),
+    ...(kind !== 'still-life' && measured && measure({ first: measured, period }, kind)),
     generations,
   };
 }
 
-const phasesOf = ({ first, period }: Pick<Recurrence<Space>, 'first' | 'period'>) =>
-  first.trajectory(period - 1);
+const phasesOf = ({ first, period }: Phases) => first.trajectory(period - 1);
 
-function idOfCycle(
-  cycle: Pick<Recurrence<Space>, 'first' | 'period'>,
-  kind: ObjectKind,
-): string | undefined {
-  const { min, max } = cycle.first.exact.bounds!;
-  if (max.some((high, axis) => high - min[axis] > 2 ** 32)) return undefined;
-  const first = cycle.first.translate(min.map((at) => -at));
-  const phases: CellList[] = [];
-  for (const phase of phasesOf({ ...cycle, first }))
-    phases.push(cellsOf(phase.coords(), phase.states()));
-  return idOf(prefixOf(phases, kind), phases, first.rule);
+function* listsOf(phases: Phases): Generator<CellList> {
+  for (const phase of phasesOf(phases)) yield cellsOf(phase.coords(), phase.states());
 }
 
-/** The id of a cycle on a grid, if its cells go through the very same phases without the grid. */
-function idOffGrid(cycle: Recurrence<Space>, grid: Grid, kind: ObjectKind): string | undefined {
+/** The cells with their box at the origin, unless they lie too far apart for plain numbers. */
+function atHome(space: Space | undefined): Space | undefined {
+  const bounds = space?.exact.bounds;
+  if (!bounds || bounds.max.some((high, axis) => high - bounds.min[axis] > 2 ** 32)) return;
+  return space.translate(bounds.min.map((at) => -at));
+}
+
+function idOfCycle(cycle: Phases, kind: ObjectKind): string | undefined {
+  const phases = [...listsOf(cycle)];
+  return idOf(prefixOf(phases, kind), phases, cycle.first.rule);
+}
+
+function measure({ first, period }: Phases, kind: ObjectKind): Measures {
+  const { grid, rule, dimensions } = first;
+  return measuresOf(
+    cellsOf(first.coords(), first.states()),
+    listsOf({ first: first.step(), period }),
+    { period, moves: kind === 'spaceship' },
+    grid ? undefined : symmetriesOf(lawOf(rule, dimensions)),
+  );
+}
+
+/** The first phase of a cycle, off its grid, if it goes through the very same phases there. */
+function freedFrom(grid: Grid, cycle: Phases): Pattern | undefined {
   if (!canLeaveGrid(cycle.first)) return undefined;
   const unroll = unroller(phasesOffGrid(cycle), grid);
   const first = unroll(offGrid(cycle.first));
@@ -187,10 +171,10 @@ function idOffGrid(cycle: Recurrence<Space>, grid: Grid, kind: ObjectKind): stri
     free = free.step(1);
     if (!free.equals(unroll(phase))) return undefined;
   }
-  return idOfCycle({ first, period: cycle.period }, kind);
+  return first;
 }
 
-function* phasesOffGrid(cycle: Pick<Recurrence<Space>, 'first' | 'period'>): Generator<Pattern> {
+function* phasesOffGrid(cycle: Phases): Generator<Pattern> {
   for (const phase of phasesOf(cycle)) yield offGrid(phase);
 }
 

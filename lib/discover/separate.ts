@@ -4,7 +4,7 @@
 import { Partition } from '../cells/partition';
 import type { Law } from '../rule/law';
 import { offsetsOf, radiusOf } from '../stencil';
-import { type CellAndState, type CellList, forEachNearPair, inOrder, united } from './cell-list';
+import { type CellAndState, type CellList, differing, forEachNearPair, united } from './cell-list';
 import { within } from './cell-list';
 
 /** A law, and a way to take cells one generation on under it. */
@@ -116,11 +116,8 @@ function* faultsOf(
   stepping: Stepping,
 ): Generator<[number, CellAndState]> {
   for (let time = 0; time < group[0].length - 1; time++) {
-    const both = united([stepping.next(phaseOf(group, time)), phaseOf(group, time + 1)]);
-    for (let i = 0; i < both.length; i++) {
-      if (i + 1 < both.length && inOrder(both[i], both[i + 1]) === 0) i++;
-      else yield [time, both[i]];
-    }
+    const next = stepping.next(phaseOf(group, time));
+    for (const fault of differing(next, phaseOf(group, time + 1))) yield [time, fault];
   }
 }
 

@@ -1,21 +1,39 @@
 import type { Rule } from '../rule/rule';
 import { idOf } from './canonical';
 import type { CellList } from './cell-list';
+import { gcd } from './divisors';
+import { named } from './names';
 
 export const OBJECT_KINDS = ['still-life', 'oscillator', 'spaceship'] as const;
 
 export type ObjectKind = (typeof OBJECT_KINDS)[number];
 
+export const SOURCE_KINDS = ['gun', 'puffer'] as const;
+
+/** A gun stays and a puffer moves, and both leave the same objects in every period. */
+export type SourceKind = (typeof SOURCE_KINDS)[number];
+
+export interface ObjectCount {
+  readonly id: string;
+  /** For a common object. */
+  readonly name?: string;
+  readonly count: number;
+}
+
 /** What is true of an object in every phase, position and orientation. */
 export interface Species {
-  /** `parsePattern` reads it back. With two states in 2D it is the apgcode. */
+  /** `parsePattern` reads it back. With two states in 2D it is the apgcode. A source's holds no cells. */
   readonly id: string;
-  readonly kind: ObjectKind;
+  /** For a common object. */
+  readonly name?: string;
+  readonly kind: ObjectKind | SourceKind;
   readonly period: number;
-  /** For a spaceship: `c/4 diagonal`, `c/2 orthogonal`, `(2,1)c/6`, `(1,1,0)c/4`. */
+  /** For a spaceship or a puffer: `c/4 diagonal`, `c/2 orthogonal`, `(2,1)c/6`, `(1,1,0)c/4`. */
   readonly speed?: string;
-  /** The cells in its smallest phase. */
+  /** The cells in its smallest phase; for a gun or a puffer, in those of all that it `emits`. */
   readonly population: number;
+  /** What a gun or a puffer leaves in each period. */
+  readonly emits?: readonly ObjectCount[];
 }
 
 export function kindOf(period: number, displacement: readonly number[]): ObjectKind {
@@ -37,8 +55,10 @@ export function speciesOf(
   const period = phases.length;
   const kind = kindOf(period, displacement);
   const prefix = prefixOf(phases, kind);
+  const id = idOf(prefix, phases, rule) ?? `ov_${prefix.slice(1)}`;
   return {
-    id: idOf(prefix, phases, rule) ?? `ov_${prefix.slice(1)}`,
+    id,
+    ...named(id),
     kind,
     period,
     ...(kind === 'spaceship' && { speed: speedOf(period, displacement) }),
@@ -59,5 +79,3 @@ export function speedOf(period: number, displacement: readonly number[]): string
     ? `${plain} diagonal`
     : `(${steps.join()})${light}`;
 }
-
-const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));

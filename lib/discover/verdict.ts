@@ -2,7 +2,7 @@ import { checkInteger, LifeError, show } from '../errors';
 import { inOrder } from './cell-list';
 import { type Census, type CensusObject, readObject } from './census';
 import { figureOfId, isObjectId } from './object-id';
-import type { ObjectKind } from './species';
+import type { Species } from './species';
 
 export const BEHAVIOURS = ['settling', 'dying', 'exploding'] as const;
 
@@ -23,7 +23,7 @@ export interface Verdict {
   readonly spaceships: number;
   readonly oscillators: number;
   readonly stillLifes: number;
-  /** Every spaceship, and then the oscillators with the longest periods. */
+  /** Every gun, puffer and spaceship, and then the oscillators with the longest periods. */
   readonly finds: readonly Find[];
 }
 
@@ -35,7 +35,7 @@ export const isExploding = ({ outcomes, soups }: Census): boolean =>
 
 export function verdictOn(census: Census): Verdict {
   const { parameters, soups, outcomes, objects } = census;
-  const all = (kind: ObjectKind) => objects.filter((object) => object.kind === kind);
+  const all = (kind: Species['kind']) => objects.filter((object) => object.kind === kind);
   const slowest = all('oscillator').sort((a, b) => b.period - a.period);
   const isDying = outcomes.died.count >= 0.99 * soups;
   return {
@@ -45,7 +45,12 @@ export function verdictOn(census: Census): Verdict {
     spaceships: all('spaceship').length,
     oscillators: slowest.length,
     stillLifes: all('still-life').length,
-    finds: [...all('spaceship'), ...slowest.slice(0, OSCILLATORS_KEPT)].map(findOf),
+    finds: [
+      ...all('gun'),
+      ...all('puffer'),
+      ...all('spaceship'),
+      ...slowest.slice(0, OSCILLATORS_KEPT),
+    ].map(findOf),
   };
 }
 
@@ -81,8 +86,9 @@ function isThickened(id: string): boolean {
   });
 }
 
-/** Spaceships count most, then that soups can be searched, then the variety of what they leave. */
+/** Guns and puffers count most, then spaceships, then that soups can be searched, then the variety of what they leave. */
 const meritsOf = (verdict: Verdict): number[] => [
+  Number(verdict.finds.some(({ emits }) => emits)),
   Math.sign(verdict.spaceships),
   Number(verdict.behaviour !== 'exploding'),
   verdict.finds.filter(({ kind, thickened }) => kind === 'spaceship' && !thickened).length,

@@ -3,7 +3,7 @@ import { boardFrom } from '../board/options';
 import { Canvas } from '../cells/canvas';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { TreeCells } from '../cells/tree-cells';
-import { decodeCells, isApgcode } from '../discover/apgcode';
+import { cellsOfApgcode, isApgcode } from '../discover/apgcode';
 import { isObjectId, patternOfId } from '../discover/object-id';
 import { checkKeys, LifeError, show } from '../errors';
 import { rememberShape } from '../only-shape';
@@ -125,14 +125,9 @@ function readId(reading: Reading, override: RuleSpec | undefined): Pattern {
   if (!isApgcode(text)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
   reading.settle(2);
   return reading.finish(() => {
-    const [prefix, body] = text.split('_');
-    const [cells, canvas] = [decodeCells(body), new Canvas(2, 2)];
-    if (prefix[1] === 's' ? Number(prefix.slice(2)) !== cells.length / 2 : cells.length === 0) {
-      throw new LifeError(
-        `The ${cells.length / 2} cells of this apgcode do not fit its prefix ${show(prefix)}`,
-      );
-    }
-    for (let i = 0; i < cells.length; i += 2) canvas.cell([cells[i], cells[i + 1]]);
+    const { states } = reading.rule;
+    const canvas = new Canvas(2, states);
+    for (const [x, y, state] of cellsOfApgcode(text, states)) canvas.cell([x, y], state);
     return reading.placed(canvas.toTree());
   });
 }

@@ -34,7 +34,7 @@ test('a census prints as a table', () => {
     'B5/S4,5: 1,200 soups of 10×10×10 at density 0.25, symmetry none, seed 1',
     '1,199 settled, 0 died, 1 exploded, 0 unsettled; 2 kinds of object',
     '',
-    'count  kind        period  speed       population  soup  id',
+    'count  kind        period  speed       population  soup  id                      name',
     '    2  spaceship        4  (1,1,0)c/4          10    31  xq4_4x3x2.3ss3@B5/S4,5',
     ' 1300  still-life       1                       6     0  xs6_2x2x2.3f@B5/S4,5',
     '    1  exploded                                       7',
@@ -44,10 +44,10 @@ test('a census prints as a table', () => {
 
 test('a census prints as CSV, with commas quoted', () => {
   expect(censusCsv(census).split('\n')).toEqual([
-    'count,kind,period,speed,population,soup,id',
-    '2,spaceship,4,"(1,1,0)c/4",10,31,"xq4_4x3x2.3ss3@B5/S4,5"',
-    '1300,still-life,1,,6,0,"xs6_2x2x2.3f@B5/S4,5"',
-    '1,exploded,,,,7,',
+    'count,kind,period,speed,population,soup,id,name',
+    '2,spaceship,4,"(1,1,0)c/4",10,31,"xq4_4x3x2.3ss3@B5/S4,5",',
+    '1300,still-life,1,,6,0,"xs6_2x2x2.3f@B5/S4,5",',
+    '1,exploded,,,,7,,',
     '',
   ]);
 });

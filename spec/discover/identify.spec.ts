@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { catalogue, createBoard, createPattern, parsePattern } from '../../lib';
 import { identify } from '../../lib/discover/identify';
+import { NAMES } from '../../lib/discover/names';
 import { describeIdentity } from '../../lib/discover/summary';
 import { digits, drawn, orientations, SHIPS } from './known';
 
@@ -10,21 +11,29 @@ const R_PENTOMINO = '.OO/OO./.O.';
 
 describe('identify in 2D', () => {
   test.each([
-    ['OO/OO', 'xs4_33', 'still life, population 4'],
-    ['.OO./O..O/.OO.', 'xs6_696', 'still life, population 6'],
-    ['OOO', 'xp2_7', 'oscillator, period 2, population 3'],
+    ['OO/OO', 'xs4_33', 'still life, population 4; block'],
+    ['.OO./O..O/.OO.', 'xs6_696', 'still life, population 6; beehive'],
+    [
+      'OOO',
+      'xp2_7',
+      'oscillator, period 2, population 3; blinker, box 3×3, heat 4, volatility 0.8, mod 1',
+    ],
     [
       '..O....O../OO.OOOO.OO/..O....O..',
       'xp15_4r4z4r4',
-      'oscillator, period 15, population 12 to 40',
+      'oscillator, period 15, population 12 to 40; pentadecathlon, box 16×9, heat 22.4, volatility 1, mod 15',
     ],
-    [GLIDER, 'xq4_153', 'spaceship, period 4, moves (1, 1) at c/4 diagonal, population 5'],
+    [
+      GLIDER,
+      'xq4_153',
+      'spaceship, period 4, moves (1, 1) at c/4 diagonal, population 5; glider, box 3×3, heat 4, volatility 1, mod 2',
+    ],
     [
       '.O..O/O..../O...O/OOOO.',
       'xq4_6frc',
-      'spaceship, period 4, moves (-2, 0) at c/2 orthogonal, population 9 to 12',
+      'spaceship, period 4, moves (-2, 0) at c/2 orthogonal, population 9 to 12; lightweight spaceship, box 5×4, heat 11, volatility 1, mod 2',
     ],
-    ['OO/O.', 'xs4_33', 'still life, population 4, after 1 generation'],
+    ['OO/O.', 'xs4_33', 'still life, population 4, after 1 generation; block'],
     ['......O./OO....../.O...OOO', undefined, 'dies after 130 generations'],
     ['', undefined, 'dies: it is empty'],
   ])('%s is %s', (picture, id, words) => {
@@ -41,6 +50,11 @@ describe('identify in 2D', () => {
       speed: 'c/4 diagonal',
       population: { min: 5, max: 5 },
       id: 'xq4_153',
+      name: 'glider',
+      heat: 4,
+      volatility: 1,
+      box: [3, 3],
+      mod: 2,
       generations: 4,
     });
   });
@@ -50,14 +64,42 @@ describe('identify in 2D', () => {
       kind: 'unknown',
       generations: 3,
       limit: 'maxGenerations',
+      seen: { population: 5 },
     });
     expect(identify(drawn(GLIDER), { maxGenerations: 4 }).kind).toBe('spaceship');
-    // Its population stops changing at generation 1103, but its gliders fly apart for ever.
-    expect(identify(drawn(R_PENTOMINO).step(1200), { maxGenerations: 100 }).kind).toBe('unknown');
+    expect(identify(drawn(R_PENTOMINO), { maxGenerations: 1000 }).kind).toBe('unknown');
     expect(identify(drawn(R_PENTOMINO), { maxPopulation: 50 })).toMatchObject({
       kind: 'unknown',
       limit: 'maxPopulation',
     });
+  });
+
+  test('finds the same cycle as a list of every generation does', () => {
+    const cells = fc.array(fc.tuple(fc.nat(5), fc.nat(5)), { minLength: 8, maxLength: 25 });
+    const rules = fc.constantFrom('B3/S23', 'B36/S125', '12/34/6', 'B2/S34H');
+    const home = (phase) => phase.translate(phase.bounds?.min.map((at) => -at) ?? [0, 0]);
+    fc.assert(
+      fc.property(cells, rules, fc.integer({ min: 1, max: 150 }), (alive, rule, maxGenerations) => {
+        const soup = createPattern({ alive, rule });
+        const frames = [...soup.trajectory(maxGenerations)].map(
+          (phase) => String(home(phase).alive()) + phase.states(),
+        );
+        const again = frames.findIndex((frame, i) => frames.indexOf(frame) < i);
+        const identity = identify(soup, { maxGenerations });
+        if (again < 0) expect(identity.period).toBeUndefined();
+        else
+          expect(identity).toMatchObject({
+            start: frames.indexOf(frames[again]),
+            generations: again,
+          });
+      }),
+      { seed: 1, numRuns: 100 },
+    );
+  });
+
+  test("gives every name to an id that is its object's own", () => {
+    for (const id of NAMES.keys())
+      expect(identify(parsePattern(id))).toMatchObject({ id, start: 0 });
   });
 
   test('names sparse cells without filling their box', () => {

@@ -91,6 +91,10 @@ describe('search', () => {
     expect((await outcomesOf({ maxGenerations: 5 })).unsettled).toEqual({ count: 5, soup: 2 });
   });
 
+  test('names common objects, also in a file that had no names', () => {
+    expect(mergeCensuses(saved).objects.map(({ name }) => name)).toContain("Bays' glider");
+  });
+
   test('gives the same census however the soups are split', async () => {
     const options = { ...BAYS, soups: 301, from: 10 };
     const whole = await alone(options);
@@ -107,7 +111,7 @@ describe('search', () => {
 
   test('resumes a file of version 0.1.0', async () => {
     const options = { ...BAYS, soups: 90, seed: 'sample' };
-    expect(await alone({ ...options, soups: 0, resume: saved })).toEqual(saved);
+    expect(await alone({ ...options, soups: 0, resume: saved })).toMatchObject(saved);
     expect(await alone({ ...options, resume: saved })).toEqual(await alone(options));
   });
 

@@ -1,4 +1,4 @@
-import { cyclesIn } from '../../lib/discover/ash';
+import { piecesIn } from '../../lib/discover/ash';
 import { cellsOf } from '../../lib/discover/cell-list';
 import { CycleCache } from '../../lib/discover/cycle-cache';
 import { parsePattern } from '../../lib';
@@ -9,8 +9,8 @@ const cycleCache = new CycleCache(drawn('').rule, 2, 1000);
 
 /** The ids of the objects in some ash, or undefined if it has not settled. */
 const objectsIn = (pattern, patience = 200) =>
-  cyclesIn(cellsIn(pattern), patience, cycleCache)
-    ?.flatMap((cycle) => cycleCache.objectsOf(cycle).map(({ id }) => id))
+  piecesIn(cellsIn(pattern), 0, patience, cycleCache)
+    ?.flatMap(({ cycle }) => cycleCache.objectsOf(cycle).map(({ id }) => id))
     .sort();
 
 const glider = drawn('.O./..O/OOO');

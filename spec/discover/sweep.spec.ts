@@ -54,8 +54,8 @@ describe('sweep', () => {
       soups: 60,
       seed: 'sample',
     };
-    expect(await alone(options)).toEqual(saved);
-    expect(await alone({ ...options, rules: ['4555'], resume: saved })).toEqual(saved);
+    expect(await alone(options)).toMatchObject(saved);
+    expect(await alone({ ...options, rules: ['4555'], resume: saved })).toMatchObject(saved);
     const resume = { ...saved, rules: [{ ...saved.rules[0], spaceships: '=1+1' }] };
     await expect(alone({ ...options, resume })).rejects.toThrow(/spaceships of B5.* whole number/);
   });

@@ -59,6 +59,20 @@ test('an id above 2D brings its rule', () => {
   expect(glider.rule.equals(catalogue('glider-4555').rule)).toBe(true);
 });
 
+test.each(['xp6_174_2', 'xp6_156_02_02', 'xp6_156_22_2', 'xp6_174_2_2'])(
+  'the layers of %s, as apgsearch wrote them, are the states of Generations',
+  (code) => {
+    const pattern = parsePattern(code, { rule: '12/34/6' });
+    expect(Math.max(...pattern.states())).toBeGreaterThan(1);
+    expect(pattern.step(6).equals(pattern)).toBe(true);
+  },
+);
+
+test('layers need a rule that they fit', () => {
+  expect(refusal('xp6_174_2')).toMatch(/for a Generations rule/);
+  expect(() => parsePattern('xp6_156_02_02', { rule: '12/34/3' })).toThrow(/rule of 3 states/);
+});
+
 test('only what recurs has a code', () => {
   expect(() => formatPattern(catalogue('diehard'), 'apgcode')).toThrow(
     /not seen to recur; use \.rle/,

@@ -30,3 +30,10 @@ it('property-tests a rule', () => {
 it('finds a cycle', () => {
   expect(example('cycle')).toContain('7×5 torus has period 140 from generation 0');
 });
+
+it('collides two gliders', () => {
+  const shown = example('collide');
+  expect(shown).toMatch(/^ +\d+ nothing$/m);
+  expect(shown).toMatch(/^ +\d+ eater 1$/m);
+  expect(shown).not.toContain('unknown');
+});
