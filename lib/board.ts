@@ -162,7 +162,7 @@ export class Board extends Space<number | Coord> implements Grid {
     const { rule, generation } = this;
     return {
       ...this.grid,
-      rule: rule.isCompiled ? rule.toString(this.dimensions) : rule,
+      rule: rule.isCompiled ? (rule.table ?? rule.toString(this.dimensions)) : rule,
       generation,
       alive: this.alive(),
       ...(rule.states > 2 && { states: [...this.states()] }),

@@ -2,6 +2,7 @@
 import { PlaneCells } from './cells/plane-cells';
 import { checkBoardSize } from './cells/planes';
 import { deadlineAfter } from './engine/board-engine';
+import { largeDiagram } from './circuit/table';
 import { GpuEngine } from './engine/gpu';
 import { checkInteger, checkKeys, LifeError } from './errors';
 import { lawOf } from './rule/bind';
@@ -70,6 +71,9 @@ function checked<Kind extends Space>(board: Kind): Kind {
     );
   }
   checkBoardSize(board.grid.shape, board.rule);
+  if (largeDiagram(lawOf(board.rule, board.dimensions), 'gpu')) {
+    throw new LifeError(`The table ${board.rule} is too large for the GPU; step it on the CPU`);
+  }
   if (board.rule.isCompiled) return board;
   throw new LifeError(
     'A rule that is a function of each neighbour cannot run on the GPU; write it as { byCount }, or step it on the CPU',

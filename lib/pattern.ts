@@ -15,8 +15,10 @@ import { rememberShape } from './only-shape';
 import { lifted, type LiftOptions } from './pattern/lift';
 import { cellsOfList, checkNotes, NOTES, openGridFrom } from './pattern/options';
 import { type OpenGridOptions, partsFrom, type PatternOptions, toDigits } from './pattern/options';
+import { strobe } from './pattern/strobe';
+import { againstBackground } from './rule/background';
 import { lawOf } from './rule/bind';
-import { fillsEmptySpace } from './rule/law';
+import type { Law } from './rule/law';
 import type { Rule } from './rule/rule';
 import { partsOf, Space, withParts } from './space';
 import { checkOnGrid, checkState, listable, MAX_PLAIN_NUMBERS, toNumber } from './space/checks';
@@ -41,7 +43,7 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
     patternOf = (parts) => {
       const { cells, rule, notes } = parts;
       const grid = parts.grid?.shape.some(Number.isFinite) ? frozenGrid(parts.grid) : undefined;
-      checkSparseRule(rule, cells.dimensions, grid);
+      sparseLaw(rule, cells.dimensions, grid);
       if (grid) checkOnGrid(cells, centredBox(grid.shape));
       const comments = Object.freeze([...(notes?.comments ?? [])]);
       return new Pattern({
@@ -143,7 +145,7 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
       ...Object.fromEntries(Object.entries(notes).filter(([, text]) => text?.length)),
       dimensions: this.dimensions,
       ...(grid && shape && { grid: { shape, edges: grid.edges } }),
-      rule: this.rule.toString(this.dimensions),
+      rule: this.rule.table ?? this.rule.toString(this.dimensions),
       generation: toDigits(generation),
       alive: far?.map(({ coord }) => coord.map(toDigits)) ?? this.alive(),
       ...(this.rule.states > 2 && { states: far?.map(({ state }) => state) ?? [...this.states()] }),
@@ -161,8 +163,14 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
     checkEngineOptions(options);
     if (limit === 0n) return this;
     const parts = partsOf(this);
-    const terms = { law: lawOf(this.rule, this.dimensions), grid: this.grid, ...options };
-    const [cells, generations] = advanceTree(TreeCells.of(parts.cells), terms, limit, deadline);
+    const terms = {
+      law: sparseLaw(this.rule, this.dimensions, this.grid),
+      grid: this.grid,
+      ...options,
+    };
+    const advance =
+      terms.law.transition.kind === 'strobing' ? strobe(parts.generation) : advanceTree;
+    const [cells, generations] = advance(TreeCells.of(parts.cells), terms, limit, deadline);
     return new Pattern({ ...parts, cells, generation: parts.generation + generations }) as this;
   }
 }
@@ -198,17 +206,17 @@ export function centredCells(space: Space): Cells {
     : cells.translated(centredBox(space.grid!.shape).min.map(BigInt));
 }
 
-/** Sparse space needs a rule that is a circuit, and that leaves empty space empty. */
-function checkSparseRule(rule: Rule, dimensions: number, grid: Grid | undefined): void {
+/** Sparse space needs a rule that is a circuit, and a law that leaves empty space empty. */
+function sparseLaw(rule: Rule, dimensions: number, grid: Grid | undefined): Law {
   const law = lawOf(rule, dimensions);
   if (!rule.isCompiled) {
     throw new LifeError(
-      'A pattern cannot run a cell function; use createBoard, or give the rule as { byCount }',
+      'A pattern cannot run a cell function; use createBoard, or make it a table with tabulateRule',
     );
   }
-  if (fillsEmptySpace(law) && (grid === undefined || grid.shape.includes(Infinity))) {
-    throw new LifeError(
-      `The rule ${rule.toString(dimensions)} gives birth with no live neighbours, which would fill unbounded space; name a bounded grid, as in ':T64,64', or use createBoard`,
-    );
-  }
+  const sparse = grid?.shape.every(Number.isFinite) ? law : againstBackground(law);
+  if (sparse) return sparse;
+  throw new LifeError(
+    `The rule ${rule.toString(dimensions)} gives birth with no live neighbours, which would fill unbounded space; name a bounded grid, as in ':T64,64', or use createBoard`,
+  );
 }

@@ -24,4 +24,5 @@ export const parsePattern = onFirstCall('parsePattern');
 export const search = onFirstCall('search');
 export const soupOf = onFirstCall('soupOf');
 export const sweep = onFirstCall('sweep');
+export const tabulateRule = onFirstCall('tabulateRule');
 export const toSet = onFirstCall('toSet');

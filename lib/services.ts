@@ -10,4 +10,5 @@ export { exportMesh } from './formats/exports/mesh';
 export { formatPattern, formatsFor } from './formats/format';
 export { checkFileSize } from './formats/gzip';
 export { parseBoard, parsePattern } from './formats/parse';
+export { tabulateRule } from './rule/table/tabulate';
 export { toSet } from './to-set';

@@ -97,6 +97,13 @@ export function boxWhere(
   return { kind: 'offsets', offsets: walk(box, dimensions, test) };
 }
 
+/** Reads offsets written as `(1,0)(0,-2)`, for `neighbourhoodFrom` to check. */
+export const offsetsIn = (text: string): number[][] =>
+  text
+    .replace(/^\(|\)$/g, '')
+    .split(')(')
+    .map((offset) => offset.split(',').map((at) => (at ? Number(at) : NaN)));
+
 /** A hexagon on a sheared square grid: the box without its north-east and south-west corners. */
 export const inHexagon = ([x, y]: Offset, radius: number): boolean => Math.abs(x - y) <= radius;
 

@@ -167,14 +167,24 @@ export const permuted = (tree: Tree, order: readonly number[]): Tree =>
 
 /** The same cells in so many planes. Those that are dropped fold into the first. */
 export function withPlanes(tree: Tree, planes: number): Tree {
-  const forest = new Forest(leafOf(tree.leaf.dimensions, planes));
+  const old = [...Array(tree.leaf.planes).keys()];
+  const sourcesOf = (plane: number) => old.filter((from) => (from < planes ? from : 0) === plane);
+  return remapped(tree, [...Array(planes).keys()].map(sourcesOf));
+}
+
+/** A tree each of whose planes is the union of some planes of another. */
+export function remapped(tree: Tree, sources: readonly (readonly number[])[]): Tree {
+  const forest = new Forest(leafOf(tree.leaf.dimensions, sources.length));
   const words = new Int32Array(forest.leaf.words);
+  const size = words.length / sources.length;
   const root = rebuild(tree, {
     leafFrom(source, start) {
       words.fill(0);
-      for (let at = 0; at < tree.leaf.words; at++) {
-        words[at < words.length ? at : at % (words.length / planes)] |= source[start + at];
-      }
+      sources.forEach((planes, to) => {
+        for (const from of planes)
+          for (let at = 0; at < size; at++)
+            words[to * size + at] |= source[start + from * size + at];
+      });
       return forest.leafFrom(words);
     },
     nodeFrom: (children, start) => forest.nodeFrom(children, start),

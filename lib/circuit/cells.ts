@@ -1,9 +1,12 @@
-import type { Law, Offset } from '../rule/law';
+import { baseOf, type Law, type Offset } from '../rule/law';
 import { offsetsOf } from '../stencil';
 import { add, type Sum } from './adder';
 import { type Counting, countingOf, type Term } from './channels';
-import type { Gates, Wire } from './gates';
-import { afterArrangement, afterCount, isLive, type State } from './transition';
+import { type Gates, not, type Wire } from './gates';
+import { afterMarks, sensedStates } from './marks';
+import { afterDiagram } from './table';
+import { afterArrangement, afterCount, afterWeights, isAmong, isLive } from './transition';
+import type { State } from './transition';
 
 /** Gives the state of the cell at a coordinate. It is asked once for each cell that is needed. */
 type ReadState = (coord: Offset) => State;
@@ -16,14 +19,66 @@ export function stepCells(
   cells: readonly Offset[],
 ): Wire[][] {
   const stateAt = remembering(read);
-  if (law.transition.kind === 'arrangement') {
+  const { transition } = law;
+  const fromNeighbours = (after: (around: State[], own: State) => Wire[]) => {
     const offsets = offsetsOf(law.neighbourhood, law.dimensions);
-    return cells.map((cell) => {
-      const around = offsets.map((offset) => cell.map((at, axis) => at + offset[axis]));
-      const neighbours = around.map((coord) => isLive(gates, stateAt(coord)));
-      return afterArrangement(gates, law, neighbours, stateAt(cell));
-    });
+    const near = (cell: Offset) => offsets.map((by) => cell.map((at, axis) => at + by[axis]));
+    return cells.map((cell) => after(near(cell).map(stateAt), stateAt(cell)));
+  };
+  /** One wire for each cell, from a law of two states that reads one wire of each. */
+  const under = (inner: Law, wireOf: (state: State) => Wire): Wire[] =>
+    stepCells(gates, inner, (coord) => [wireOf(stateAt(coord))], cells).flat();
+
+  switch (transition.kind) {
+    case 'count':
+      return countCells(gates, law, stateAt, cells);
+    case 'arrangement':
+      return fromNeighbours((around, own) => {
+        const live = around.map((state) => isLive(gates, state));
+        return afterArrangement(gates, law, live, own);
+      });
+    case 'table':
+      return fromNeighbours((around, own) =>
+        afterDiagram(gates, law, transition, [own, ...around]),
+      );
+    case 'weighted':
+      return fromNeighbours((around, own) => afterWeights(gates, transition, around, own));
+    case 'marked': {
+      const lives = under(baseOf(law, transition.base), ([odd]) => odd);
+      const near = sensedStates(law).map((sensed) =>
+        under(anyNeighbour(law), (state) => isAmong(gates, state, law.states, [sensed])),
+      );
+      return cells.map((cell, i) =>
+        afterMarks(
+          gates,
+          law,
+          stateAt(cell),
+          lives[i],
+          near.map((wires) => wires[i]),
+        ),
+      );
+    }
+    case 'inverted':
+      return under(baseOf(law, transition.base), ([bit]) => not(bit)).map((bit) => [not(bit)]);
+    case 'strobing': {
+      const even = under(baseOf(law, transition.base), ([, odd]) => not(odd));
+      const odd = under(baseOf(law, transition.base), ([even]) => even);
+      return cells.map((_, i) => [even[i], not(odd[i])]);
+    }
+    case 'cell':
+      throw new Error('A cell function has no circuit');
   }
+}
+
+/** The law under which a cell is next alive if any of its neighbours is. */
+function anyNeighbour(law: Law): Law {
+  const bands = [0, 1].map((count) => ({ from: count, next: count }));
+  const { dimensions, neighbourhood } = law;
+  const key = `any neighbour, ${dimensions}D ${neighbourhood.kind}`;
+  return { ...baseOf(law, { kind: 'count', bands: [bands, bands] }), key };
+}
+
+function countCells(gates: Gates, law: Law, stateAt: ReadState, cells: readonly Offset[]) {
   const counting = countingOf(law);
   const counter = new Counter(gates, counting, cells, law.dimensions, (_, coord) => [
     isLive(gates, stateAt(coord)),

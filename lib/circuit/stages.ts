@@ -1,5 +1,5 @@
 import { coordOf, volume } from '../grid';
-import { type Law, type Offset, planesOf } from '../rule/law';
+import { ignoresOrder, type Law, type Offset, planesOf } from '../rule/law';
 import { Counter, stepCells } from './cells';
 import { type Channel, type Counting, countingOf, reachOf, widthOf } from './channels';
 import { type Pass, PassBuilder, type Stage } from './pass';
@@ -13,7 +13,13 @@ const MAX_SUMMED_RADIUS = 2;
 
 export function stagesOf(law: Law): Stage[] {
   const { dimensions } = law;
-  const { neighbourhood } = law;
+  const { neighbourhood, transition } = law;
+  if (transition.kind !== 'count') {
+    const passes = (tile: readonly number[]) => [wholePass(law, tile)];
+    const isLight = dimensions === 2 && planesOf(law) <= 3 && Math.max(...reachOf(law)) <= 1;
+    const takesTiles = isLight && ignoresOrder(transition);
+    return [{ axes: [...Array(dimensions).keys()], planes: 0, takesTiles, passes }];
+  }
   if (neighbourhood.kind === 'moore' && neighbourhood.radius > MAX_SUMMED_RADIUS) {
     return tallyStages(law, countingOf(law, true), neighbourhood.radius);
   }
@@ -29,8 +35,7 @@ export function stagesOf(law: Law): Stage[] {
 
   // With few enough bits in play, both axes of a flat board are counted in registers.
   const isNarrow = dimensions === 2 && planesOf(law) <= 2 && Math.max(...reachOf(law)) <= 1;
-  const lastAxes =
-    isNarrow || law.transition.kind === 'arrangement' ? [...Array(dimensions).keys()] : [0];
+  const lastAxes = isNarrow ? [0, 1] : [0];
   const stages = [ruleStage(law, counting, lastAxes)];
   for (let axis = lastAxes.length; axis < dimensions; axis++)
     stages.unshift(countStage(law, counting, axis));
@@ -93,7 +98,7 @@ function ruleStage(law: Law, counting: Counting, axes: number[]): Stage {
     }
     return [pass.finish()];
   };
-  return { axes, planes: 0, takesTiles: law.transition.kind === 'count', passes };
+  return { axes, planes: 0, takesTiles: true, passes };
 }
 
 /** A whole generation of a tile in one pass, with every partial count in registers. */

@@ -1,6 +1,7 @@
 import { boundedCache } from '../cache';
-import { type Band, type Law, planesOf } from '../rule/law';
+import { type Band, type Law, nextInBands, planesOf, type Weighted } from '../rule/law';
 import { offsetsOf } from '../stencil';
+import { bitLength } from '../whole';
 import { add, type Sum } from './adder';
 import type { Counting } from './channels';
 import { type Circuit, FALSE, Gates, not, TRUE, type Wire } from './gates';
@@ -10,12 +11,20 @@ import { shrink } from './shrink';
 export type State = readonly Wire[];
 
 /** With more inputs than this, the truth tables that `shrink` works on grow too long. */
-const MAX_SHRUNK_INPUTS = 10;
+export const MAX_SHRUNK_INPUTS = 10;
 
-const shrunk = boundedCache<Circuit>(64);
+export const shrunk = boundedCache<Circuit>(64);
 
 export const isLive = (gates: Gates, [low, ...high]: State): Wire =>
   high.reduce((live, bit) => gates.and(live, not(bit)), low);
+
+/** Whether a cell, which has so many `states`, is in one of `some`. */
+export const isAmong = (gates: Gates, cell: State, states: number, some: readonly number[]): Wire =>
+  pick(
+    gates,
+    cell,
+    Array.from({ length: states }, (_, state) => (some.includes(state) ? TRUE : FALSE)),
+  );
 
 /** The next state of a cell whose count is the total of `addends`. */
 export function afterCount(
@@ -45,7 +54,7 @@ export function afterCount(
   }
   if (inputs.length > MAX_SHRUNK_INPUTS) return decide(gates, addends, state);
 
-  const circuit = shrunk(`${law.key} ${addends.map(({ max }) => max)}`, () => {
+  const circuit = shrunk(`${law.key} ${countsSelf} ${addends.map(({ max }) => max)}`, () => {
     const inner = new Gates();
     const fresh = (wires: readonly Wire[]) => wires.map(() => inner.input());
     const innerState = fresh(state);
@@ -97,7 +106,40 @@ export function afterArrangement(
   });
 }
 
-const allCases = (inputs: number): number[] => [...Array(2 ** inputs).keys()];
+/** The next state of a cell under weights. Each is counted up from its least, so none is negative. */
+export function afterWeights(
+  gates: Gates,
+  { weights, stateWeights, bands }: Weighted,
+  neighbours: readonly State[],
+  state: State,
+): Wire[] {
+  let least = 0;
+  const addends = weights.map((weight, i): Sum => {
+    const values = stateWeights.map((each) => each * weight);
+    const low = Math.min(...values);
+    least += low;
+    const max = Math.max(...values) - low;
+    const bitAt = (place: number) => values.map((value) => ((value - low) >> place) & 1);
+    const bits = Array.from({ length: bitLength(max) }, (_, place) =>
+      pick(gates, neighbours[i], bitAt(place)),
+    );
+    return { bits, max };
+  });
+  const total = add(gates, addends, Number.MAX_SAFE_INTEGER);
+  const fromLeast = bands.map((row) => [
+    { from: 0, next: nextInBands(row, least) },
+    ...row.slice(1).flatMap(({ from, next }) => (from > least ? { from: from - least, next } : [])),
+  ]);
+  return state.map((_, plane) =>
+    pick(
+      gates,
+      state,
+      fromLeast.map((row) => inBands(gates, total, row, 0, plane)),
+    ),
+  );
+}
+
+export const allCases = (inputs: number): number[] => [...Array(2 ** inputs).keys()];
 
 /** The choice that the number on `bits` names. No number past the last choice occurs. */
 function pick(gates: Gates, bits: readonly Wire[], choices: readonly Wire[]): Wire {

@@ -78,7 +78,7 @@ export const v128 = {
   anyTrue: simd(0x53),
 };
 
-export const i8x16 = { swizzle: simd(0x0e) };
+export const i8x16 = { swizzle: simd(0x0e), eq: simd(0x23), bitmask: simd(0x64) };
 export const i32x4 = {
   add: simd(0xae),
   lane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],

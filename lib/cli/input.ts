@@ -1,6 +1,7 @@
 // From the [input] argument and its flags to cells.
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { boardFrom } from '../board/options';
 import { catalogue } from '../catalogue';
 import { entryNamed } from '../catalogue/entries';
@@ -8,42 +9,59 @@ import { livelyDensity, recipeFor, seedBoard } from '../catalogue/recipes';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError, show } from '../errors';
 import { checkFileSize } from '../formats/gzip';
-import { parseFile } from '../formats/parse';
+import { parseFile, type ParseOptions } from '../formats/parse';
 import { centringOf } from '../formats/reading';
 import type { EdgesOption } from '../gluing';
 import { centredCells, createPattern, type Pattern } from '../pattern';
 import { ruleNamed } from '../rule/names';
 import { parseRule } from '../rule/parse';
+import type { RuleSpec } from '../rule/rule';
+import { builtInTable } from '../rule/table/built-in';
 import { type Space, withParts } from '../space';
 import { fileError, type InputOptions, UsageError } from './io';
+import { isFile, ruleFinder, ruleSpec, ruleText } from './tables';
 
 /** The side of a soup for which no box is given, by its dimensions. */
 const SIDES = [256, 128, 32, 16, 8, 6];
 
 export async function startFrom(input: string | undefined, flags: InputOptions): Promise<Space> {
-  const { rule, shape, size, dimensions, density, seed } = flags;
+  const { shape, size, dimensions, density, seed, entry } = flags;
   if (shape && size) throw new UsageError('Give --shape or --size, not both');
+  const rules = ruleFinder(
+    input !== undefined && isFile(input) ? dirname(input) : '.',
+    flags.rules,
+  );
+  const rule = flags.rule === undefined ? undefined : ruleSpec(flags.rule, rules);
   if (input === undefined) {
-    if ((rule ?? shape ?? size ?? dimensions ?? density ?? seed) !== undefined) return soup(flags);
+    if ((rule ?? shape ?? size ?? dimensions ?? density ?? seed) !== undefined)
+      return soup(rule, flags);
     throw new UsageError('Give a file, a catalogue name, or a soup such as --shape 80x50');
   }
-  const cells = await open(input, rule);
-  if (cells === undefined) return soup({ ...flags, rule: rule ?? input });
+  const cells = await open(input, { rule, rules, entry, onDropped: warnOfDropped });
+  if (cells === undefined) return soup(rule ?? ruleText(input), flags);
   if ((density ?? seed) !== undefined) {
     throw new UsageError('--density and --seed make a soup, so they take no input');
   }
   return placed(cells, flags);
 }
 
-/** A file comes before a name. Gives nothing for the name of a rule. */
-async function open(input: string, rule: string | undefined): Promise<Space | undefined> {
-  if (input === '-') return parse('stdin', await gather(process.stdin), rule);
+function warnOfDropped(count: number): void {
+  const cells = count === 1 ? '1 cell lies' : `${count.toLocaleString('en')} cells lie`;
+  process.stderr.write(
+    `warning: ${cells} off the file's grid, and will be left out, as in Golly\n`,
+  );
+}
+
+/** A file comes before a name. Gives nothing for the name or the file of a rule. */
+async function open(input: string, options: ParseOptions): Promise<Space | undefined> {
+  if (input === '-') return parse('stdin', await gather(process.stdin), options);
+  if (/\.rule$/i.test(input)) return undefined;
   const found = await stat(input).catch((error: Error) => error);
   if ('message' in found || found.isDirectory()) {
-    if (entryNamed(input)) return underRule(catalogue(input), rule);
-    if (ruleNamed(input)) return undefined;
+    if (entryNamed(input)) return underRule(catalogue(input), options.rule);
+    if (ruleNamed(input) ?? builtInTable(input)) return undefined;
     if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
-      return parseFile(input, { rule });
+      return parseFile(input, options);
   }
   if ('message' in found)
     throw new LifeError(fileError('read', input, found).message + hint(input));
@@ -54,7 +72,7 @@ async function open(input: string, rule: string | undefined): Promise<Space | un
   } catch (error) {
     throw fileError('read', input, error);
   }
-  return parse(input, bytes, rule);
+  return parse(input, bytes, options);
 }
 
 /** What an input that is no file may have been meant as. */
@@ -69,7 +87,7 @@ function hint(input: string): string {
   }
 }
 
-function underRule(pattern: Pattern, spec: string | undefined): Pattern {
+function underRule(pattern: Pattern, spec: RuleSpec | undefined): Pattern {
   if (spec === undefined) return pattern;
   const rule = parseRule(spec, pattern.dimensions);
   return (rule.grid ? pattern.translate(centringOf(pattern.exact.bounds)) : pattern).withRule(rule);
@@ -86,11 +104,12 @@ async function gather(stream: AsyncIterable<Buffer>): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function parse(name: string, bytes: Uint8Array, rule: string | undefined): Space {
+function parse(name: string, bytes: Uint8Array, options: ParseOptions): Space {
   try {
-    return parseFile(bytes, { rule });
+    return parseFile(bytes, options);
   } catch (error) {
-    throw error instanceof LifeError ? new LifeError(`${name}: ${error.message}`) : error;
+    if (!(error instanceof LifeError)) throw error;
+    throw new LifeError(`${name}: ${error.message.replace('choose the entry', 'choose --entry')}`);
   }
 }
 
@@ -98,14 +117,14 @@ function edgesOf({ edges }: InputOptions): EdgesOption | 'unbounded' | undefined
   return (edges?.length === 1 ? edges[0] : edges) as EdgesOption | 'unbounded' | undefined;
 }
 
-function soup(flags: InputOptions): Space {
-  const { rule, shape, density, seed = 1 } = flags;
+function soup(rule: RuleSpec | undefined, flags: InputOptions): Space {
+  const { shape, density, seed = 1 } = flags;
   const asked = edgesOf(flags);
   const edges = asked === 'unbounded' ? undefined : asked;
   const stated = flags.dimensions ?? shape?.length;
   const parsed = parseRule(rule ?? 'B3/S23', stated);
   const dimensions = stated ?? parsed.dimensions ?? 2;
-  const isNamed = rule !== undefined && ruleNamed(rule) !== undefined;
+  const isNamed = typeof rule === 'string' && ruleNamed(rule) !== undefined;
   const recipe = isNamed && density === undefined ? recipeFor(rule) : undefined;
   const size = flags.size ?? (shape || parsed.grid ? undefined : (SIDES[dimensions - 1] ?? 3));
   const random = { seed, density: density ?? livelyDensity(parsed, dimensions) };

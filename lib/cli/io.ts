@@ -20,6 +20,8 @@ import { printable } from './text';
 /** The flags of `addInputOptions`, parsed. */
 export interface InputOptions {
   readonly rule?: string;
+  readonly rules?: string[];
+  readonly entry?: string;
   readonly shape?: number[];
   readonly size?: number;
   readonly dimensions?: number;
@@ -32,7 +34,9 @@ export interface InputOptions {
 export const addInputOptions = (command: Command): Command =>
   command
     .argument('[input]', 'a file, - for stdin, a catalogue name or an id; or give a soup by flags')
-    .option('-r, --rule <rule>', "a rule, in place of the input's own")
+    .option('-r, --rule <rule>', "a rule or a .rule file, in place of the input's own")
+    .option('--rules <folder>', 'a folder of .rule files; may be repeated', gathered)
+    .option('--entry <path>', 'the pattern to open, in a zip archive of several')
     .option('--shape <sizes>', 'a box for the soup or the input, such as 80x50 or 9x9x9', sizes)
     .option('--size <n>', 'a box with equal sides', wholeNumber(1))
     .option(
@@ -85,6 +89,8 @@ export function sizes(text: string): number[] {
   if (parts.every((part) => /^[1-9]\d*$/.test(part))) return parts.map(Number);
   throw new InvalidArgumentError('Give a size for each axis, such as 80x50 or 9x9x9.');
 }
+
+const gathered = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export const list = (text: string): string[] => text.trim().split(/\s*,\s*/);
 

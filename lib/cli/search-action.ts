@@ -10,6 +10,7 @@ import { interruptible, print, progressLine, toJson, UsageError } from './io';
 import { jsonLine, readJson, ResultFile } from './search-file';
 import { type JobFlags, runJob, type SoupFlags } from './search-job';
 import { censusCsv, censusTable, counted } from './search-tables';
+import { ruleFinder, ruleSpec } from './tables';
 import { printable } from './text';
 
 export interface SearchFlags extends SoupFlags, JobFlags {
@@ -24,7 +25,8 @@ export interface SearchFlags extends SoupFlags, JobFlags {
 }
 
 export async function runSearch(flags: SearchFlags): Promise<void> {
-  const { output, minutes, json, csv, merge, replay, redis, batch, worker, ...options } = flags;
+  const { output, minutes, json, csv, merge, replay, redis, batch, worker, ...given } = flags;
+  const options = { ...given, rule: given.rule && ruleSpec(given.rule, ruleFinder('.')) };
   const show = json ? jsonLine : csv ? censusCsv : censusTable;
   if (redis === undefined && (worker || batch)) {
     throw new UsageError(`${worker ? '--worker' : '--batch'} needs --redis and an address`);

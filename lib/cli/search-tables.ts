@@ -41,7 +41,7 @@ export function censusTable(census: Census): string {
     (name) => `${census.outcomes[name].count.toLocaleString('en')} ${name}`,
   );
   return lines([
-    `${rule}: ${counted(census.soups, 'soup')} of ${shape.join('×')} at density ${density}, symmetry ${symmetry}, seed ${seed}`,
+    `${/@RULE\s+(\S+)/.exec(rule)?.[1] ?? rule}: ${counted(census.soups, 'soup')} of ${shape.join('×')} at density ${density}, symmetry ${symmetry}, seed ${seed}`,
     `${ends.join(', ')}; ${counted(census.objects.length, 'kind')} of object`,
     ...aligned(CENSUS_HEAD, censusRows(census)),
   ]);

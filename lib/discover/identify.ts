@@ -2,6 +2,7 @@ import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import type { Grid } from '../edges';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { createPattern, type Pattern } from '../pattern';
+import { againstBackground } from '../rule/background';
 import { lawOf } from '../rule/bind';
 import { fillsEmptySpace } from '../rule/law';
 import { Space } from '../space';
@@ -11,6 +12,7 @@ import { type CellList, cellsOf } from './cell-list';
 import type { Sample } from './growth';
 import { fateOf, unknown, type Whole } from './identify-fate';
 import type { IdentifyOptions, Identity } from './identity';
+import { liveCellsOf } from './live-cells';
 import { type Measures, measuresOf } from './measures';
 import { named } from './names';
 import { MAX_GENERATIONS } from './parameters';
@@ -34,6 +36,13 @@ export function identify(subject: Space, options: IdentifyOptions = {}): Identit
       `identify takes a Pattern or a Board, but got ${show(subject)}; parsePattern reads text`,
     );
   }
+  const live = liveCellsOf(subject);
+  if (live !== subject) {
+    const identity = identify(live, options);
+    // No id holds walls.
+    if (live.rule.table) delete (identity as { id?: string }).id;
+    return identity;
+  }
   checkKeys('the options of identify', options, ['maxGenerations', 'maxPopulation']);
   const { maxGenerations = 10_000, maxPopulation } = options;
   checkInteger('maxGenerations', maxGenerations, 1, MAX_GENERATIONS);
@@ -42,7 +51,7 @@ export function identify(subject: Space, options: IdentifyOptions = {}): Identit
     maxPopulation ??
     (isBounded(subject) ? Infinity : Math.max(100_000, 4 * Number(subject.exact.population)));
   const allows = (phase: Space) => phase.exact.population <= most;
-  const fate = fateOf(subject, { maxGenerations, maxPopulation: most });
+  const fate = canLeaveGrid(subject) && fateOf(subject, { maxGenerations, maxPopulation: most });
   if (fate) return 'kind' in fate ? fate : ofRecurrence(fate);
   return shipOnTorus(subject, maxGenerations, allows) ?? ofSpace(subject, maxGenerations, allows);
 }
@@ -59,13 +68,24 @@ function ofSpace(
     samples.push({ generation: samples.length, population: Number(phase.exact.population) });
     return allows(phase);
   };
-  const found = findRecurrence(space, { maxGenerations, allows: watched, normalise });
+  const found = findRecurrence(space, {
+    maxGenerations,
+    allows: watched,
+    normalise,
+    unit: unitOf(space),
+  });
   if (typeof found === 'number')
     return unknown(found < maxGenerations ? 'maxPopulation' : 'maxGenerations', samples);
   // Cells that felt the torus at first may have become a ship that does not.
   const ship = found.start > 0 && shipOnTorus(found.first, found.period, allows);
   if (ship) return { ...ship, start: found.start, generations: found.start + found.period };
   return ofRecurrence(found);
+}
+
+/** Under a background that flashes, the same cells mean the same only in every other generation. */
+function unitOf(space: Space): number {
+  const law = isBounded(space) ? undefined : againstBackground(lawOf(space.rule, space.dimensions));
+  return law?.transition.kind === 'strobing' ? 2 : 1;
 }
 
 /** The first corner of the cells, on the axes that have no ends. */
@@ -147,8 +167,11 @@ function atHome(space: Space | undefined): Space | undefined {
 }
 
 function idOfCycle(cycle: Phases, kind: ObjectKind): string | undefined {
+  // An id is read back at generation 0.
+  const [unit, start] = [BigInt(unitOf(cycle.first)), cycle.first.exact.generation];
   const phases = [...listsOf(cycle)];
-  return idOf(prefixOf(phases, kind), phases, cycle.first.rule);
+  const even = phases.filter((_, i) => (start + BigInt(i)) % unit === 0n);
+  return idOf(prefixOf(phases, kind), even, cycle.first.rule);
 }
 
 function measure({ first, period }: Phases, kind: ObjectKind): Measures {

@@ -28,7 +28,9 @@ export const isObjectId = (text: string): boolean => ID.test(text);
  * a rule with a radius keeps its key, however files spell it for Golly.
  */
 export const ruleName = (rule: Rule, dimensions: number): string =>
-  dimensions === 2 && !rule.key.startsWith('R') ? rule.toString(2) : rule.key;
+  /^table/.test(rule.key) || (dimensions === 2 && !rule.key.startsWith('R'))
+    ? rule.toString(2)
+    : rule.key;
 
 /** The box and the cells of an id, folded as `foldedCode` does. */
 export function foldedBox({ shape, axes: [columns, ...outer], states }: Figure): string {

@@ -3,6 +3,9 @@ import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { shapeFrom, volume } from '../grid';
 import { createPattern } from '../pattern';
 import { randomBits } from '../random';
+import { lawOf } from '../rule/bind';
+import { fillsEmptySpace } from '../rule/law';
+import { withoutMarks } from '../rule/live';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import { ruleName } from './object-id';
@@ -91,11 +94,14 @@ export function parametersFrom(
   const given = options.dimensions ?? options.shape?.length;
   const soup = soupParametersFrom(options, given ?? parseRule(spec).dimensions);
   const { dimensions } = soup;
-  const rule = parseRule(spec, dimensions);
+  const rule = withoutMarks(parseRule(spec, dimensions));
   if (rule.grid) throw new LifeError('Soups run in unbounded space; leave the grid off the rule');
   // An empty pattern refuses the rules that unbounded space cannot run.
   createPattern({ alive: [], rule, dimensions });
-  return Object.freeze({ rule: ruleName(rule, dimensions), ...soup });
+  if (fillsEmptySpace(lawOf(rule, dimensions))) {
+    throw new LifeError(`Soups run in unbounded space, which birth on 0 under ${rule} would fill`);
+  }
+  return Object.freeze({ rule: rule.table ?? ruleName(rule, dimensions), ...soup });
 }
 
 /** Checks parameters that came from a file or a queue, where none may be left to a default. */

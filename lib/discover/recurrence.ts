@@ -14,6 +14,8 @@ interface RecurrenceOptions<T> {
   readonly allows: (space: T) => boolean;
   /** Takes away what may differ between a space and its return. */
   readonly normalise: (space: T) => T;
+  /** A period is a multiple of this. @default 1 */
+  readonly unit?: number;
 }
 
 /**
@@ -22,7 +24,7 @@ interface RecurrenceOptions<T> {
  */
 export function findRecurrence<T extends Space>(
   origin: T,
-  { maxGenerations, allows, normalise }: RecurrenceOptions<T>,
+  { maxGenerations, allows, normalise, unit = 1 }: RecurrenceOptions<T>,
 ): Recurrence<T> | number {
   // The generations that had each hash, as a chain from the latest back.
   const latestWith = new Map<number, number>();
@@ -32,6 +34,7 @@ export function findRecurrence<T extends Space>(
     const normal = normalise(again);
     const hash = normal.hashCode();
     for (let start = latestWith.get(hash); start !== undefined; start = previousWith[start]) {
+      if ((generation - start) % unit !== 0) continue;
       const first = origin.step(start);
       if (normalise(first).equals(normal))
         return { start, period: generation - start, first, again };

@@ -1,5 +1,6 @@
 import { dot } from '../grid';
-import type { Law, Offset } from '../rule/law';
+import { ignoresOrder, type Law, type Offset } from '../rule/law';
+import { survivesShuffle } from '../rule/shuffle';
 import { offsetsOf } from '../stencil';
 
 /**
@@ -24,7 +25,7 @@ function findSymmetries(law: Law): Symmetries {
   const units = axes.flatMap((axis) =>
     [1, -1].map((sign) => axes.map((i) => (i === axis ? sign : 0))),
   );
-  if (neighbourhood.kind !== 'offsets' && transition.kind === 'count') {
+  if (neighbourhood.kind !== 'offsets' && ignoresOrder(transition)) {
     return { forms: units, choices: arrangements(units, dimensions) };
   }
   const offsets = offsetsOf(neighbourhood, dimensions);
@@ -40,7 +41,7 @@ function findSymmetries(law: Law): Symmetries {
       moved.push(place);
     }
     if (new Set(moved).size < moved.length) return false;
-    return transition.kind !== 'arrangement' || survivesShuffle(transition.lives, moved);
+    return survivesShuffle(law, moved);
   });
   return { forms, choices };
 }
@@ -60,15 +61,4 @@ function arrangements(forms: readonly Offset[], count: number): number[][] {
     );
   }
   return picks;
-}
-
-/** Whether a table of arrangements says the same after neighbour i moves to `moved[i]`. */
-function survivesShuffle(lives: Uint8Array, moved: readonly number[]): boolean {
-  return lives.every((fate, entry) => {
-    const shuffled = moved.reduce(
-      (bits, to, from) => bits | (((entry >> (from + 1)) & 1) << to),
-      0,
-    );
-    return lives[2 * shuffled + (entry & 1)] === fate;
-  });
 }

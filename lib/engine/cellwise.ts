@@ -3,7 +3,8 @@ import { cellsFromPlanes, planesFromCells } from '../cells/planes';
 import { cellAt, type Grid, isPlain } from '../edges';
 import { LifeError, show } from '../errors';
 import { coordOf, indexOf, stridesOf, volume } from '../grid';
-import { type Law, nextInBands, planesOf } from '../rule/law';
+import { type Law, planesOf } from '../rule/law';
+import { cellFunction } from '../rule/meaning';
 import { offsetsOf, radiusOf } from '../stencil';
 import type { BoardEngine } from './board-engine';
 
@@ -70,25 +71,6 @@ const impossible = (state: unknown, cell: number[], { states }: Law) =>
     `The rule returned ${show(state)} for the cell at ${show(cell)}, but a state is a whole number from 0 to ${states - 1}` +
       (typeof state === 'number' ? '; for more states, write { byCell, states }' : ''),
   );
-
-function cellFunction({ transition, states }: Law): (state: number, around: number[]) => number {
-  switch (transition.kind) {
-    case 'cell':
-      return transition.next;
-    case 'count':
-      return (state, around) => {
-        let live = 0;
-        for (let i = 0; i < around.length; i++) live += +(around[i] === 1);
-        return nextInBands(transition.bands[state], live);
-      };
-    case 'arrangement':
-      return (state, around) => {
-        const arrangement = around.reduce((bits, other, i) => bits | (Number(other === 1) << i), 0);
-        if (state < 2 && transition.lives[2 * arrangement + state]) return 1;
-        return state && (state + 1) % states;
-      };
-  }
-}
 
 const NONE = -1;
 

@@ -1,4 +1,5 @@
 import { boundedCache } from '../cache';
+import { largeDiagram } from '../circuit/table';
 import type { Grid } from '../edges';
 import { LifeError } from '../errors';
 import { volume } from '../grid';
@@ -7,6 +8,7 @@ import { MAX_OFFSETS, sizeOf } from '../stencil';
 import type { BoardEngine } from './board-engine';
 import { cellwiseEngine } from './cellwise';
 import { DenseEngine } from './dense';
+import { diagramEngine } from './diagram';
 
 /** Visits to neighbours that take about as long as compiling a kernel. */
 const COMPILING = 1e6;
@@ -24,12 +26,19 @@ export function boardEngine(grid: Grid, law: Law): BoardEngine {
       return cellwiseEngine(grid, law);
     case 'count':
     case 'arrangement':
+    case 'table':
+    case 'weighted':
+    case 'marked':
+    case 'inverted':
+    case 'strobing':
       return recent(`${law.key} ${JSON.stringify(grid)}`, () => compilingOnceItPays(grid, law));
   }
 }
 
 /** Goes cell by cell until that has cost as much as compiling a kernel would have. */
 function compilingOnceItPays(grid: Grid, law: Law): BoardEngine {
+  const diagram = largeDiagram(law, 'board');
+  if (diagram) return diagramEngine(grid, law, diagram) ?? cellwiseEngine(grid, law);
   const neighbours = sizeOf(law.neighbourhood, law.dimensions);
   const visits = volume(grid.shape) * neighbours + OVERHEAD;
   if (neighbours > MAX_OFFSETS || visits > MAX_VISITS) {

@@ -10,6 +10,7 @@ const MARKS: readonly [RegExp, Kind][] = [
   [/^#RLEN\b/, 'rlen'],
   [/^#Life\s*1\.06/i, 'life106'],
   [/^#Life\s*1\.0\d/i, 'life105'],
+  [/^#MCell\s*[\d.]*$/i, 'mcell'],
   [/^\[M2\]/, 'macrocell'],
   [/^3D(\s+\w+\s*=|$)/, 'rle3'],
   [/^(?=.*\b(y|x1|state)\b)(?=.*\bx0?\b)[",;\s]*(([xyzwvu]|x\d+|state)\b[",;\s]*)+$/i, 'csv'],
@@ -25,9 +26,6 @@ const LOOKS: readonly [RegExp, Kind][] = [
 ];
 
 const REFUSED: readonly [RegExp, string][] = [
-  [/^#MCell/i, "MCell's format is not supported; open the file in Golly and save it as RLE"],
-  // eslint-disable-next-line no-control-regex
-  [/^PK\x03\x04/, 'This is a zip archive; unpack it, and open one of its patterns'],
   [/^(\uFFFDPNG|GIF8[79]a)/, 'This is a picture; open the pattern file that it was drawn from'],
   [/\0/, 'This is not UTF-8 text; if it is a pattern saved as UTF-16, save it as UTF-8'],
   [/^(yl\d+|zz|ov)_\w+$/, 'This kind of apgcode names a pattern but does not hold its cells'],
@@ -68,7 +66,7 @@ function scan(source: Source) {
     const { text, at } = line;
     const kind = isHeader(text) ? 'rle' : match(MARKS, text);
     if (kind) return { first: { text, at, kind, isAnnounced: true }, top, isFenced };
-    if (isComment(text) && !/^#MCell/i.test(text)) {
+    if (isComment(text)) {
       hasHashRow ||= /^#[.#\s]*$/.test(text);
       // A field for one line joins a file's comments to its header and cells.
       if (/^#.*!$/.test(text)) inComment ??= headerWithin(source, line);

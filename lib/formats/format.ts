@@ -106,7 +106,7 @@ export const usualFormat = (space: Space): Format => (lackOf(space, 'rle') ? 'rl
 export function checkFormat(space: Space, format: Format): void {
   if (!space.rule.isCompiled) {
     throw new LifeError(
-      'A cell function cannot be saved; give the rule as { byCount }, or keep cells()',
+      'A cell function cannot be saved; give the rule as { byCount } or through tabulateRule, or keep cells()',
     );
   }
   const lack = lackOf(space, format);

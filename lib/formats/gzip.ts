@@ -62,7 +62,7 @@ const damaged = (reason: string) =>
 let crcTable: Int32Array | undefined;
 
 /** fflate checks no checksum, and a flipped bit in a deflated RLE is usually still an RLE. */
-function crc32(bytes: Uint8Array): number {
+export function crc32(bytes: Uint8Array): number {
   const table = (crcTable ??= new Int32Array(256).map((_, crc) => {
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
     return crc;

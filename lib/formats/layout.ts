@@ -7,6 +7,7 @@ export type Kind =
   | 'rlen'
   | 'rle3'
   | 'macrocell'
+  | 'mcell'
   | 'life105'
   | 'life106'
   | 'plaintext'

@@ -9,6 +9,7 @@ import { Output } from './output';
 import type { Reading } from './reading';
 import { gollyRule } from './rle';
 import { after, type Line } from './source';
+import { tableComments } from './tables';
 
 export function readMacrocell(reading: Reading): Pattern {
   const { source } = reading;
@@ -36,6 +37,7 @@ export function writeMacrocell(parts: Parts): Uint8Array {
     `#R ${gollyRule(parts)}`,
     ...(generation > 0n ? [`#G ${generation}`] : []),
     ...taggedNotes(parts.notes),
+    ...tableComments(parts.rule),
   ]);
   // Golly's HashLife reads only pictures, and its other algorithms only states.
   const pictures = parts.rule.states === 2;

@@ -8,7 +8,7 @@ import { isObjectId, patternOfId } from '../discover/object-id';
 import { checkKeys, LifeError, show } from '../errors';
 import { rememberShape } from '../only-shape';
 import { createPattern, type Pattern } from '../pattern';
-import { readRule } from '../rule/parse';
+import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import { partsOf, type Space } from '../space';
 import { detect } from './detect';
@@ -16,20 +16,25 @@ import { isNpy, parseNpy } from './exports/npy';
 import { checkFileSize, gunzip, isGzip } from './gzip';
 import type { TextLayout } from './layout';
 import { readMacrocell } from './macrocell';
+import { readMCell } from './mcell';
 import { readLife, readPlaintext } from './plain';
 import { piecesOf } from './prose';
-import { Reading } from './reading';
+import { Reading, type ReadingOptions } from './reading';
 import { readRle } from './rle';
 import { readRle3 } from './rle3';
 import { readRlen } from './rlen';
 import { type Line, Source } from './source';
 import { readCsv, readJson } from './table';
+import { type RuleFinder, Tables } from './tables';
+import { Archive, isZip } from './zip';
 
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
-export interface ParseOptions {
-  /** Replaces the file's rule, which then need not be one that can be run. Its grid stays. */
-  readonly rule?: RuleSpec;
+export interface ParseOptions extends ReadingOptions {
+  /** Gives the text of the .rule file for a name, where the file does not hold that table itself. */
+  readonly rules?: RuleFinder;
+  /** The path of the pattern to open, in a zip archive that holds several. */
+  readonly entry?: string;
 }
 
 /** Reads a pattern in any known format, gzipped or not. The content tells which. */
@@ -49,17 +54,40 @@ export function parseBoard(content: FileContent, options?: ParseOptions): Board 
 /** A pattern, or a board if the file is an array or has too many dimensions for a pattern. */
 export function parseFile(content: FileContent, options: ParseOptions = {}): Space {
   // `texts.map(parsePattern)` passes an index.
-  if (typeof options !== 'number') checkKeys('the options of parsePattern', options, ['rule']);
-  const bytes = bytesOf(content);
-  if (isNpy(bytes)) return readArray(bytes, options.rule);
+  if (typeof options !== 'number') checkOptions(options);
+  const whole = bytesOf(content);
+  if (isZip(whole)) return readArchive(whole, options);
+  const tables = new Tables(options.rules);
+  if (isNpy(whole)) return readArray(whole, tables, options.rule);
+  const bytes = tables.takeFrom(whole);
   const layout = detect(new Source(bytes));
   const source = new Source(bytes.subarray(0, layout.end));
-  const cells = readText(new Reading(source, options.rule), layout, options.rule);
+  const reading = new Reading(source, tables, options);
+  reading.dropsCells = !['rlen', 'rle3', 'csv', 'json', 'id'].includes(layout.kind);
+  const cells = readText(reading, layout);
   if (!layout.needsCells || cells.population > 0) return cells;
   throw source.error('The file holds no pattern: it has no header and no live cell', layout.start);
 }
 
-function readText(reading: Reading, { kind, start }: TextLayout, rule?: RuleSpec): Space {
+function checkOptions(options: ParseOptions): void {
+  checkKeys('the options of parsePattern', options, ['rule', 'rules', 'entry', 'onDropped']);
+  for (const key of ['rules', 'onDropped'] as const) {
+    if (options[key] === undefined || typeof options[key] === 'function') continue;
+    throw new LifeError(`${key} must be a function, but got ${show(options[key])}`);
+  }
+}
+
+function readArchive(bytes: Uint8Array, options: ParseOptions): Space {
+  const archive = new Archive(bytes);
+  const pattern = bytesOf(archive.pattern(options.entry));
+  if (isZip(pattern)) throw new LifeError('The zip archive holds another; unpack it first');
+  const find = (name: string) => archive.table(name) ?? options.rules?.(name);
+  const where = () =>
+    `in the archive, or ${options.rules?.where?.() ?? "given by the option 'rules'"}`;
+  return parseFile(pattern, { ...options, rules: Object.assign(find, { where }) });
+}
+
+function readText(reading: Reading, { kind, start }: TextLayout): Space {
   const above = linesAbove(reading, start);
   const noted = () => {
     for (const line of above) reading.tagged(line);
@@ -80,12 +108,14 @@ function readText(reading: Reading, { kind, start }: TextLayout, rule?: RuleSpec
       return readRle3(noted());
     case 'macrocell':
       return readMacrocell(noted());
+    case 'mcell':
+      return readMCell(noted());
     case 'csv':
       return readCsv(noted());
     case 'json':
       return readJson(noted());
     case 'id':
-      return readId(noted(), rule);
+      return readId(noted());
   }
 }
 
@@ -110,34 +140,38 @@ function bytesOf(content: FileContent): Uint8Array {
 }
 
 /** An apgcode, or the id of an object that has none. */
-function readId(reading: Reading, override: RuleSpec | undefined): Pattern {
-  const { source } = reading;
+function readId(reading: Reading): Pattern {
+  const { source, tables } = reading;
   const { text, at } = source.line();
   if (source.skipSpace()) throw source.error('A file holds one id, but this one goes on');
   source.at = at;
   if (text.length > 2 ** 24) throw source.error('This id is past the limit of 16 MB');
   if (isObjectId(text)) {
-    const pattern = source.blame(at, () => patternOfId(text, override));
+    const spec = reading.override ?? /@(.+)/.exec(text)?.[1];
+    const axes = text.split(/[_.]/)[1].split('x').length;
+    const pattern = source.blame(at, () => patternOfId(text, spec && tables.lookedUp(spec, axes)));
     reading.rule = pattern.rule;
     reading.grid = pattern.grid;
     return reading.finish(() => TreeCells.of(partsOf(pattern).cells).tree);
   }
-  if (!isApgcode(text)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
-  reading.settle(2);
+  // Catagolue puts the rule after the code.
+  const [code, rule] = text.split(/\/(.+)/);
+  if (!isApgcode(code)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
+  reading.settle(2, rule ? { text: rule, at: at + code.length + 1 } : undefined);
   return reading.finish(() => {
     const { states } = reading.rule;
     const canvas = new Canvas(2, states);
-    for (const [x, y, state] of cellsOfApgcode(text, states)) canvas.cell([x, y], state);
+    for (const [x, y, state] of cellsOfApgcode(code, states)) canvas.cell([x, y], state);
     return reading.placed(canvas.toTree());
   });
 }
 
 /** An array is a box, so its cells keep their indices on a board of its shape. */
-function readArray(bytes: Uint8Array, spec: RuleSpec = 'B3/S23'): Board {
+function readArray(bytes: Uint8Array, tables: Tables, spec: RuleSpec = 'B3/S23'): Board {
   const { shape, cells } = parseNpy(bytes);
-  const { rule } = readRule(spec, shape.length);
+  const rule = parseRule(tables.lookedUp(spec, shape.length), shape.length);
   const highest = cells.reduce((a, b) => (a > b ? a : b), 0);
-  if (highest < rule.states) return boardFrom({ shape, cells, rule: spec });
+  if (highest < rule.states) return boardFrom({ shape, cells, rule });
   throw new LifeError(
     `The array has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states; give the rule that it was made under (--rule), or save array > 0`,
   );

@@ -1,5 +1,5 @@
 // What people put around a pattern in a post or a mail: sentences, and marks that fence off code.
-import { ruleNamed } from '../rule/names';
+import { NAMED_RULES, ruleNamed } from '../rule/names';
 import { after, type Line, type Source } from './source';
 
 const FENCE = /\[\/?code\b[^\]]{0,40}\]|<\/?(?:pre|code)\b[^>]{0,200}>|`{3,}(\w+$)?/i;
@@ -26,9 +26,15 @@ const OTHER_RULE = /^(?!B3\/?S23$)B\d[^/]*\/?S/i;
 
 /** Whether a sentence spells or names a rule other than Life. */
 export const namesOtherRule = (text: string): boolean =>
-  text
-    .split(/[^\w/-]+/)
-    .some((word) => OTHER_RULE.test(word) || (ruleNamed(word) ?? LIFE) !== LIFE);
+  text.split(/[^\w/-]+/).some((word, i, words) => {
+    const named = ruleNamed(word) ?? LIFE;
+    // Most of the lesser names are everyday words too, such as Move and Lines.
+    const isMeant =
+      Object.values(NAMED_RULES).includes(named) ||
+      /life$/i.test(word) ||
+      /^(in|under|rule)$/i.test(words[i - 1]);
+    return OTHER_RULE.test(word) || (isMeant && named !== LIFE);
+  });
 
 /** The lines from `start` up to `end`, each cut at `limit` bytes, and parted at any fences. */
 export function* piecesOf(

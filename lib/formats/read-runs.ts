@@ -62,7 +62,8 @@ class Pen {
     private readonly canvas: RunCanvas,
     private readonly corner: readonly number[],
   ) {
-    const shape = reading.grid?.shape ?? corner.map(() => Infinity);
+    const shape =
+      (reading.dropsCells ? undefined : reading.grid?.shape) ?? corner.map(() => Infinity);
     this.source = reading.source;
     this.coord = [...corner];
     this.low = centredBox(shape).min;
@@ -194,7 +195,8 @@ class Pen {
     coord[0] += length;
     if (state === 0) return;
     if (!this.isRowInside || x < this.low[0] || coord[0] > this.high[0]) {
-      const shape = reading.grid?.shape.join('×').replaceAll('Infinity', '∞');
+      const shape =
+        !reading.dropsCells && reading.grid?.shape.join('×').replaceAll('Infinity', '∞');
       throw source.error(
         shape
           ? `This run puts cells off its ${shape} grid`

@@ -1,4 +1,4 @@
-import type { Box } from '../cells/box';
+import { type Box, centredBox } from '../cells/box';
 import type { Tree } from '../cells/tree';
 import { translated } from '../cells/tree-algebra';
 import { TreeCells } from '../cells/tree-cells';
@@ -6,14 +6,22 @@ import { boundsOf } from '../cells/tree-queries';
 import type { Grid } from '../edges';
 import { LifeError, show } from '../errors';
 import { type Pattern, patternOf } from '../pattern';
+import { piledUp } from '../rule/arrangement';
+import { hasMarks } from '../rule/live';
+import { MARKED_STATES, WALL } from '../rule/marks';
 import { readRule } from '../rule/parse';
 import type { Rule, RuleSpec } from '../rule/rule';
 import type { Line, Source } from './source';
+import type { Tables } from './tables';
 
 const MAX_COMMENTS = 2 ** 20;
 
-/** LifeHistory's and LifeSuper's boundary cell, which kills its neighbours. */
-const BOUNDARY = 6;
+export interface ReadingOptions {
+  /** Replaces the file's rule, which then need not be one that can be run. Its grid stays. */
+  readonly rule?: RuleSpec;
+  /** Told how many cells lay off the grid that the file names, if any did. Golly drops them too. */
+  readonly onDropped?: (count: number) => void;
+}
 
 /** What a file has said so far about everything but its cells. */
 export class Reading {
@@ -24,12 +32,15 @@ export class Reading {
   /** Known once `settle` has been called. */
   rule!: Rule;
   grid: Grid | undefined;
-  private isColoured = false;
+  /** Whether cells off the grid are dropped, as in Golly's formats, or else are a fault. */
+  dropsCells = false;
+  private losesMarks = false;
   private ruleAt = 0;
 
   constructor(
     readonly source: Source,
-    private readonly override?: RuleSpec,
+    readonly tables: Tables,
+    private readonly options: ReadingOptions,
   ) {}
 
   comment(text: string): void {
@@ -67,32 +78,37 @@ export class Reading {
   settle(dimensions: number, stated: Line = { text: 'B3/S23', at: 0 }, grid?: Grid): void {
     const { source, override } = this;
     const [name] = stated.text.split(':', 1);
-    this.isColoured = /(History|Super)\s*$/i.test(name);
+    const read = (spec: RuleSpec) => readRule(this.tables.lookedUp(spec, dimensions), dimensions);
     this.ruleAt = stated.at;
-    if (override === undefined && dimensions === 2 && /^W\d+$/i.test(name)) {
-      throw source.error(
-        `Golly runs ${name} in 2D, piling its history up downwards; here Wolfram's rules are 1D`,
-        stated.at,
-      );
-    }
-    const text = override === undefined ? stated.text : `B3/S23${stated.text.slice(name.length)}`;
-    const own = source.blame(stated.at, () => readRule(text, dimensions));
+    const own = source.blame(stated.at, () => {
+      const isPiled = dimensions === 2 && /^W\d+$/i.test(name);
+      const meant = override !== undefined ? 'B3/S23' : isPiled ? piledUp(name) : name;
+      return read(meant + stated.text.slice(name.length));
+    });
     if (grid && own.grid) throw source.error('The file names its grid twice', stated.at);
-    const given = override === undefined ? own : readRule(override, dimensions);
+    const given = override === undefined ? own : read(override);
     this.rule = given.rule;
     this.grid = given.grid ?? own.grid ?? grid;
+    this.dropsCells &&= !given.grid || given === own;
+    this.losesMarks =
+      /(History|Super)\s*$/i.test(name) && override !== undefined && !hasMarks(this.rule);
   }
 
-  /** The state that a number in the file stands for. History and Super colour odd states alive. */
+  /** The rule that the caller gives in place of the file's. */
+  get override(): RuleSpec | undefined {
+    return this.options.rule;
+  }
+
+  /** The state that a number in the file stands for. Without their marks, odd states are alive. */
   stateOf(written: number, at: number): number {
     const { rule, source } = this;
-    if (this.isColoured && written === BOUNDARY) {
+    if (this.losesMarks && written === WALL) {
       throw source.error(
-        'State 6 is a boundary that kills its neighbours, which no rule here has',
+        `State 6 is a wall that kills its neighbours, which ${rule} does not have`,
         at,
       );
     }
-    if (this.isColoured && written < 26) return written % 2;
+    if (this.losesMarks && written < MARKED_STATES.Super) return written % 2;
     if (written < rule.states) return written;
     throw source.error(
       `This cell is in state ${written}, but the rule ${rule} has only states 0 to ${rule.states - 1}; give the rule that it was made under`,
@@ -112,11 +128,14 @@ export class Reading {
   }
 
   finish(draw: () => Tree): Pattern {
-    const tree = this.source.blame(undefined, draw);
+    const drawn = new TreeCells(this.source.blame(undefined, draw));
     const { source, rule, grid, generation, name, author, comments } = this;
+    const cells = grid && this.dropsCells ? drawn.cropped(centredBox(grid.shape)) : drawn;
+    if (cells.tree !== drawn.tree && cells.population < drawn.population)
+      this.options.onDropped?.(Number(BigInt(drawn.population) - BigInt(cells.population)));
     return source.blame(this.ruleAt, () =>
       patternOf({
-        cells: new TreeCells(tree),
+        cells,
         rule,
         grid,
         generation,

@@ -11,6 +11,7 @@ import { isComment } from './prose';
 import { readTree } from './read-runs';
 import type { Reading } from './reading';
 import type { Line } from './source';
+import { tableLines } from './tables';
 import { cornerAndSides, runListOf, writeRuns } from './write-runs';
 
 /** The cursor is on the header once `above` is taken, or on the cells if there is no header. */
@@ -94,5 +95,8 @@ export function writeRle(parts: Parts): Uint8Array {
     ...taggedNotes(parts.notes),
     `x = ${sides[0]}, y = ${sides[1]}, rule = ${gollyRule(parts)}`,
   ]);
-  return writeRuns(output, runListOf(parts.cells), parts.rule.states);
+  const { states, table } = parts.rule;
+  writeRuns(output, runListOf(parts.cells), states);
+  // LifeViewer looks for a table below the cells, where Golly reads nothing.
+  return output.lines(table === undefined ? [] : ['', ...tableLines(table)]).done();
 }

@@ -11,6 +11,7 @@ import type { Edge, Grid } from '../edges';
 import { checkInteger, LifeError, show } from '../errors';
 import { edgesFrom } from '../gluing';
 import { MAX_DIMENSIONS } from '../grid';
+import { flipHexMap } from '../rule/arrangement';
 import { planesOf } from '../rule/law';
 import type { Space } from '../space';
 import type { Parts } from '../space/parts';
@@ -22,9 +23,9 @@ import type { Reading } from './reading';
 import { readVector } from './rle';
 import { withBits } from './run-canvas';
 import { after, type Line } from './source';
+import { tableComments } from './tables';
 import { cornerAndSides, fitsRuns, runListOf, writeRuns } from './write-runs';
 
-const VERSION = 1;
 const MANY_LEAVES = 2 ** 18;
 const KEYS = ['dimensions', 'rule', 'states', 'shape', 'edges', 'generation', 'position', 'cells'];
 
@@ -45,7 +46,8 @@ export function readRlen(reading: Reading): Space {
   const edges = field('edges', ({ text }) => readEdges(text, shape));
   reading.settle(
     dimensions,
-    header.get('rule'),
+    // This format has a hexagonal MAP table in reading order, however many states there are.
+    field('rule', ({ text, at }) => ({ text: flipHexMap(text), at })),
     shape && { shape, edges: edges ?? edgesFrom('wrap', shape) },
   );
   reading.generation = field('generation', (line) => reading.count(line)) ?? 0n;
@@ -71,9 +73,9 @@ export function readRlen(reading: Reading): Space {
 function readHeader(reading: Reading): Map<string, Line> {
   const { source } = reading;
   const version = after(source.line(), '#RLEN'.length);
-  if (version.text !== `${VERSION}`) {
+  if (!/^[12]$/.test(version.text)) {
     throw source.error(
-      `This release reads version ${VERSION} of .rlen, but the file's is ${show(version.text)}`,
+      `This release reads versions 1 and 2 of .rlen, but the file's is ${show(version.text)}`,
       version.at,
     );
   }
@@ -148,10 +150,11 @@ export function writeRlen({ cells, rule, grid, generation, notes }: Parts): Uint
   const { dimensions } = cells;
   const sides = grid?.shape.map((side) => (side === Infinity ? 'unbounded' : side));
   const output = new Output().lines([
-    `#RLEN ${VERSION}`,
+    `#RLEN ${rule.table === undefined ? 1 : 2}`,
     ...taggedNotes(notes),
+    ...tableComments(rule),
     `dimensions = ${dimensions}`,
-    `rule = ${rule.toString(dimensions)}`,
+    `rule = ${flipHexMap(rule.toString(dimensions))}`,
     `states = ${rule.states}`,
     ...(grid
       ? [`shape = ${sides!.join(', ')}`, `edges = ${grid.edges.map(spell).join(', ')}`]

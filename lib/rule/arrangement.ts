@@ -37,28 +37,53 @@ export const writeWolfram = (lives: Uint8Array): string =>
 
 const MAP_LETTERS: Readonly<Record<number, string>> = { 86: '', 22: 'H', 6: 'V' };
 
+/**
+ * Golly's algorithms for two states read a hexagonal table upside down, as S SE W C E NW N, and its
+ * others in reading order. This turns a MAP rule of the one order into the other.
+ */
+export const flipHexMap = (text: string): string =>
+  text.replace(/(?<=^MAP)[a-z\d+/]{22}(?=(==)?(:|$))/i, (table) => {
+    const bits = bitsIn(table);
+    return base64Of(bits.map((_, at) => bits[((at & 3) << 5) | (at & 28) | (at >> 5)]));
+  });
+
+const bitsIn = (base64: string): number[] =>
+  [...atob(base64)].flatMap((byte) =>
+    [7, 6, 5, 4, 3, 2, 1, 0].map((bit) => (byte.charCodeAt(0) >> bit) & 1),
+  );
+
+function base64Of(bits: readonly number[]): string {
+  const bytes = new Uint8Array(bits.length / 8);
+  bits.forEach((bit, number) => (bytes[number >> 3] |= bit << (7 - (number & 7))));
+  return btoa(String.fromCharCode(...bytes)).replace(/=+$/, '');
+}
+
 export const readMap: Reader = (text) => {
   if (!/^MAP/i.test(text)) return undefined;
   // The table may itself hold a slash, so its length says where the number of states begins.
   const [, table, states = 2] =
-    /^MAP([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/(\d{1,3}))?$/i.exec(text) ?? [];
+    /^MAP([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/(\d{1,3}))?$/i.exec(
+      flipHexMap(text),
+    ) ?? [];
   if (!table) {
     throw new LifeError(
       `MAP takes 86, 22 or 6 base64 characters (letters, digits, + and /), but ${text.length - 3} characters follow it`,
     );
   }
   const neighbourhood = shaped(CLASSIC_SHAPES[MAP_LETTERS[table.length]]);
-  const bytes = atob(table);
-  const bitAt = (number: number) => (bytes.charCodeAt(number >> 3) >> (7 - (number & 7))) & 1;
-  const transition = tableOf(sizeOf(neighbourhood, 2), bitAt);
+  const bits = bitsIn(table);
+  const transition = tableOf(sizeOf(neighbourhood, 2), (number) => bits[number]);
   return { states: checkStates(+states), neighbourhood, transition, dimensions: 2 };
 };
 
-export function writeMap(lives: Uint8Array, states: number): string {
-  const bytes = new Uint8Array(lives.length / 8);
-  bitsOf(lives).forEach((bit, number) => (bytes[number >> 3] |= bit << (7 - (number & 7))));
-  const table = btoa(String.fromCharCode(...bytes)).replace(/=+$/, '');
-  return `MAP${table}${states > 2 ? `/${states}` : ''}`;
+export const writeMap = (lives: Uint8Array, states: number): string =>
+  flipHexMap(`MAP${base64Of(bitsOf(lives))}${states > 2 ? `/${states}` : ''}`);
+
+/** How Golly draws a Wolfram rule in 2D: live cells stay, and each row is born from the one above. */
+export function piledUp(text: string): string {
+  const code = checkInteger('a Wolfram number', Number(text.slice(1)), 0, 255);
+  if (code % 2) throw new LifeError(`${text} is odd, so in 2D it would fill the plane`);
+  return writeMap(tableOf(8, (number) => ((number >> 4) | (code >> (number >> 6))) & 1).lives, 2);
 }
 
 /** The same rule by counts alone, if it never tells two arrangements of one count apart. */

@@ -4,7 +4,11 @@ import { isConway } from './birth-survival';
 import { countsOf, highest } from './counts';
 import { bandsOf, type Definition, type Totalistic, totalistic } from './definition';
 import type { Law } from './law';
+import { unmarked } from './marks';
 import { definitionOf, type Rule } from './rule';
+
+/** History, Super and birth on 0 are one flat circuit, where wider rules count in stages. */
+export const MAX_FLAT_NEIGHBOURS = 4096;
 
 const laws = new WeakMap<Rule, Law[]>();
 
@@ -22,7 +26,8 @@ export function proportional(dimensions: number): Definition<Totalistic> {
 }
 
 function bind(rule: Rule, dimensions: number): Law {
-  const definition = definitionOf(rule);
+  const isMarked = definitionOf(rule).transition.kind === 'marked';
+  const definition = unmarked(definitionOf(rule));
   const { states, neighbourhood } = definition;
   const refuse = (why: string) =>
     new LifeError(
@@ -30,7 +35,7 @@ function bind(rule: Rule, dimensions: number): Law {
     );
   if ((rule.dimensions ?? dimensions) !== dimensions) {
     const isPortable =
-      definition.transition.kind === 'totalistic' && neighbourhood.kind !== 'offsets';
+      definition.transition.kind === 'totalistic' && neighbourhood.kind !== 'offsets' && !isMarked;
     const cure = isPortable ? `; for the same counts in any dimension, write ${rule.key}` : '';
     // Only a rule that was worked out for some dimensions has a string that does not show them.
     throw refuse(
@@ -66,11 +71,13 @@ function bind(rule: Rule, dimensions: number): Law {
     const bands = bandsOf(transition, states).map((row) => row.filter(({ from }) => from <= size));
     transition = { kind: 'count', bands };
   }
+  if (isMarked && size > MAX_FLAT_NEIGHBOURS)
+    throw refuse(`History and Super take up to ${MAX_FLAT_NEIGHBOURS} neighbours, not ${size}`);
   return {
     key: `${dimensions}D ${transition.kind} ${rule.key}`,
     dimensions,
-    states,
+    states: rule.states,
     neighbourhood,
-    transition,
+    transition: isMarked ? { kind: 'marked', base: transition } : transition,
   };
 }

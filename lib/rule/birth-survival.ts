@@ -4,7 +4,7 @@ import { MAX_RADIUS, radiusOf, sizeOf } from '../stencil';
 import { countsFrom, highest, readCounts, writeCounts, writeDigits } from './counts';
 import { checkStates, type Definition, type Reader, type Totalistic } from './definition';
 import { totalistic } from './definition';
-import { readHensel } from './hensel';
+import { HEXAGON_LETTERS, readHensel, SQUARE_LETTERS } from './hensel';
 import { CLASSIC_SHAPES, letterOf, shaped } from './shapes';
 
 type Classic = Definition<Totalistic>;
@@ -12,6 +12,7 @@ type Classic = Definition<Totalistic>;
 /** B/S, S/B and Generations, with digits, lists or Hensel letters, and perhaps V or H at the end. */
 export const readBirthSurvival: Reader = (text, dimensions) => {
   if (!/^(?:g\d+\/?|e)?(?:(?:bs|sb|[bs])(?![a-z])|[\d/])/i.test(text)) return undefined;
+  if (/[\d/xys]L[EVIO]?$/i.test(text)) throw new LifeError('triangular rules are not supported');
   // A leading E, as in `E2,3/3`, announces whole numbers.
   const [, listed, statesFirst, body, letter = 'M', radius] =
     /^(e)?(?:g(\d+)\/?)?(.*?)(?:([mvh])(\d*))?$/i.exec(text)!;
@@ -24,12 +25,12 @@ export const readBirthSurvival: Reader = (text, dimensions) => {
   };
 
   if (/[a-z]/i.test(birth + survival)) {
-    if (shape !== 'moore' || +radius > 1) {
+    if (shape === 'vonNeumann' || +radius > 1) {
       throw new LifeError(
-        `Hensel letters need the 8 Moore neighbours, not ${show(letter + radius)}`,
+        `Hensel letters need the 8 Moore or 6 hexagonal neighbours, not ${show(letter + radius)}`,
       );
     }
-    const lives = readHensel(birth, survival);
+    const lives = readHensel(birth, survival, shape === 'moore' ? SQUARE_LETTERS : HEXAGON_LETTERS);
     return { ...rule, transition: { kind: 'arrangement', lives }, dimensions: 2 };
   }
 

@@ -9,13 +9,25 @@ export interface Totalistic {
   readonly survival: Counts;
 }
 
+/** Red, green and blue, each from 0 to 255. */
+export type Colour = readonly [number, number, number];
+
+/** The transitions of a law that a notation can state, and those that only become one once bound. */
+export type Unmarked =
+  Exclude<Transition, { readonly base: unknown }> | Totalistic | { readonly kind: 'proportional' };
+
 /** A rule as a notation states it, perhaps for any number of dimensions. */
-export interface Definition<T = Totalistic | Transition | { readonly kind: 'proportional' }> {
+export interface Definition<T = Unmarked | { readonly kind: 'marked'; readonly base: Unmarked }> {
   readonly states: number;
   readonly neighbourhood: Neighbourhood;
   readonly transition: T;
   /** Set where the rule is made for one number of dimensions. */
   readonly dimensions?: number;
+  /** A table goes by its name. Unless it is built in, it also has the text of its .rule file. */
+  readonly name?: string;
+  readonly table?: string;
+  readonly colours?: readonly (Colour | undefined)[];
+  readonly stateNames?: readonly (string | undefined)[];
 }
 
 /** Gives undefined for text in another notation, and throws on a fault in its own. */

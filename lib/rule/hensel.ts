@@ -1,12 +1,17 @@
 import { LifeError, show } from '../errors';
 
-/** The Moore stencil in order: bit i of an arrangement is the i-th of these. */
-const COMPASS = ['NW', 'N', 'NE', 'W', 'E', 'SW', 'S', 'SE'];
-const QUARTER_TURN = [2, 4, 7, 1, 6, 0, 3, 5];
-const MIRROR = [2, 1, 0, 4, 3, 7, 6, 5];
+/** The letters that name the arrangements of one neighbourhood, up to turns and reflections. */
+export interface Alphabet {
+  /** The stencil in order: bit i of an arrangement is the i-th of these. */
+  readonly compass: readonly string[];
+  /** Where each of them goes in the least turn, and in a mirror. */
+  readonly turn: readonly number[];
+  readonly mirror: readonly number[];
+  /** One arrangement of each letter, by count. Past half, a letter is the complement of its twin. */
+  readonly examples: readonly Readonly<Record<string, string>>[];
+}
 
-/** One arrangement of each letter, by count. Counts 5 to 7 are the complements of 3 to 1. */
-const EXAMPLES: readonly Readonly<Record<string, string>>[] = [
+const MOORE_EXAMPLES: Alphabet['examples'] = [
   { '': '' },
   { c: 'NE', e: 'N' },
   { a: 'N NE', c: 'NE SE', e: 'N E', i: 'N S', k: 'N SE', n: 'NE SW' },
@@ -23,35 +28,60 @@ const EXAMPLES: readonly Readonly<Record<string, string>>[] = [
   },
 ];
 
-const examplesOf = (count: number) => EXAMPLES[Math.min(count, 8 - count)];
+/** Alan Hensel's letters. */
+export const SQUARE_LETTERS: Alphabet = {
+  compass: ['NW', 'N', 'NE', 'W', 'E', 'SW', 'S', 'SE'],
+  turn: [2, 4, 7, 1, 6, 0, 3, 5],
+  mirror: [2, 1, 0, 4, 3, 7, 6, 5],
+  examples: MOORE_EXAMPLES,
+};
+
+/** Paul Callahan's ortho, meta and para. */
+export const HEXAGON_LETTERS: Alphabet = {
+  compass: ['NW', 'N', 'W', 'E', 'S', 'SE'],
+  turn: [1, 3, 0, 5, 2, 4],
+  mirror: [4, 5, 2, 3, 0, 1],
+  examples: [
+    { '': '' },
+    { '': 'N' },
+    { m: 'N SE', o: 'N E', p: 'N S' },
+    { m: 'N E S', o: 'N E SE', p: 'N SE W' },
+  ],
+};
+
+const examplesOf = ({ compass, examples }: Alphabet, count: number) =>
+  examples[Math.min(count, compass.length - count)];
 
 const moved = (arrangement: number, to: readonly number[]): number =>
   to.reduce((sum, target, bit) => sum | (((arrangement >> bit) & 1) << target), 0);
 
 /** The arrangements that a letter stands for: its example, turned and mirrored. */
-function classOf(count: number, letter: string): number[] {
-  const points = examplesOf(count)[letter].split(' ');
-  const example = COMPASS.reduce((sum, point, bit) => sum | (+points.includes(point) << bit), 0);
-  const turns = [count > 4 ? 255 - example : example];
-  while (turns.length < 4) turns.push(moved(turns[turns.length - 1], QUARTER_TURN));
-  return turns.flatMap((turn) => [turn, moved(turn, MIRROR)]);
+function classOf(alphabet: Alphabet, count: number, letter: string): number[] {
+  const { compass, turn, mirror } = alphabet;
+  const points = examplesOf(alphabet, count)[letter].split(' ');
+  const isComplement = count > compass.length / 2;
+  const bitOf = (point: string) => Number(points.includes(point) !== isComplement);
+  const turns = [compass.reduce((sum, point, bit) => sum | (bitOf(point) << bit), 0)];
+  while (turns.length < 6) turns.push(moved(turns[turns.length - 1], turn));
+  return turns.flatMap((turned) => [turned, moved(turned, mirror)]);
 }
 
 /** Reads the two sides, such as `2-a` and `12`, into the table of an arrangement rule. */
-export function readHensel(birth: string, survival: string): Uint8Array {
-  const lives = new Uint8Array(512);
+export function readHensel(birth: string, survival: string, alphabet: Alphabet): Uint8Array {
+  const { length } = alphabet.compass;
+  const lives = new Uint8Array(2 << length);
   [birth, survival].forEach((side, state) => {
     for (const part of side
       .toLowerCase()
       .split(/(?=\d)/)
       .filter(Boolean)) {
       const [, digit, minus, given] = /^([0-8])(-(?=.))?([a-z]*)$/.exec(part) ?? [];
-      if (!digit) {
+      if (!digit || +digit > length) {
         throw new LifeError(
-          `${show(part)} is not a count from 0 to 8 with Hensel letters after it`,
+          `${show(part)} is not a count from 0 to ${length} with Hensel letters after it`,
         );
       }
-      const letters = Object.keys(examplesOf(+digit));
+      const letters = Object.keys(examplesOf(alphabet, +digit));
       const stray = [...given].find((letter) => !letters.includes(letter));
       if (stray) {
         throw new LifeError(
@@ -60,7 +90,8 @@ export function readHensel(birth: string, survival: string): Uint8Array {
       }
       for (const letter of letters) {
         if (given && given.includes(letter) === Boolean(minus)) continue;
-        for (const arrangement of classOf(+digit, letter)) lives[2 * arrangement + state] = 1;
+        for (const arrangement of classOf(alphabet, +digit, letter))
+          lives[2 * arrangement + state] = 1;
       }
     }
   });
@@ -68,13 +99,15 @@ export function readHensel(birth: string, survival: string): Uint8Array {
 }
 
 /** Birth and survival in Hensel's letters, unless the rule tells turned arrangements apart. */
-export function writeHensel(lives: Uint8Array): string[] | undefined {
+export function writeHensel(lives: Uint8Array, alphabet: Alphabet): string[] | undefined {
   const sides = ['', ''];
   for (const state of [0, 1]) {
-    for (let count = 0; count <= 8; count++) {
+    for (let count = 0; count <= alphabet.compass.length; count++) {
       const letters: string[][] = [[], []];
-      for (const letter of Object.keys(examplesOf(count))) {
-        const fates = classOf(count, letter).map((arrangement) => lives[2 * arrangement + state]);
+      for (const letter of Object.keys(examplesOf(alphabet, count))) {
+        const fates = classOf(alphabet, count, letter).map(
+          (arrangement) => lives[2 * arrangement + state],
+        );
         if (fates.some((fate) => fate !== fates[0])) return undefined;
         letters[fates[0]].push(letter);
       }

@@ -20,9 +20,36 @@ export interface CountTable {
   readonly bands: readonly (readonly Band[])[];
 }
 
-/** How a cell finds its next state. A live neighbour is one in state 1. */
+/**
+ * A rule table as a decision diagram. Each level reads one cell, and goes from its node to node
+ * `levels[level][node * states + state]` of the next. The first level has only node 0, and the last
+ * gives the next state.
+ */
+export interface Diagram {
+  readonly kind: 'table';
+  /** What each level reads: 0 for the cell itself, or i + 1 for the stencil's i-th neighbour. */
+  readonly order: readonly number[];
+  readonly levels: readonly Int32Array[];
+}
+
+/** Bands of a total to which each neighbour adds its own weight times that of its state. */
+export interface Weighted {
+  readonly kind: 'weighted';
+  readonly weights: readonly number[];
+  readonly stateWeights: readonly number[];
+  /** As in a `CountTable`, but the first band also takes the totals below 0. */
+  readonly bands: CountTable['bands'];
+}
+
+/** How a cell finds its next state. A live neighbour is one in state 1, unless the kind says else. */
 export type Transition =
   | CountTable
+  | Diagram
+  | Weighted
+  /** History and Super: odd states are alive and follow a rule of two states. See marks.ts. */
+  | { readonly kind: 'marked'; readonly base: Transition }
+  /** A rule of two states that fills empty space, on the cells that differ from it. See background.ts. */
+  | { readonly kind: 'inverted' | 'strobing'; readonly base: Transition }
   /**
    * For states 0 and 1, `lives[2 * arrangement + state]` says whether the cell is next in state 1,
    * where bit i of `arrangement` is the stencil's i-th neighbour. Otherwise it ages as in
@@ -47,17 +74,47 @@ export const planesOf = ({ states }: { readonly states: number }): number =>
 
 export function nextInBands(bands: readonly Band[], count: number): number {
   let band = bands.length - 1;
-  while (bands[band].from > count) band--;
+  while (band > 0 && bands[band].from > count) band--;
   return bands[band].next;
 }
 
+/** The law of two states that another is built on. */
+export const baseOf = (law: Law, base: Transition): Law => ({
+  ...law,
+  key: `base of ${law.key}`,
+  states: 2,
+  transition: base,
+});
+
+/** Whether it is all one to a rule which of a cell's neighbours is which. */
+export const ignoresOrder = (transition: Transition): boolean =>
+  transition.kind === 'count' || ('base' in transition && ignoresOrder(transition.base));
+
+export const nextInDiagram = (
+  { order, levels }: Diagram,
+  states: number,
+  stateAt: (place: number) => number,
+): number => levels.reduce((node, entries, i) => entries[node * states + stateAt(order[i])], 0);
+
 /** Whether a dead cell with no live neighbours may come to life. */
-export function fillsEmptySpace({ transition }: Law): boolean {
+export function fillsEmptySpace({ transition }: Pick<Law, 'transition'>): boolean {
   switch (transition.kind) {
     case 'count':
       return transition.bands[0][0].next !== 0;
     case 'arrangement':
       return transition.lives[0] !== 0;
+    case 'table':
+      // The first node of each level is the one that dead cells lead to.
+      return transition.levels.at(-1)![0] !== 0;
+    case 'weighted': {
+      const { weights, stateWeights, bands } = transition;
+      return nextInBands(bands[0], stateWeights[0] * weights.reduce((a, b) => a + b)) !== 0;
+    }
+    case 'marked':
+      return fillsEmptySpace({ transition: transition.base });
+    case 'inverted':
+    case 'strobing':
+      return false;
     case 'cell':
       return true;
   }

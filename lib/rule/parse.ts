@@ -3,15 +3,19 @@ import type { Grid } from '../edges';
 import { checkInteger, LifeError, show } from '../errors';
 import { MAX_DIMENSIONS } from '../grid';
 import { MOORE } from '../stencil';
-import { readMap, readWolfram } from './arrangement';
+import { flipHexMap, readMap, readWolfram } from './arrangement';
 import { lawOf, proportional } from './bind';
 import { readBirthSurvival } from './birth-survival';
+import { readCatagolue } from './catagolue';
 import { readCode } from './code';
 import type { Definition, Reader } from './definition';
-import { NAMED_RULES, ruleNamed } from './names';
+import { withMarks } from './marks';
+import { ruleNamed } from './names';
 import { readRanged } from './ranged';
 import { definitionOf, Rule, type RuleSpec } from './rule';
 import { readSuffix } from './suffix';
+import { builtInTable } from './table/built-in';
+import { isRuleFile, readRuleFile } from './table/file';
 import { readBays, readGolly3D, readSoftology, write3D } from './three-d';
 
 /**
@@ -45,6 +49,7 @@ export function readRule(
 }
 
 const recent = boundedCache<Rule>(256);
+const recentTables = boundedCache<Rule>(8);
 
 function ruleFrom(spec: RuleSpec, dimensions: number | undefined): Rule {
   if (spec instanceof Rule) return spec;
@@ -55,6 +60,7 @@ function ruleFrom(spec: RuleSpec, dimensions: number | undefined): Rule {
       `A rule is a string such as 'B3/S23', an object or a function, but got ${show(spec)}`,
     );
   }
+  if (isRuleFile(spec)) return recentTables(spec, () => new Rule(readRuleFile(spec)));
   return recent(`${dimensions} ${spec}`, () => readText(spec, dimensions));
 }
 
@@ -69,7 +75,7 @@ function readText(spec: string, dimensions: number | undefined): Rule {
   const [text, ...suffix] = tidy.split(':');
   try {
     const grid = suffix.length > 0 ? readSuffix(suffix.join(':')) : undefined;
-    const definition = readNotation(text, dimensions);
+    const definition = readMarked(text, dimensions, grid);
     const rule = new Rule(definition, grid);
     if (grid && (rule.dimensions ?? 2) !== 2) {
       throw new LifeError(
@@ -83,12 +89,12 @@ function readText(spec: string, dimensions: number | undefined): Rule {
   }
 }
 
-const readName: Reader = (text) => {
+const readName: Reader = (text, dimensions) => {
   if (/^proportional$/i.test(text)) {
     return { states: 2, neighbourhood: MOORE, transition: { kind: 'proportional' } };
   }
-  const named = ruleNamed(text);
-  return named === undefined ? undefined : readNotation(named, 2);
+  const named = ruleNamed(text, dimensions);
+  return named === undefined ? builtInTable(text) : readNotation(named, 2);
 };
 
 const READERS = [
@@ -98,20 +104,28 @@ const READERS = [
   readBays,
   readGolly3D,
   readSoftology,
+  readCatagolue,
   readRanged,
   readBirthSurvival,
 ];
 
+function readMarked(text: string, dimensions: number | undefined, grid?: Grid): Definition {
+  if (/.Investigator$/i.test(text)) throw new LifeError('Investigator rules are not supported');
+  const [, bare = text, suffix] = /^(.+)(History|Super)$/i.exec(text) ?? [];
+  // A grid suffix, or marks, settle a name that has a meaning in 2D and another in 3D.
+  if ((grid ?? suffix) && ruleNamed(bare)) dimensions ??= 2;
+  if (!suffix) return readNotation(text, dimensions);
+  return withMarks(readNotation(flipHexMap(bare), dimensions), suffix);
+}
+
 function readNotation(text: string, dimensions: number | undefined): Definition {
-  // History and Super only add colours to the rule that they follow.
-  const bare = text.replace(/(?<=.)(History|Super)$/i, '');
   for (const read of READERS) {
-    const definition = read(bare, dimensions);
+    const definition = read(text, dimensions);
     if (definition) return definition;
   }
   throw new LifeError(
-    /^[a-z]{2}/i.test(bare)
-      ? `${show(text)} is not a known name, and rule tables such as WireWorld are not supported (write one as byCount or a cell function). The names are ${Object.keys(NAMED_RULES).join(', ')} and proportional`
+    /^[a-z]{2}/i.test(text)
+      ? `${show(text)} is not a known name, as Life, HighLife and WireWorld are; for a rule table, give the text of its .rule file`
       : 'it is in no known notation; examples are B3/S23, 345/2/4, 4555, 3D5..7/6, R5,C0,M1,S34..58,B34..45,NM and W30',
   );
 }

@@ -1,10 +1,19 @@
 import { checkInteger, LifeError, show } from '../errors';
-import { boxWhere, MAX_RADIUS, neighbourhoodFrom, radiusOf, sizeOf } from '../stencil';
+import {
+  boxWhere,
+  MAX_RADIUS,
+  MOORE,
+  neighbourhoodFrom,
+  offsetsIn,
+  radiusOf,
+  sizeOf,
+} from '../stencil';
 import { countsOf, highest, readCounts, writeCounts } from './counts';
 import { checkStates, type Definition, type Reader, totalistic } from './definition';
 import { type Totalistic, totalisticOf } from './definition';
 import type { Band, Neighbourhood, Transition } from './law';
 import { HROT_SHAPES, letterOf, shaped } from './shapes';
+import { readWeighted } from './weighted';
 
 type Table = Extract<Transition, { kind: 'count' }>;
 
@@ -16,12 +25,15 @@ export const readRanged: Reader = (text, dimensions) => {
   const short = text.replace(/^(\d+),(\d+),(\d+),(\d+),(\d+)$/, 'R$1,M1,B$2..$3,S$4..$5');
   if (!/^R\d/i.test(short)) return undefined;
   const { R, C = '0', M = '0', S, B, T, N = 'M' } = fieldsOf(short.toUpperCase());
-  const neighbourhood = readShape(N, checkInteger('the radius R', numberIn(R), 1, MAX_RADIUS));
-  const rule = { states: checkStates(/^[01]$/.test(C) ? 2 : numberIn(C)), neighbourhood };
+  const radius = checkInteger('the radius R', numberIn(R), 1, MAX_RADIUS);
+  const states = checkStates(/^[01]$/.test(C) ? 2 : numberIn(C));
   const countsItself = checkInteger('M', numberIn(M), 0, 1);
+  if (N.endsWith('L')) throw new LifeError('triangular rules are not supported');
+  const neighbourhood = N[0] === 'W' ? MOORE : readShape(N, radius);
+  const rule = { states, neighbourhood };
   const axes =
     neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : (dimensions ?? 2);
-  if (T !== undefined && (S ?? B) === undefined && !countsItself) {
+  if (T !== undefined && (S ?? B) === undefined && !countsItself && N[0] !== 'W') {
     const table = readTable(T, rule.states);
     const counts = totalisticOf(table.bands, sizeOf(neighbourhood, axes));
     return { ...rule, transition: counts ?? table, dimensions: counts && axes };
@@ -32,14 +44,17 @@ export const readRanged: Reader = (text, dimensions) => {
     );
   }
   const [birth, survival] = [readCounts(B), readCounts(S)];
-  if (!countsItself) return { ...rule, transition: totalistic(birth, survival) };
+  const lessItself = countsOf(survival.map(([from, to]) => [Math.max(from - 1, 0), to - 1]));
+  const counts = totalistic(birth, countsItself ? lessItself : survival);
+  if (N[0] === 'W') return readWeighted(N, radius, states, counts);
+  if (!countsItself) return { ...rule, transition: counts };
 
   // M1 counts the cell itself, so its ranges may end one past the last neighbour.
   const size = sizeOf(neighbourhood, axes);
   const isOnePast = highest(birth) === size + 1;
   const transition = totalistic(
     isOnePast ? countsOf(birth.map(([from, to]) => [from, Math.min(to, size)])) : birth,
-    countsOf(survival.map(([from, to]) => [Math.max(from - 1, 0), to - 1])),
+    lessItself,
   );
   return { ...rule, transition, dimensions: isOnePast ? axes : undefined };
 };
@@ -48,7 +63,8 @@ const numberIn = (field: string): number | string => (/^\d+$/.test(field) ? +fie
 
 function fieldsOf(text: string): Record<string, string> {
   const fields: Record<string, string> = {};
-  for (const field of text.split(/,(?=[A-Z])/)) {
+  // The weights of states follow those of cells after a comma, and may start with a letter.
+  for (const field of text.split(/,(?=[A-Z])(?<!NW\w{1,9999},(?=[\dA-F]+H?$))/)) {
     if (!'RCMSBTN'.includes(field[0])) {
       throw new LifeError(`${show(field)} is not one of the fields R, C, M, S, B and N`);
     }
@@ -63,15 +79,11 @@ function readShape(text: string, radius: number): Neighbourhood {
   // A final H only asks for the cells to be drawn as hexagons.
   if (/^@[\dA-F]+H?$/.test(text)) return readMask(text.replace(/[@H]/g, ''), radius);
   if (text.startsWith('(') && text.endsWith(')')) {
-    const offsets = text.slice(1, -1).split(')(');
-    const steps = (offset: string) => offset.split(',').map((at) => (at ? Number(at) : NaN));
-    return neighbourhoodFrom({ neighbourhood: offsets.map(steps), radius }, 2);
+    return neighbourhoodFrom({ neighbourhood: offsetsIn(text), radius }, 2);
   }
-  const why = /^[WGL]/.test(text)
-    ? 'is weighted or triangular, which is not supported'
-    : 'is unknown';
+  const why = text === 'G' ? 'is Gaussian, which is not supported' : 'is unknown';
   throw new LifeError(
-    `the neighbourhood ${show(`N${text}`)} ${why}; N takes one of ${Object.keys(HROT_SHAPES).join(' ')}, a mask @hex or offsets (x,y)(x,y)`,
+    `the neighbourhood ${show(`N${text}`)} ${why}; N takes one of ${Object.keys(HROT_SHAPES).join(' ')}, a mask @hex, weights Whex or offsets (x,y)(x,y)`,
   );
 }
 
@@ -90,7 +102,7 @@ function readMask(hex: string, radius: number): Neighbourhood {
 /** A mask grows with the square of its radius, however few cells it holds. */
 const MAX_MASK_RADIUS = 40;
 
-function writeShape(neighbourhood: Neighbourhood): string {
+export function writeShape(neighbourhood: Neighbourhood): string {
   const letter = letterOf(neighbourhood, HROT_SHAPES);
   if (letter !== undefined || neighbourhood.kind !== 'offsets') return letter!;
   const radius = radiusOf(neighbourhood);

@@ -5,8 +5,9 @@ import { mix } from '../hash';
 import { sizeOf, type StencilOptions } from '../stencil';
 import { byCountsAlone } from './arrangement';
 import { listCounts } from './counts';
-import { bandsOf, type Definition, type Totalistic } from './definition';
+import { bandsOf, type Colour, type Definition, type Totalistic } from './definition';
 import { type CountTable, nextInBands } from './law';
+import { unmarked } from './marks';
 import { simplest } from './shapes';
 import { spell } from './spelling';
 
@@ -25,7 +26,7 @@ export type RuleCode = StencilOptions & {
     | { readonly byCell: CellFunction }
   );
 
-/** A string in any known notation, a name, or a rule as code. */
+/** A string in any known notation, a name, the text of a .rule file, or a rule as code. */
 export type RuleSpec = string | Rule | RuleCode | CellFunction;
 
 /** A Rule's meaning, for this folder alone; users and engines see strings and laws. */
@@ -41,6 +42,11 @@ export class Rule {
   readonly grid: Grid | undefined;
   /** The same for equal rules, and different for all others. */
   readonly key: string;
+  /** The text of its .rule file, if it is a table that is not built in. */
+  readonly table: string | undefined;
+  /** For each state, the colour and the name that the rule gives it, if any. */
+  readonly colours: readonly (Colour | undefined)[];
+  readonly stateNames: readonly (string | undefined)[];
   readonly #definition: Definition;
   readonly #text: string;
 
@@ -56,7 +62,10 @@ export class Rule {
     this.grid = grid;
     this.key = keyOf(rule);
     this.#definition = rule;
-    this.#text = spell(rule);
+    this.#text = rule.name ?? spell(rule);
+    this.table = rule.table;
+    this.colours = Object.freeze(rule.colours?.map((each) => each && Object.freeze(each)) ?? []);
+    this.stateNames = Object.freeze(rule.stateNames ?? []);
     Object.freeze(this);
   }
 
@@ -97,14 +106,16 @@ export class Rule {
 
   /**
    * The canonical string, which means the same in every dimension that the rule fits:
-   * `B3,6/S2,3`. Given 2 dimensions, the spelling that 2D programs read: `B36/S23`.
+   * `B3,6/S2,3`. Given 2 dimensions, the spelling that 2D programs read: `B36/S23`. A table
+   * gives its name.
    */
   toString(dimensions?: number): string {
-    return dimensions === 2 ? spell(this.#definition, true) : this.#text;
+    return dimensions === 2 && !this.#definition.name ? spell(this.#definition, true) : this.#text;
   }
 
+  /** A string that `parseRule` takes back with no file at hand. */
   toJSON(): string {
-    return this.#text;
+    return this.table ?? this.#text;
   }
 
   equals(other: unknown): boolean {
@@ -132,6 +143,9 @@ export class Rule {
       case 'arrangement':
         return byCountsAlone(this.#definition);
       case 'cell':
+      case 'table':
+      case 'weighted':
+      case 'marked':
       case 'proportional':
         return undefined;
     }
@@ -142,10 +156,19 @@ function normalise(rule: Definition): Definition {
   const { neighbourhood, transition } = rule;
   const dimensions =
     neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : rule.dimensions;
-  // A cell function sees the order of its neighbours, and a Wolfram number is its own best name.
-  if (transition.kind === 'cell') return { ...rule, dimensions };
+  if (transition.kind === 'marked') {
+    const base = normalise(unmarked(rule));
+    return {
+      ...rule,
+      ...base,
+      states: rule.states,
+      transition: { ...transition, base: unmarked(base).transition },
+    };
+  }
+  // These two see the order of their neighbours, and a Wolfram number is its own best name.
+  if (transition.kind === 'cell' || transition.kind === 'weighted') return { ...rule, dimensions };
   return {
-    states: rule.states,
+    ...rule,
     neighbourhood: simplest(neighbourhood),
     transition: (dimensions === 2 && byCountsAlone(rule)) || transition,
     dimensions,
@@ -162,6 +185,6 @@ function keyOf(rule: Definition): string {
     return `function ${functionIds.get(transition.next)},C${states},${JSON.stringify(neighbourhood)}`;
   }
   const simplified = byCountsAlone(rule) ?? transition;
-  if (simplified.kind === 'arrangement') return spell(rule);
+  if (simplified.kind === 'arrangement' || simplified.kind === 'marked') return spell(rule);
   return spell({ states, neighbourhood, transition: simplified });
 }

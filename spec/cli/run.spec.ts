@@ -37,10 +37,8 @@ test('an input may be an apgcode, an id or RLE itself', async () => {
 });
 
 test("--rule replaces the file's, even one that cannot be run", async () => {
-  writeFileSync(path('a.rle'), 'x = 2, y = 1, rule = WireWorld\n2A!');
-  await expect(life`run ${path('a.rle')}`).rejects.toThrow(
-    /a\.rle: Line 1, column 22: .*WireWorld/,
-  );
+  writeFileSync(path('a.rle'), 'x = 2, y = 1, rule = Unheard\n2A!');
+  await expect(life`run ${path('a.rle')}`).rejects.toThrow(/a\.rle: Line 1, column 22: .*Unheard/);
   expect(await life`run ${path('a.rle')} --rule seeds`).toContain('population 4  rule B2/S');
 });
 

@@ -20,8 +20,6 @@ test.each([
   ['$', /holds no pattern/],
   ['100!', /holds no pattern/],
   [Buffer.from('\x89PNG\r\n', 'latin1'), /a picture/],
-  ['#MCell 4.00\n#L 3A', /MCell/],
-  ['PK\x03\x04\x00', /zip archive/],
   ['<!DOCTYPE html>\n<p>', /web page/],
   [Buffer.from('\ufeff#N A\nx = 1, y = 1\no!', 'utf16le'), /UTF-16/],
 ])('%j is no pattern', (content, message) => expect(refusal(content)).toMatch(message));

@@ -31,7 +31,7 @@ test('nodes of level 1 hold states', () => {
     ],
     [3, 2],
   ]);
-  expect(read('[M2]\n#R LifeHistory\n1 2 3 4 0')).toEqual([[0, 0]]);
+  expect([...parsePattern('[M2]\n#R LifeHistory\n1 2 3 4 0').states()]).toEqual([2, 3, 4]);
 });
 
 test('a vast pattern is counted and written without being expanded', () => {
@@ -56,6 +56,5 @@ test.each([
   ['[M2]\n1 2 0 0 0', /^2:3 This cell is in state 2/],
   ['[M2]\n99999 0 0 0 0', /^2:1 .*past the limit/],
   ['[M2]\n*$\n4 1 0 0 0\n**$\n', /cut short/],
-  ['[M2]\n#R B3/S23:T4,4\n*$\n4 1 0 0 0', /^2:4 .*off its 4×4 grid/],
   ['[M2]\n#FRAMES 2 0 2^0\n', /^2:1 .*timeline/],
 ])('%j is refused with its place', (text, message) => expect(refusal(text)).toMatch(message));

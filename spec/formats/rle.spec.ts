@@ -111,10 +111,15 @@ test('states above 24 take a prefix', () => {
   expect(formatPattern(parsePattern(text))).toBe(text);
 });
 
-test.each(['LifeHistory', 'B3/S23Super'])('%s is read as two states, odd ones alive', (rule) => {
-  const pattern = parsePattern(`x = 5, y = 1, rule = ${rule}\nABCDE!`);
-  expect([cellsOf(pattern), pattern.rule.states]).toEqual([digits('00 20 40'), 2]);
-});
+test.each(['LifeHistory', 'B3/S23Super'])(
+  '%s keeps its marks, unless it is given a plain rule',
+  (rule) => {
+    const text = `x = 5, y = 1, rule = ${rule}\nABCDE!`;
+    expect([...parsePattern(text).states()]).toEqual([1, 2, 3, 4, 5]);
+    expect(cellsOf(parsePattern(text, { rule: 'B3/S23' }))).toEqual(digits('00 20 40'));
+    expect(() => parsePattern(text.replace('E!', 'F!'), { rule: 'B3/S23' })).toThrow(/State 6/);
+  },
+);
 
 describe('on a grid', () => {
   test.each([
@@ -160,15 +165,12 @@ test.each([
   ['3D version=1 size=9\nx=2 y=2 z=2 rule=3D5..7/6\n2o$2o/', /cut short/],
   ['x = 3, y = 3, z = 3\no!', /^1:15 .*RLE3/],
   ['x = 3, y = 3, rule = B3/Q\no!', /^1:22 Cannot read the rule/],
-  ['x = 1, y = 1, rule = WireWorld\nA!', /^1:22 .*WireWorld/],
-  ['x = 1, y = 1, rule = W110\no!', /^1:22 .*1D/],
-  ['x = 1, y = 1, rule = B03/S23\no!', /^1:22 .*unbounded space/],
-  ['x = 1, y = 1, rule = LifeHistory\nA2F!', /^2:2 State 6/],
+  ['x = 1, y = 1, rule = Codd\nA!', /^1:22 .*no table 'Codd.rule'/],
+  ['x = 1, y = 1, rule = W111\no!', /^1:22 W111 is odd/],
+  ['x = 1, y = 1, rule = 23/03/3\no!', /^1:22 .*unbounded space/],
   ['x = 1, y = 1\n2oB!', /^2:3 This cell is in state 2/],
   ['x = 1, y = 1\no0$o!', /^2:2 A count of 0/],
   ['x = 1, y = 1\no/o!', /^2:2 .*axis 2/],
-  ['x = 0, y = 0, rule = B3/S23:T4,4\n3bo$4bo!', /^2:7 .*off its 4×4 grid/],
-  ['x = 0, y = 0, rule = B3/S23:T0,4\n4$o!', /^2:3 .*off its ∞×4 grid/],
   ['#CXRLE Pos=1\no!', /^1:12 Expected 2 whole numbers/],
   ['#CXRLE Gen=-1\no!', /^1:12 .*negative/],
   [`o${'9'.repeat(400)}o!`, /^1:2 This count is past the limit/],

@@ -75,7 +75,7 @@ test('cells further apart than a number can count are written as nodes', () => {
 });
 
 test.each([
-  ['#RLEN 2\ndimensions = 2\no!', /^1:7 This release reads version 1/],
+  ['#RLEN 3\ndimensions = 2\no!', /^1:7 This release reads versions 1 and 2/],
   ['#RLEN 1\no!', /^2:1 The header ends here, without/],
   ['#RLEN 1\ndimensions = 17\no!', /^2:14 dimensions must be/],
   ['#RLEN 1\ndimensions = 2\ncolour = red\no!', /^3:1 Unknown key 'colour'/],

@@ -4,16 +4,34 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+export const GOLLY_RULES = '/usr/share/golly/Rules';
+
 /**
  * Runs a pattern file up to an absolute generation, and gives the file that bgolly writes. Its RLE
  * has no position; `to: 'mc'` has, under the HashLife and Generations algorithms.
  */
-export function bgolly(file, generation, { algorithm = 'QuickLife', to = 'rle' } = {}): string {
+export function bgolly(
+  file,
+  generation,
+  { algorithm = 'QuickLife', to = 'rle', rules = GOLLY_RULES } = {},
+): string {
   const folder = mkdtempSync(join(tmpdir(), 'life-bgolly-'));
   const [input, output] = [join(folder, 'in'), join(folder, `out.${to}`)];
   try {
     writeFileSync(input, file);
-    const args = ['-q', '-q', '-m', `${generation}`, '-a', algorithm, '-o', output, input];
+    const args = [
+      '-q',
+      '-q',
+      '-m',
+      `${generation}`,
+      '-a',
+      algorithm,
+      '-s',
+      `${rules}/`,
+      '-o',
+      output,
+      input,
+    ];
     const { error, stdout, stderr } = spawnSync('bgolly', args, { encoding: 'utf8' });
     if (!existsSync(output)) throw error ?? new Error(`bgolly wrote nothing:\n${stdout}${stderr}`);
     return readFileSync(output, 'utf8');

@@ -1,45 +1,49 @@
-// Every pattern in Debian's golly package either matches bgolly or is refused for a stated reason.
+// Every pattern in Debian's golly package, zipped ones too, has the cells that bgolly gives it.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { catalogue, formatPattern, parsePattern } from '../../lib';
-import { bgolly, cellsOfRle, cropped } from './bgolly';
+import { unzipSync } from 'fflate';
+import { catalogue, formatPattern, parsePattern, parseRule } from '../../lib';
+import { bgolly, cellsOfRle, cropped, GOLLY_RULES } from './bgolly';
 import { cellsOf } from '../formats/helpers';
 
-const files = execFileSync('dpkg', ['-L', 'golly'], { encoding: 'utf8' })
+/** bgolly opens no archives, so their tables are unpacked here for it. */
+const unpacked = mkdtempSync(join(tmpdir(), 'life-rules-'));
+afterAll(() => rmSync(unpacked, { recursive: true }));
+
+const paths = execFileSync('dpkg', ['-L', 'golly'], { encoding: 'utf8' })
   .split('\n')
-  .filter((path) => /\/Patterns\/.*\.\w+$/.test(path))
-  .map((path) => {
-    const bytes = readFileSync(path);
-    const text = (bytes[0] === 0x1f ? gunzipSync(bytes) : bytes).toString('latin1');
-    const rule = /^(?:x ?=.*rule ?= ?|#R )(\S+)/m.exec(text)?.[1] ?? 'B3/S23';
-    const name = path.split('/Patterns/')[1];
-    return { name, bytes, text, rule, reason: reasonToRefuse(name, text, rule) };
+  .filter((path) => /\/Patterns\/.*\.\w+$/.test(path));
+
+const files = paths.flatMap((path) => {
+  const [name, bytes] = [path.split('/Patterns/')[1], readFileSync(path)];
+  if (name.endsWith('.lua')) return [];
+  if (!name.endsWith('.zip'))
+    return [{ name, bytes, plain: bytes[0] === 0x1f ? gunzipSync(bytes) : bytes }];
+  return Object.entries(unzipSync(bytes)).flatMap(([entry, plain]) => {
+    if (entry.startsWith('__MACOSX')) return [];
+    if (entry.endsWith('.rule')) writeFileSync(join(unpacked, basename(entry)), plain);
+    return /\.(rle|mc)$/.test(entry) ? [{ name: `${name}/${entry}`, bytes, entry, plain }] : [];
   });
+});
 
-/** Told from the file alone, so that a file which we fail to read cannot excuse itself. */
-function reasonToRefuse(name, text, rule) {
-  if (name.endsWith('.mcl')) return /MCell/;
-  if (name.endsWith('.zip')) return /zip archive/;
-  if (name.endsWith('.lua')) return /does not start RLE/;
-  if (/^w\d+$/i.test(rule)) return /Wolfram's rules are 1D/;
-  if (/^B0/.test(rule)) return /fill unbounded space/;
-  if (/^LifeHistory/.test(rule))
-    return /^[^#x].*F/m.test(text.replace(/!.*/s, '')) ? /State 6/ : undefined;
-  return /^([BS]\d|R\d+,|\d*\/)/.test(rule) ? undefined : /Cannot read the rule/;
-}
+const installed = (name) => {
+  const path = join(GOLLY_RULES, `${name}.rule`);
+  return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+};
 
-function algorithmFor({ rule, text }) {
-  if (/^R\d/.test(rule)) return 'Larger than Life';
-  if (/^\d*\/\d*\/\d/.test(rule)) return 'Generations';
-  return text.startsWith('[M2]') ? 'HashLife' : 'QuickLife';
-}
-
-/** bgolly runs LifeHistory only from a rule table; as Life, with odd states alive, it is the same. */
-function forBgolly({ text, rule }) {
-  if (!rule.startsWith('LifeHistory')) return Buffer.from(text, 'latin1');
-  const asLife = (line) => line.replace(/[ACE]/g, 'o').replace(/[BD.]/g, 'b');
-  return text.replace('LifeHistory:', 'B3/S23:').replace(/^[^#x\r\n].*/gm, asLife);
+/** How to run a file, told from its own text. bgolly's macrocell files have a position. */
+function settingsFor({ plain }) {
+  const text = Buffer.from(plain).toString('latin1');
+  const rule = /^(?:x ?=.*rule ?= ?|#R |#GOLLY |#RULE )([^\s:]+)/m.exec(text)?.[1] ?? 'B3/S23';
+  if (/^R\d/.test(rule)) return { algorithm: 'Larger than Life', to: 'rle' };
+  if (/^\d*\/\d*\/\d/.test(rule)) return { algorithm: 'Generations', to: 'mc' };
+  if (/^(JvN29|Nobili32|Hutton32)/.test(rule)) return { algorithm: 'JvN', to: 'mc' };
+  if (text.startsWith('[M2]') && /^[BSw]\d/.test(rule)) return { algorithm: 'HashLife', to: 'mc' };
+  if (/^([BS]\d|\d*\/)/.test(rule)) return { algorithm: 'QuickLife', to: 'rle' };
+  return { algorithm: 'RuleLoader', to: 'mc', rules: installed(rule) ? GOLLY_RULES : unpacked };
 }
 
 const withStates = (pattern) => {
@@ -47,21 +51,28 @@ const withStates = (pattern) => {
   return cropped(cellsOf(pattern).map((cell, i) => [...cell, states[i]]));
 };
 
+/** bgolly's RLE has no position, and is otherwise spelt as ours is. */
+const body = (rle) => rle.replace(/^(#|x =).*|\s/gm, '');
+
 test('the package is there', () => expect(files.length).toBeGreaterThan(300));
 
-test.each(files.filter(({ reason }) => reason))('$name is refused', ({ bytes, reason }) => {
-  expect(() => parsePattern(bytes)).toThrow(reason);
+test.each(files)('$name matches at generations 1, 2 and 100, also if saved on the way', (file) => {
+  const start = parsePattern(file.bytes, { rules: installed, entry: file.entry });
+  const settings = settingsFor(file);
+  // What we save opens with no table at hand.
+  const reopened = parsePattern(formatPattern(start.step(1), settings.to));
+  expect(reopened.rule.equals(start.rule)).toBe(true);
+  for (const generations of [1, 2, 100]) {
+    const ours = start.step(generations);
+    const written = bgolly(file.plain, ours.exact.generation, settings);
+    if (settings.to === 'rle') expect(body(formatPattern(ours)) === body(written)).toBe(true);
+    else expect(ours.xor(parsePattern(written, { rule: start.rule })).exact.population).toBe(0n);
+    expect(reopened.step(generations - 1).equals(ours)).toBe(true);
+  }
 });
 
-test.each(files.filter(({ reason }) => !reason))('$name matches after 100 generations', (file) => {
-  const ours = parsePattern(file.bytes).step(100);
-  const algorithm = algorithmFor(file);
-  const to = algorithm === 'HashLife' ? 'mc' : 'rle';
-  const written = bgolly(forBgolly(file), ours.exact.generation, { algorithm, to });
-  // bgolly's macrocell files have a position. Its RLE has none, and is otherwise spelt as ours is.
-  const body = (rle) => rle.replace(/^(#|x =).*|\s/gm, '');
-  if (to === 'mc') expect(ours.equals(parsePattern(written))).toBe(true);
-  else expect(body(formatPattern(ours)) === body(written)).toBe(true);
+test.each(['WireWorld', 'Langtons-Ant'])("our %s is Golly's", (name) => {
+  expect(parseRule(installed(name)).equals(parseRule(name))).toBe(true);
 });
 
 describe('bgolly reads what we write', () => {

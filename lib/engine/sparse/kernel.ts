@@ -3,11 +3,13 @@ import type { Cube } from '../../cells/leaf';
 import { stepCells } from '../../circuit/cells';
 import { Gates } from '../../circuit/gates';
 import { printWasm } from '../../circuit/print-wasm';
+import { largeDiagram } from '../../circuit/table';
 import { call, type Code, type Declare, doWhile, i32, i64, i64x2 } from '../../circuit/wasm';
 import { type Local, type Routine, routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
 import { coordsIn, indexOf, volume } from '../../grid';
-import type { Law, Offset } from '../../rule/law';
+import { ignoresOrder, type Law, type Offset } from '../../rule/law';
 import { offsetsOf } from '../../stencil';
+import { diagramRoutines } from './diagram-kernel';
 import type { Statics } from './statics';
 import { rowAddress, type Window } from './window';
 
@@ -40,6 +42,8 @@ const flat = (at: readonly number[], side: number): number =>
  * cubes under the window, first axis fastest, to each of which `offset` is added.
  */
 export function windowRoutines(window: Window, statics: Statics, first: number): Routine[] {
+  const diagram = largeDiagram(window.law, 'window');
+  if (diagram) return diagramRoutines(window, diagram, statics, first);
   const [front, back] = [0, 1].map(
     () => statics.reserve(window.cube.planes * window.planeBytes) + window.halo * VECTOR_BYTES,
   );
@@ -170,7 +174,7 @@ function circuitOf({ law, cube }: Window, block: readonly number[]) {
 function reversed(law: Law): Law {
   const { neighbourhood, transition, dimensions } = law;
   // A ball's count is the same either way round, but the order of its cells is not.
-  if (neighbourhood.kind !== 'offsets' && transition.kind === 'count') return law;
+  if (neighbourhood.kind !== 'offsets' && ignoresOrder(transition)) return law;
   const offsets = offsetsOf(neighbourhood, dimensions).map((offset) => offset.toReversed());
   return { ...law, neighbourhood: { kind: 'offsets', offsets } };
 }

@@ -5,7 +5,7 @@ import { LifeError } from '../../errors';
 export class Statics {
   /** The first free byte. */
   end = 0;
-  private readonly tables: { address: number; words: number[] }[] = [];
+  private readonly tables: { address: number; words: ArrayLike<number> }[] = [];
 
   reserve(bytes: number): number {
     const address = this.end;
@@ -13,12 +13,18 @@ export class Statics {
     return address;
   }
 
+  /** Places constant words, which may depend on the address that they get. */
+  constants(length: number, wordsAt: (address: number) => ArrayLike<number>): number {
+    const address = this.reserve(4 * length);
+    this.tables.push({ address, words: wordsAt(address) });
+    return address;
+  }
+
   /** Code that runs `body` for each row of a table, given code for the row's numbers. */
   forEach(declare: Declare, rows: number[][], body: (...fields: Code[]) => Code): Code {
     if (rows.length === 1) return body(...rows[0].map(i32.const));
     const words = rows.flat();
-    const address = this.reserve(4 * words.length);
-    this.tables.push({ address, words });
+    const address = this.constants(words.length, () => words);
     const [row, fields] = [declare('i32'), rows[0].map(() => declare('i32'))];
     return [
       row.set(i32.const(address)),

@@ -1,0 +1,80 @@
+// Where the command looks for rule tables.
+import { readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { LifeError } from '../errors';
+import { checkFileSize } from '../formats/gzip';
+import { type RuleFinder, Tables } from '../formats/tables';
+import type { RuleSpec } from '../rule/rule';
+import { fileError } from './io';
+
+/** The user's own rules, and then those that come with Golly, which lie beside it if it was unzipped. */
+function gollyFolders(): string[] {
+  const [home, { APPDATA = home, PATH = '' }] = [homedir(), process.env];
+  const personal: Partial<Record<NodeJS.Platform, string>> = {
+    darwin: join(home, 'Library/Application Support/Golly'),
+    win32: join(APPDATA, 'Golly'),
+  };
+  const programs = ['golly', 'bgolly', 'Golly.exe'];
+  const beside = PATH.split(delimiter).filter(
+    (folder) => folder && programs.some((name) => isFile(join(folder, name))),
+  );
+  const shared = ['/usr/local/share/golly', '/usr/share/golly', '/Applications/Golly', ...beside];
+  return [
+    join(personal[process.platform] ?? join(home, '.golly'), 'Rules'),
+    ...shared.map((folder) => join(folder, 'Rules')).filter((folder) => statOf(folder)),
+  ];
+}
+
+function statOf(path: string) {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+
+function textOf(path: string): string {
+  try {
+    checkFileSize(statSync(path).size, `${path} is`);
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
+}
+
+/** Looks in the input's folder, then in those of `--rules`, then in Golly's. */
+export function ruleFinder(beside: string, given: readonly string[] = []): RuleFinder {
+  const stray = given.find((folder) => !statOf(folder)?.isDirectory());
+  if (stray !== undefined) throw new LifeError(`--rules takes a folder, but ${stray} is none`);
+  return Object.assign(
+    (name: string) => {
+      const paths = folders().map((folder) => join(folder, `${name}.rule`));
+      // A file with colours alone leaves the table to a later one of its name.
+      let text = '';
+      for (const path of paths.filter(isFile)) {
+        const own = textOf(path);
+        text += text ? `\n${own.replace(/@RULE.*/, '@DESCRIPTION')}` : own;
+        if (/^\s*@(TABLE|TREE)\b/m.test(own)) return text;
+      }
+      return undefined;
+    },
+    { where: () => `in ${folders().join(', ')}; give its folder with --rules` },
+  );
+
+  function folders(): string[] {
+    return [...new Set([beside, ...given, ...gollyFolders()])];
+  }
+}
+
+/** What `--rule` stands for: the text of the .rule file that it names, or else itself. */
+export function ruleText(flag: string): string {
+  return /\.rule$/i.test(flag) ? textOf(flag) : flag;
+}
+
+/** The same, with a table's name looked up. A notation stays text, to be read for its dimensions. */
+export function ruleSpec(flag: string, rules: RuleFinder): RuleSpec {
+  return new Tables(rules).lookedUp(ruleText(flag));
+}

@@ -1,0 +1,262 @@
+/**
+ * Steps a window under a table that is too large for gates. The window is unpacked to a byte a cell,
+ * and a cell walks the diagram only if one that it reads has just changed, or at first is not dead.
+ * Sets of cells are a bit each, in the order of the bytes, so a neighbour is a shifted word:
+ *
+ *     cubes ──▶ planes ──▶ cells ──▶ generations ──▶ the cube that is left
+ *                  └─────▶ changed ──▶ awake ──▶ changed ──▶ …
+ */
+import { call, type Code, type Declare, doWhile, giveBack, i32, i64 } from '../../circuit/wasm';
+import { i64x2, i8x16, type Routine, routine, v128, when } from '../../circuit/wasm';
+import { coordOf, coordsIn, dot, indexOf, stridesOf } from '../../grid';
+import type { Diagram } from '../../rule/law';
+import { offsetsOf, radiusOf } from '../../stencil';
+import type { Statics } from './statics';
+import type { Window } from './window';
+
+/** Addresses, each with room on both sides for the reads that overshoot it. */
+interface Scratch {
+  readonly window: Window;
+  readonly statics: Statics;
+  /** The bytes of a set of cells. */
+  readonly setBytes: number;
+  readonly planes: number;
+  readonly cells: number;
+  readonly changed: number;
+  readonly awake: number;
+}
+
+/** The same two routines as `windowRoutines` gives. */
+export function diagramRoutines(
+  window: Window,
+  diagram: Diagram,
+  statics: Statics,
+  first: number,
+): Routine[] {
+  const { side, cube, law } = window;
+  const size = side ** cube.dimensions;
+  const room = 64 * Math.ceil((window.margin * (size - 1)) / (side - 1) / 64);
+  const [planes, cells, changed, awake] = [cube.planes / 8, 1, 1 / 8, 1 / 8].map(
+    (bytes) => statics.reserve(bytes * size + 2 * room) + room,
+  );
+  const scratch = { window, statics, setBytes: size / 8, planes, cells, changed, awake };
+  const wanted = wantedSets(scratch, radiusOf(law.neighbourhood));
+  const generation = routine('generation', 1, (declare, wanted) =>
+    stepChanged(scratch, diagram, declare, wanted.get),
+  );
+  return [
+    { ...generation, returns: true },
+    routine('stepWindow', 4, (declare, sources, offset, target, left) => {
+      const wantedNow = i32.add(i32.const(wanted), i32.mul(left.get, i32.const(size / 8)));
+      const goesOn = i32.select(left.get, i32.const(0), call(first, wantedNow));
+      return [
+        gather(scratch, declare, sources.get, offset.get),
+        unpack(scratch, declare),
+        when(left.get, doWhile(left.set(i32.sub(left.get, i32.const(1))), goesOn)),
+        scatter(scratch, declare, target.get),
+      ];
+    }),
+  ];
+}
+
+/** For each number of generations left, the set of cells that can still reach the cube. */
+function wantedSets({ window, statics, setBytes }: Scratch, radius: number): number {
+  const { side, margin, stride, cube } = window;
+  const shape = Array<number>(cube.dimensions).fill(side);
+  const words = new Int32Array((stride * setBytes) / 4);
+  for (let cell = 0; cell < 8 * setBytes; cell++) {
+    const depth = Math.min(...coordOf(cell, shape).map((at) => Math.min(at, side - 1 - at)));
+    for (let left = stride - 1; left >= 0 && margin - left * radius <= depth; left--)
+      words[(left * setBytes) / 4 + (cell >> 5)] |= 1 << cell;
+  }
+  return statics.constants(words.length, () => words);
+}
+
+/** Runs `body` for each word of a set, given the word's byte. */
+function eachWord({ setBytes }: Scratch, declare: Declare, body: (at: Code) => Code): Code {
+  const at = declare('i32');
+  const onward = at.set(i32.add(at.get, i32.const(8)));
+  return doWhile([body(at.get), onward], i32.ltU(at.get, i32.const(setBytes)));
+}
+
+const moved = (bits: Code, by: number): Code =>
+  by === 0 ? bits : (by > 0 ? i64.shl : i64.shrU)(bits, i64.const(Math.abs(by)));
+
+/** Copies each row of the window from the cubes that it crosses. */
+function gather(scratch: Scratch, declare: Declare, sources: Code, offset: Code): Code {
+  const { cube, spans, side } = scratch.window;
+  const origins = spans.flatMap(({ from, length }, source) =>
+    Array.from({ length }, (_, i) => ({ source, at: from + i })),
+  );
+  const outer = (size: number) => Array<number>(cube.dimensions - 1).fill(size);
+  const table = coordsIn(outer(side)).map((row, index) => [
+    4 *
+      spans.length *
+      indexOf(
+        row.map((at) => origins[at].source),
+        outer(spans.length),
+      ),
+    (indexOf(
+      row.map((at) => origins[at].at),
+      outer(cube.side),
+    ) *
+      cube.pitch) /
+      8,
+    scratch.planes + (index * side) / 8,
+  ]);
+  const cubes = spans.map(() => declare('i32'));
+  return scratch.statics.forEach(declare, table, (firstSource, inCube, inWindow) => [
+    cubes.map((local, x) =>
+      local.set(i32.add(i32.load(i32.add(sources, firstSource), 4 * x), i32.add(offset, inCube))),
+    ),
+    Array.from({ length: cube.planes }, (_, plane) => {
+      const pieces = spans.map(({ from }, x) => {
+        const row = i64.load(cube.pitch)(cubes[x].get, (plane * cube.rows * cube.pitch) / 8);
+        return moved(
+          moved(row, -from),
+          origins.findIndex(({ source }) => source === x),
+        );
+      });
+      const row = pieces.reduce((a, b) => i64.or(a, b));
+      return i64.store(side)(inWindow, row, plane * scratch.setBytes);
+    }),
+  ]);
+}
+
+/** Spreads the planes over the bytes, sixteen cells at a time. */
+function unpack(scratch: Scratch, declare: Declare): Code {
+  const { planes, cells, changed, setBytes } = scratch;
+  const bytesOf = (byte: (i: number) => number) =>
+    v128.const(Array.from({ length: 16 }, (_, i) => byte(i)));
+  const addresses = Array.from(
+    { length: scratch.window.cube.planes },
+    (_, i) => planes + i * setBytes,
+  );
+  const [ownBit, zero, any, to] = [
+    declare('v128'),
+    declare('v128'),
+    declare('i64'),
+    declare('i32'),
+  ];
+  const weights = addresses.map(() => declare('v128'));
+  const quarters = [0, 1, 2, 3].map(() => declare('v128'));
+  const statesOf = (at: Code, quarter: Code) =>
+    addresses
+      .map((address, plane) => {
+        const bits = v128.and(i8x16.swizzle(v128.load(at, address), quarter), ownBit.get);
+        return v128.and(i8x16.eq(bits, ownBit.get), weights[plane].get);
+      })
+      .reduce((a, b) => v128.or(a, b));
+  return [
+    ownBit.set(bytesOf((i) => 1 << (i % 8))),
+    weights.map((weight, plane) => weight.set(bytesOf(() => 1 << plane))),
+    quarters.map((quarter, k) => quarter.set(bytesOf((i) => 2 * k + (i >> 3)))),
+    eachWord(scratch, declare, (at) => [
+      any.set(addresses.map((address) => i64.load(64)(at, address)).reduce((a, b) => i64.or(a, b))),
+      i64.store(64)(at, any.get, changed),
+      to.set(i32.shl(at, i32.const(3))),
+      quarters.map((_, k) => v128.store(to.get, zero.get, cells + 16 * k)),
+      when(
+        i32.eqz(i64.eqz(any.get)),
+        quarters.map(({ get }, k) => v128.store(to.get, statesOf(at, get), cells + 16 * k)),
+      ),
+    ]),
+  ];
+}
+
+/** The diagram with addresses for nodes, so that a step down it is one load. */
+function placeDiagram(statics: Statics, { levels }: Diagram, states: number): number {
+  const length = levels.reduce((sum, entries) => sum + entries.length, 0);
+  return statics.constants(length, (address) => {
+    const words = new Int32Array(length);
+    levels.reduce((at, entries, level) => {
+      const below = address + 4 * (at + entries.length);
+      const isLast = level === levels.length - 1;
+      words.set(isLast ? entries : entries.map((node) => below + 4 * states * node), at);
+      return at + entries.length;
+    }, 0);
+    return words;
+  });
+}
+
+/** One generation of the `wanted` cells. It gives 0 if none of them changed. */
+function stepChanged(scratch: Scratch, diagram: Diagram, declare: Declare, wanted: Code): Code {
+  const { window, statics, cells, changed, awake, setBytes } = scratch;
+  const { law, side } = window;
+  const strides = stridesOf(Array<number>(law.dimensions).fill(side));
+  const stencil = [strides.map(() => 0), ...offsetsOf(law.neighbourhood, law.dimensions)];
+  const root = placeDiagram(statics, diagram, law.states);
+  /** Words for the cells that change, each an index times 256 plus the next state. */
+  const changes = statics.reserve(32 * setBytes + 4);
+  const [todo, done] = [declare('i64'), declare('i64')];
+  const [end, cell, next, differs] = Array.from({ length: 4 }, () => declare('i32'));
+
+  const near = (at: Code) =>
+    stencil
+      .map((by) => moved(i64.load(64)(at, changed + (dot(by, strides) - by[0]) / 8), -by[0]))
+      .reduce((a, b) => i64.or(a, b));
+  const stateAt = (place: number) =>
+    i32.wrap(i64.load(8)(cell.get, cells + dot(stencil[place], strides)));
+  const walk = diagram.order.reduce(
+    (node, place) => i32.load(i32.add(node, i32.shl(stateAt(place), i32.const(2)))),
+    i32.const(root),
+  );
+  // Whether a cell changes is past predicting, so each is listed, and the next may overwrite it.
+  const stepLowest = (at: Code) => [
+    cell.set(i32.add(i32.shl(at, i32.const(3)), i32.wrap(i64.ctz(todo.get)))),
+    next.set(walk),
+    differs.set(i32.ne(next.get, stateAt(0))),
+    i32.store(end.get, i32.or(i32.shl(cell.get, i32.const(8)), next.get), changes),
+    end.set(i32.add(end.get, i32.shl(differs.get, i32.const(2)))),
+    done.set(i64.or(done.get, i64.shl(i64.extend(differs.get), i64.extend(cell.get)))),
+    todo.set(i64.and(todo.get, i64.sub(todo.get, i64.const(1)))),
+  ];
+  const hasMore = i32.eqz(i64.eqz(todo.get));
+  const change = i32.load(end.get, changes);
+  return [
+    eachWord(scratch, declare, (at) =>
+      i64.store(64)(at, i64.and(near(at), i64.load(64)(i32.add(wanted, at))), awake),
+    ),
+    eachWord(scratch, declare, (at) => [
+      todo.set(i64.load(64)(at, awake)),
+      done.set(i64.const(0)),
+      when(hasMore, doWhile(stepLowest(at), hasMore)),
+      i64.store(64)(at, done.get, changed),
+    ]),
+    when(i32.eqz(end.get), giveBack(i32.const(0))),
+    doWhile(
+      [
+        end.set(i32.sub(end.get, i32.const(4))),
+        i64.store(8)(i32.shrU(change, i32.const(8)), i64.extend(change), cells),
+      ],
+      end.get,
+    ),
+    i32.const(1),
+  ];
+}
+
+/** Packs the rows of the cube again: each plane in turn is shifted into the top bits of the bytes. */
+function scatter({ window, statics, cells }: Scratch, declare: Declare, target: Code): Code {
+  const { cube, side, margin } = window;
+  const strides = stridesOf(Array<number>(cube.dimensions).fill(side));
+  const table = coordsIn(Array<number>(cube.dimensions - 1).fill(cube.side)).map((row, index) => [
+    cells +
+      dot(
+        [0, ...row].map((at) => at + margin),
+        strides,
+      ),
+    (index * cube.pitch) / 8,
+  ]);
+  const pieces = Array.from({ length: Math.ceil(cube.side / 16) }, () => declare('v128'));
+  const cut = cube.side % 16 ? 64 - cube.side : 0;
+  return statics.forEach(declare, table, (inWindow, inCube) => [
+    pieces.map((piece, i) => piece.set(v128.load(inWindow, 16 * i))),
+    Array.from({ length: cube.planes }, (_, plane) => {
+      const row = pieces
+        .map(({ get }) => i64.extend(i8x16.bitmask(i64x2.shl(get, i32.const(7 - plane)))))
+        .reduce((all, bits, i) => i64.or(all, moved(bits, 16 * i)));
+      const address = (plane * cube.rows * cube.pitch) / 8;
+      return i64.store(cube.pitch)(i32.add(target, inCube), moved(moved(row, cut), -cut), address);
+    }),
+  ]);
+}

@@ -1,0 +1,113 @@
+// A zip archive as Golly's users share it: a pattern or several, with their rule tables. Nothing is
+// unpacked but what is asked for, and scripts never are.
+import { Inflate } from 'fflate/browser';
+import { LifeError, show } from '../errors';
+import { checkFileSize, crc32 } from './gzip';
+
+const [LOCAL, CENTRAL, END] = [0x04034b50, 0x02014b50, 0x06054b50];
+const [STORED, DEFLATED] = [0, 8];
+const PIECE = 2 ** 14;
+const PATTERN = /\.(rle[n3]?|mcl?|life?|l|cells|npy)(\.gz)?$/i;
+const CLUTTER = /(^|\/)(__MACOSX\/|\._)/;
+
+export const isZip = (bytes: Uint8Array): boolean =>
+  bytes[0] === 0x50 && bytes[1] === 0x4b && [3, 5].includes(bytes[2]) && bytes[3] === bytes[2] + 1;
+
+function unchosen(paths: readonly string[], fault: string): LifeError {
+  const more = paths.length > 20 ? `, and ${paths.length - 20} more` : '';
+  const listed = paths.slice(0, 20).map((path) => `'${path}'`);
+  return new LifeError(
+    `The zip archive ${fault}; choose the entry from ${listed.join(', ')}${more}`,
+  );
+}
+
+const damaged = () => new LifeError('The zip archive is damaged or cut short');
+
+// fflate's own reader checks no checksum and trusts the sizes that it is told.
+export class Archive {
+  private readonly view: DataView;
+  /** Where each file's record in the central directory starts, by its path. */
+  private readonly records = new Map<string, number>();
+
+  constructor(private readonly bytes: Uint8Array) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    let end = bytes.length - 22;
+    while (this.word(end) !== END) if (--end < bytes.length - 22 - 2 ** 16) throw damaged();
+    if (this.half(end + 10) === 0xffff || this.word(end + 16) === 0xffffffff)
+      throw new LifeError('The zip archive is Zip64, or past the limit of 65,534 files; unpack it');
+    for (let left = this.half(end + 10), at = this.word(end + 16); left > 0; left--) {
+      if (this.word(at) !== CENTRAL) throw damaged();
+      const name = bytes.subarray(at + 46, at + 46 + this.half(at + 28));
+      const path = new TextDecoder().decode(name).replaceAll('\\', '/');
+      if (!CLUTTER.test(path)) this.records.set(path, at);
+      at += 46 + name.length + this.half(at + 30) + this.half(at + 32);
+    }
+  }
+
+  /** The pattern with this path, or with this name in any folder; or else the only one. */
+  pattern(entry: string | undefined): Uint8Array {
+    const paths = [...this.records.keys()];
+    const patterns = paths.filter((path) => PATTERN.test(path));
+    const chosen = entry === undefined ? patterns : this.named(entry);
+    if (chosen.length === 1) return this.unpack(chosen[0]);
+    if (chosen.length > 1) throw unchosen(chosen, 'holds several patterns');
+    if (patterns.length > 0) throw unchosen(patterns, `has no ${show(entry)}`);
+    const hasScript = paths.some((path) => /\.(lua|py|pl)$/i.test(path));
+    throw new LifeError(
+      `The zip archive holds no pattern file${hasScript ? ', and its scripts are never run' : ''}`,
+    );
+  }
+
+  /** The text of a rule's table. Of several, Golly installs the last. */
+  table(name: string): string | undefined {
+    const path = this.named(`${name}.rule`).at(-1);
+    return path && new TextDecoder().decode(this.unpack(path));
+  }
+
+  private named(name: string): string[] {
+    if (this.records.has(name)) return [name];
+    return [...this.records.keys()].filter((path) => path.endsWith(`/${name}`));
+  }
+
+  private unpack(path: string): Uint8Array {
+    const at = this.records.get(path)!;
+    const [method, size, local] = [this.half(at + 10), this.word(at + 24), this.word(at + 42)];
+    if (this.half(at + 8) & 1 || (method !== STORED && method !== DEFLATED)) {
+      throw new LifeError(
+        `${show(path)} is encrypted, or packed by another method than deflate; unpack it first`,
+      );
+    }
+    checkFileSize(size, `${show(path)} in the zip archive is`);
+    if (this.word(local) !== LOCAL) throw damaged();
+    const start = local + 30 + this.half(local + 26) + this.half(local + 28);
+    const packed = this.bytes.subarray(start, start + this.word(at + 20));
+    const bytes = method === STORED ? packed : inflated(packed, size);
+    if (crc32(bytes) >>> 0 !== this.word(at + 16)) throw damaged();
+    return bytes;
+  }
+
+  private word(at: number): number {
+    return this.half(at) + 2 ** 16 * this.half(at + 2);
+  }
+
+  private half(at: number): number {
+    if (at < 0 || at + 2 > this.bytes.length) throw damaged();
+    return this.view.getUint16(at, true);
+  }
+}
+
+/** Stops at the first piece that passes the size claimed. */
+function inflated(packed: Uint8Array, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  const stream = new Inflate((piece) => {
+    bytes.set(piece, length);
+    length += piece.length;
+  });
+  try {
+    for (let at = 0; at < packed.length; at += PIECE) stream.push(packed.subarray(at, at + PIECE));
+  } catch {
+    throw damaged();
+  }
+  return bytes;
+}
