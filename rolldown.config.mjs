@@ -62,7 +62,7 @@ export default defineConfig([
       // Start-up pays for each file, so what the main entry needs is in few.
       codeSplitting: {
         groups: [
-          { name: 'schedule', test: /dense[\\/]schedule/, priority: 2 },
+          { name: 'schedule', test: /dense[\\/]schedule|native[\\/]bind/, priority: 2 },
           {
             name: 'spaces',
             test: /lib[\\/](pattern|game|catalogue.*|neighbours)\.ts/,

@@ -3,7 +3,8 @@ import type { PlaneCells } from '../lib/cells/plane-cells';
 import { GpuEngine } from '../lib/engine/gpu';
 import { openDevice } from '../lib/engine/gpu/device';
 import { lawOf } from '../lib/rule/bind';
-import { partsOf, withParts } from '../lib/space';
+import { withParts } from '../lib/space';
+import { partsOf } from '../lib/space/parts';
 import { check, heading, race, report, rounded } from './measure';
 import { busyBoard, inG, rateOf } from './soups';
 

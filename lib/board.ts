@@ -1,3 +1,4 @@
+import { type BoardOptions, startFrom } from './board/options';
 import { landings } from './cells/across-edges';
 import { type Box, boxOfShape, frozenBox, shapeOf } from './cells/box';
 import type { Cells } from './cells/cells';
@@ -15,9 +16,9 @@ import { lawOf } from './rule/bind';
 import { planesOf } from './rule/law';
 import { parseRule } from './rule/parse';
 import type { Rule, RuleSpec } from './rule/rule';
-import { partsOf, Space, withParts } from './space';
+import { Space, withParts } from './space';
 import { checkState, toVector } from './space/checks';
-import type { Parts } from './space/parts';
+import { type BoardParts, type Parts, partsOf } from './space/parts';
 import { greatest, isSafe, least, type Whole } from './whole';
 
 /** What `toJSON` gives, and `createBoard` takes back. */
@@ -30,7 +31,7 @@ export interface BoardJson extends Grid {
 }
 
 /** Checks that the rule and the generation suit a board. The cells lie on the grid. */
-export let boardOf: (parts: Parts & { readonly cells: PlaneCells; readonly grid: Grid }) => Board;
+export let boardOf: (parts: BoardParts) => Board;
 
 /** What all the generations of a board share. */
 interface Ground {
@@ -200,3 +201,5 @@ function checkGeneration(generation: bigint): number {
     `A board counts up to 2^53 generations, short of ${generation}; go on from its cells() to count afresh`,
   );
 }
+
+export const boardFrom = (options?: BoardOptions): Board => boardOf(startFrom(options));

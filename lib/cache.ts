@@ -1,14 +1,19 @@
-/** Remembers what was made for the keys most recently asked for, and forgets the rest. */
+import { mix } from './hash';
+
+/**
+ * Remembers what was made for some number of keys. When full it forgets one at random: forgetting
+ * the oldest would lose every one, were one key too many asked for in turn.
+ */
 export function boundedCache<Value>(capacity: number): (key: string, make: () => Value) => Value {
   const values = new Map<string, Value>();
-  let newest: string | undefined;
+  const keys: string[] = [];
+  let made = 0;
   return (key, make) => {
-    const value = values.has(key) ? values.get(key)! : make();
-    if (key === newest) return value;
-    // A Map keeps the order of insertion, so the first key is the one longest unused.
-    values.delete(key);
-    values.set((newest = key), value);
-    if (values.size > capacity) values.delete(values.keys().next().value!);
+    if (values.has(key)) return values.get(key)!;
+    const value = make();
+    const place = keys.length < capacity ? keys.length : (mix(++made, 0) >>> 0) % capacity;
+    values.delete(keys[place]);
+    values.set((keys[place] = key), value);
     return value;
   };
 }

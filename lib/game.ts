@@ -1,14 +1,12 @@
-import type { Board } from './board';
-import { boardFrom, type BoardOptions } from './board/options';
-import { frameFromPlanes } from './cells/planes';
+import { type BoardOptions, startFrom } from './board/options';
 import type { Coord } from './coords';
 import type { Grid } from './edges';
+import type { Playback } from './engine/board-engine';
 import { boardEngine } from './engine/choose';
 import { LifeError } from './errors';
-import { volume } from './grid';
+import { toCoord, toIndex, volume } from './grid';
 import { lawOf } from './rule/bind';
 import type { Rule } from './rule/rule';
-import { partsOf } from './space';
 
 /** Every cell's state, first axis fastest: 0 is dead and 1 is alive. */
 export type Frame = number[];
@@ -23,19 +21,24 @@ export interface Game extends Generator<Frame, never>, Grid {
 /** Past this length V8 keeps an array in a hash table. */
 const MAX_FRAME = 2 ** 25;
 
-function* play(board: Board): Generator<Frame, never> {
+function* play(now: Playback): Generator<Frame, never> {
   for (;;) {
-    yield frameFromPlanes(partsOf(board).cells.planesIn(board.extent), volume(board.shape));
-    board = board.step();
+    yield now.frame();
+    now = now.next();
   }
 }
 
 /** Not a generator itself, so that bad options throw here and not at the first frame. */
 export function gameFrom(options: BoardOptions): Game {
-  const start = boardFrom(options, checkFrameSize);
-  const { shape, edges, rule, toCoord, toIndex } = start;
-  boardEngine(start.grid, lawOf(rule, shape.length));
-  return Object.assign(play(start), { shape, edges, rule, toCoord, toIndex });
+  const { cells, grid, rule } = startFrom(options, checkFrameSize);
+  const engine = boardEngine(grid, lawOf(rule, grid.shape.length));
+  return Object.assign(play(engine.playback(cells)), {
+    shape: grid.shape,
+    edges: grid.edges,
+    rule,
+    toCoord: (index: number) => toCoord(index, grid),
+    toIndex: (coord: Coord) => toIndex(coord, grid),
+  });
 }
 
 function checkFrameSize(shape: readonly number[]): void {

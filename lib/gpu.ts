@@ -6,7 +6,8 @@ import { largeDiagram } from './circuit/table';
 import { GpuEngine } from './engine/gpu';
 import { checkInteger, checkKeys, LifeError } from './errors';
 import { lawOf } from './rule/bind';
-import { checkSpace, partsOf, type Space, withParts } from './space';
+import { checkSpace, type Space, withParts } from './space';
+import { partsOf } from './space/parts';
 
 /** `board.step(generations)`, or with `milliseconds`, as much of it as fits in about that time. */
 export async function stepOnGpu<Kind extends Space>(

@@ -1,6 +1,6 @@
 // The package's front door.
-import type { Board } from './board';
-import { boardFrom, type BoardOptions, OPTIONS, withAlive } from './board/options';
+import { type Board, boardFrom } from './board';
+import { type BoardOptions, OPTIONS, withAlive } from './board/options';
 import { settingFrom } from './board/setting';
 import { partsOfEntry } from './catalogue/parts';
 import { type Coord, isCollection } from './coords';
@@ -8,7 +8,8 @@ import { checkKeys, LifeError, show } from './errors';
 import { type Game, gameFrom } from './game';
 import { neighboursOf } from './neighbours';
 import { rememberedShape, rememberShape } from './only-shape';
-import { Space } from './space';
+import type { Space } from './space';
+import { hasParts } from './space/parts';
 import type { StencilOptions } from './stencil';
 import * as grid from './grid';
 
@@ -73,7 +74,7 @@ export function gameFactory(first?: Options | Space | number, ...rest: (Cell | u
       'gameFactory needs options or a size before its other arguments; {} gives the defaults',
     );
   }
-  const given = first instanceof Space ? { pattern: first } : (first as Options | number);
+  const given = hasParts(first) ? { pattern: first as Space } : (first as Options | number);
   const isOptions = typeof given === 'object';
   const options = isOptions ? given : { size: given, dimensions: rest[0] as number | undefined };
   const alive = rest.slice(isOptions ? 0 : 1) as Cell[];

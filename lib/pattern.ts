@@ -1,4 +1,4 @@
-import type { Board } from './board';
+import { type Board, boardOf } from './board';
 import { placeOnBoard, type PlaceOptions } from './board/placing';
 import { type Box, centredBox } from './cells/box';
 import type { Cells } from './cells/cells';
@@ -20,10 +20,10 @@ import { againstBackground } from './rule/background';
 import { lawOf } from './rule/bind';
 import type { Law } from './rule/law';
 import type { Rule } from './rule/rule';
-import { partsOf, Space, withParts } from './space';
+import { Space, withParts } from './space';
 import { checkOnGrid, checkState, listable, MAX_PLAIN_NUMBERS, toNumber } from './space/checks';
 import { toVector } from './space/checks';
-import type { Notes, Parts } from './space/parts';
+import { type Notes, type Parts, partsOf } from './space/parts';
 import { isSafe, type Whole } from './whole';
 
 const MAX_GENERATIONS = 2n ** 1000n;
@@ -132,7 +132,7 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
 
   /** The cells on a board: the pattern's own grid, or else centred in a box with room around it. */
   toBoard(options: PlaceOptions = {}): Board {
-    return rememberShape(placeOnBoard(partsOf(this), this.extent, options));
+    return rememberShape(boardOf(placeOnBoard(partsOf(this), this.extent, options)));
   }
 
   toJSON(): PatternOptions {

@@ -28,6 +28,10 @@ function scriptOf(name: string): string | undefined {
   return textOf(script) === undefined ? undefined : script;
 }
 
+/** Throws if it is not installed. A bundler does not see this, and so leaves it out. */
+export const optionalPackage = (name: string): unknown =>
+  builtin('node:module').createRequire(__filename)(name);
+
 const starters = new Map<string, (() => Worker) | undefined>();
 
 /** A way to start threads that run one of the scripts in workers/, if there is one here. */

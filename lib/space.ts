@@ -16,7 +16,7 @@ import { adjacencyOf } from './space/adjacency';
 import { checkOnGrid, listable, MAX_PLAIN_NUMBERS, repacked, toBox } from './space/checks';
 import { toInterval, toNumber, toOrder, toVector, toViewBox, underRule } from './space/checks';
 import { descriptionOf, type Displayed, headingOf, linesOf, pictureOf } from './space/display';
-import type { Exact, Parts, View } from './space/parts';
+import { type Exact, type Parts, PARTS, type View } from './space/parts';
 import { checkWhole, type Whole } from './whole';
 
 export interface SeriesOptions {
@@ -24,8 +24,7 @@ export interface SeriesOptions {
   readonly every?: Whole;
 }
 
-/** The seam through which services read spaces and make others like them. It is not public. */
-export let partsOf: (space: Space) => Parts;
+/** The seam through which services make spaces like others. It is not public. */
 export let withParts: <Kind extends Space>(space: Kind, changes: Partial<Parts>) => Kind;
 
 /**
@@ -39,7 +38,6 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
   #hash: number | undefined;
 
   static {
-    partsOf = (space) => space.#parts;
     withParts = (space, changes) => space.#changed(changes);
   }
 
@@ -85,6 +83,11 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
   protected abstract remade(parts: Parts): this;
   /** @internal Stops short soon after `performance.now()` passes the deadline. */
   protected abstract advanced(generations: bigint, deadline: number, options?: Options): this;
+
+  /** @internal */
+  get [PARTS](): Parts {
+    return this.#parts;
+  }
 
   get exact(): Exact {
     const { cells, generation } = this.#parts;

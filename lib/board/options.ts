@@ -1,4 +1,3 @@
-import { type Board, boardOf } from '../board';
 import { boxOfShape } from '../cells/box';
 import { PlaneCells } from '../cells/plane-cells';
 import { checkBoardSize, emptyPlanes, type Planes, planesFromCells } from '../cells/planes';
@@ -10,14 +9,13 @@ import { checkedIndex, isBelow, volume } from '../grid';
 import { randomBits, type RandomOptions } from '../random';
 import { planesOf } from '../rule/law';
 import type { Rule } from '../rule/rule';
-import { partsOf, Space } from '../space';
 import { checkState, checkStateList } from '../space/checks';
-import type { Parts } from '../space/parts';
+import { type BoardParts, type HasParts, hasParts, type Parts, partsOf } from '../space/parts';
 import { placeOnBoard } from './placing';
 import { settingFrom, type SettingOptions } from './setting';
 
 /** Give at most one of `alive`, `cells`, `random` and `pattern`; with none, the board is empty. */
-export interface BoardOptions<Source = Space | Parts> extends SettingOptions {
+export interface BoardOptions<Source = HasParts | Parts> extends SettingOptions {
   /** The live cells, as indices or coordinates. */
   readonly alive?: Iterable<number | Coord>;
   /** The state of each of those cells, in the same order. @default 1 for all */
@@ -44,16 +42,16 @@ export const OPTIONS = [
   'generation',
 ];
 
-/** The board that the options describe. `checkShape` may refuse it before any cell is allocated. */
-export function boardFrom(
+/** The start that the options describe. `checkShape` may refuse it before any cell is allocated. */
+export function startFrom(
   options: BoardOptions = {},
   checkShape?: (shape: readonly number[]) => void,
-): Board {
+): BoardParts {
   checkOptions(options);
   if (options.pattern !== undefined) {
-    const board = placed(options);
-    checkShape?.(board.shape);
-    return board;
+    const start = placed(options);
+    checkShape?.(start.grid.shape);
+    return start;
   }
   const { grid, rule } = settingFrom(options);
   const { generation = 0 } = options;
@@ -61,7 +59,7 @@ export function boardFrom(
   checkBoardSize(grid.shape, rule);
   checkInteger('generation', generation, 0);
   const cells = new PlaneCells(boxOfShape(grid.shape), planesFrom(options, grid, rule));
-  return boardOf({ cells, rule, grid, generation: BigInt(generation) });
+  return { cells, rule, grid, generation: BigInt(generation) };
 }
 
 /** The options, plus the live cells that `gameFactory` takes as arguments. */
@@ -92,9 +90,9 @@ function checkOptions(options: BoardOptions<unknown>): void {
   }
 }
 
-function placed({ pattern, ...rest }: BoardOptions): Board {
+function placed({ pattern, ...rest }: BoardOptions): BoardParts {
   const { alive, states, cells, random, ...options } = rest;
-  if (pattern instanceof Space) return placeOnBoard(partsOf(pattern), pattern.extent, options);
+  if (hasParts(pattern)) return placeOnBoard(partsOf(pattern), pattern.extent, options);
   if (pattern?.cells instanceof PlaneCells) return placeOnBoard(pattern, undefined, options);
   throw new LifeError(
     `pattern must be a Pattern, a Board or a catalogue name, but got ${show(pattern)}`,

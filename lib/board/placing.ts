@@ -1,4 +1,3 @@
-import { type Board, boardOf } from '../board';
 import { type Box, boxAt, boxOfShape } from '../cells/box';
 import { PlaneCells } from '../cells/plane-cells';
 import { checkBoardSize } from '../cells/planes';
@@ -6,7 +5,7 @@ import { checkInteger, checkKeys, LifeError } from '../errors';
 import { volume } from '../grid';
 import { readRule } from '../rule/parse';
 import { underRule } from '../space/checks';
-import type { Parts } from '../space/parts';
+import type { BoardParts, Parts } from '../space/parts';
 import { isSafe } from '../whole';
 import { settingFrom, type SettingOptions } from './setting';
 
@@ -21,7 +20,11 @@ const KEYS = ['size', 'dimensions', 'shape', 'edges', 'rule', 'generation'];
 const ROOM = [32, 16, 8, 4, 3, 2];
 
 /** Cells on a board: in place along the axes of their own grid, which spans `extent`, and else centred. */
-export function placeOnBoard(source: Parts, extent: Box | undefined, options: PlaceOptions): Board {
+export function placeOnBoard(
+  source: Parts,
+  extent: Box | undefined,
+  options: PlaceOptions,
+): BoardParts {
   checkKeys('the options of toBoard', options, KEYS);
   const { dimensions, bounds } = source.cells;
   const own = source.grid?.shape ?? [];
@@ -79,5 +82,5 @@ export function placeOnBoard(source: Parts, extent: Box | undefined, options: Pl
     ),
   );
   const cells = new PlaneCells(boxOfShape(grid.shape), planes);
-  return boardOf({ cells, rule, grid, generation: BigInt(generation) });
+  return { cells, rule, grid, generation: BigInt(generation) };
 }

@@ -1,7 +1,6 @@
 // A game may start from a name, so entries are read here without the weight of the file readers.
-import { boardFrom } from '../board/options';
+import { startFrom } from '../board/options';
 import { LifeError, show } from '../errors';
-import { partsOf } from '../space';
 import type { Parts } from '../space/parts';
 import { CATALOGUE, type CatalogueEntry, entryNamed } from './entries';
 
@@ -13,7 +12,7 @@ export function partsOfEntry(name: string): Parts {
   }
   const alive = aliveIn(entry);
   const shape = alive[0].map((_, axis) => 1 + Math.max(...alive.map((cell) => cell[axis])));
-  const { cells, rule } = partsOf(boardFrom({ shape, alive, rule: entry.rule }));
+  const { cells, rule } = startFrom({ shape, alive, rule: entry.rule });
   const notes = { name: entry.title, author: entry.credit, comments: [entry.description] };
   return { cells, rule, grid: undefined, generation: 0n, notes };
 }

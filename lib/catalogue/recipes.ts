@@ -1,6 +1,5 @@
 // Most rules die or boil from a half-full box. A recipe is the start that shows what one is known for.
-import type { Board } from '../board';
-import { boardFrom } from '../board/options';
+import { type Board, boardFrom } from '../board';
 import { checkKeys, LifeError } from '../errors';
 import { gridFrom, type GridOptions } from '../grid';
 import { rememberShape } from '../only-shape';

@@ -1,16 +1,15 @@
 /** A small memory with a few fixed routines, for the bit work that is slow in JavaScript. */
-import { nest } from '../circuit/loops';
 import { assemble, type Code, type Declare, doWhile, type Exports, i32 } from '../circuit/wasm';
 import { i32x4, i64, i64x2, instantiate, type Local, newMemory, PAGE_BYTES } from '../circuit/wasm';
-import { routine, v128, VECTOR_BYTES, when } from '../circuit/wasm';
+import { repeat, routine, v128, VECTOR_BYTES, when } from '../circuit/wasm';
 import type { Interleaved } from '../coords';
 import { MAX_DIMENSIONS } from '../grid';
 
-/** A square has 32 rows, each with room for the words of a position of eight planes. */
-export const ROW_WORDS = 32;
+/** A square has 32 rows, each with room for eight planes of the widest vector, and an odd stride. */
+export const ROW_WORDS = 132;
 /** Where the lanes to count are marked, and where a list keeps its shape and next coordinate. */
 export const MASK = 32 * ROW_WORDS;
-const SHAPE = MASK + 4;
+const SHAPE = MASK + 16;
 const PLACE = SHAPE + MAX_DIMENSIONS;
 /** Room for the bits to count or list, and then for the list. */
 export const WINDOW = PLACE + MAX_DIMENSIONS + 4;
@@ -23,7 +22,7 @@ interface BitRoutines {
   /** Turns each column of words in the rows' first vectors, 32 by 32 bits, over its diagonal. */
   transpose(vectors: number): void;
   /** The marked lanes that are set in any plane, over some positions from word `at`. */
-  count(at: number, positions: number, planes: number): number;
+  count(at: number, positions: number, planes: number, vectorBytes: number): number;
   /** Lists the set bits from the start of the window, as cells from `PLACE` on. Gives the end. */
   list(bits: number, dimensions: number): number;
 }
@@ -35,7 +34,7 @@ export function bitRoutines(): BitRoutines {
   const memory = newMemory({ initial: Math.ceil((4 * (LIST + LIST_WORDS)) / PAGE_BYTES) });
   const module = assemble([
     routine('transpose', 1, transpose),
-    { ...routine('count', 3, count), returns: true },
+    { ...routine('count', 4, count), returns: true },
     { ...routine('list', 2, list), returns: true },
   ]);
   const routines: Exports = instantiate(module, memory);
@@ -64,28 +63,47 @@ function transpose(declare: Declare, vectors: Local): Code {
       ];
     });
   });
-  return nest(declare, [{ count: vectors, strides: [VECTOR_BYTES] }], [i32.const(0)], ([at]) => [
-    rows.map((local, row) => local.set(v128.load(at, row * ROW_WORDS * 4))),
+  const at = declare('i32');
+  return repeat(
+    declare,
+    vectors.get,
+    rows.map((local, row) => local.set(v128.load(at.get, row * ROW_WORDS * 4))),
     swaps,
-    rows.map((local, row) => v128.store(at, local.get, row * ROW_WORDS * 4)),
-  ]);
+    rows.map((local, row) => v128.store(at.get, local.get, row * ROW_WORDS * 4)),
+    at.set(i32.add(at.get, i32.const(VECTOR_BYTES))),
+  );
 }
 
-function count(declare: Declare, start: Local, positions: Local, planes: Local): Code {
-  const [any, totals, at] = [declare('v128'), declare('v128'), declare('i32')];
+/** Takes each register's worth of the vectors in turn. */
+function count(
+  declare: Declare,
+  start: Local,
+  positions: Local,
+  planes: Local,
+  vectorBytes: Local,
+): Code {
+  const [any, mask, totals] = [declare('v128'), declare('v128'), declare('v128')];
+  const [at, part] = [declare('i32'), declare('i32')];
   const readPlane = [
     any.set(v128.or(any.get, v128.load(at.get))),
-    at.set(i32.add(at.get, i32.const(VECTOR_BYTES))),
+    at.set(i32.add(at.get, vectorBytes.get)),
   ];
   return [
-    at.set(i32.shl(start.get, i32.const(2))),
-    nest(declare, [{ count: positions, strides: [] }], [], () => [
-      any.set(v128.xor(any.get, any.get)),
-      nest(declare, [{ count: planes, strides: [] }], [], () => readPlane),
-      totals.set(
-        i32x4.add(totals.get, i32x4.countBits(v128.and(any.get, v128.load(i32.const(MASK * 4))))),
-      ),
-    ]),
+    doWhile(
+      [
+        at.set(i32.add(i32.shl(start.get, i32.const(2)), part.get)),
+        mask.set(v128.load(part.get, MASK * 4)),
+        repeat(
+          declare,
+          positions.get,
+          any.set(v128.xor(any.get, any.get)),
+          repeat(declare, planes.get, readPlane),
+          totals.set(i32x4.add(totals.get, i32x4.countBits(v128.and(any.get, mask.get)))),
+        ),
+        part.set(i32.add(part.get, i32.const(VECTOR_BYTES))),
+      ],
+      i32.ltU(part.get, vectorBytes.get),
+    ),
     [0, 1, 2, 3].map((lane) => i32x4.lane(totals.get, lane)).reduce((a, b) => i32.add(a, b)),
   ];
 }

@@ -47,6 +47,11 @@ export class PlaneCells implements Cells {
     return new PlaneCells(box, emptyPlanes(volume(shapeOf(box)), planes));
   }
 
+  /** Whether an engine has them in a layout of its own. */
+  get isLaidOut(): boolean {
+    return !Array.isArray(this.#form);
+  }
+
   get packed(): Packed | undefined {
     if (typeof this.#form === 'function') this.#form = this.#form();
     return 'unpack' in this.#form ? this.#form : undefined;

@@ -78,10 +78,15 @@ function merge(bytes: Uint8Array, table: BigInt64Array, octets: BigInt64Array): 
 
 const ZEROS = Array.from(new Uint8Array(2048));
 
-/** The cells as a plain array. Joining runs of zeros is several times faster than `new Array`. */
-export function frameFromPlanes(planes: Planes, length: number): number[] {
+/** Joining runs of zeros is several times faster than `new Array`. */
+export function blankFrame(length: number): number[] {
+  if (length <= ZEROS.length) return ZEROS.slice(0, length);
   const runs = Array<number[]>(Math.floor(length / ZEROS.length)).fill(ZEROS);
-  const frame = ZEROS.slice(0, length % ZEROS.length).concat(...runs);
+  return ZEROS.slice(0, length % ZEROS.length).concat(...runs);
+}
+
+export function frameFromPlanes(planes: Planes, length: number): number[] {
+  const frame = blankFrame(length);
   planes.forEach((words, plane) => {
     for (let at = 0; at < words.length; at++) {
       for (let word = words[at] | 0; word !== 0; word &= word - 1) {

@@ -7,11 +7,12 @@ export interface Lookup {
   readonly table: number;
 }
 
-const LEAF_TABLES = [0xaa, 0xcc, 0xf0];
+export const LEAF_TABLES = [0xaa, 0xcc, 0xf0];
 const REFINEMENTS = 3;
 
 /**
- * Covers a circuit with few functions of three inputs, each of which is one instruction on a GPU.
+ * Covers a circuit with few functions of three inputs, each of which is one instruction on a GPU
+ * and under AVX-512.
  * Gives the lookup that computes each gate, or undefined for a node that needs none.
  *
  * Each gate takes the leaves that cost least, where a leaf's cost is shared among its users. Who

@@ -11,7 +11,8 @@ const MAX_UNROLLED_BITS = 1200;
 /** Past this radius a box is cheaper as a running sum. */
 const MAX_SUMMED_RADIUS = 2;
 
-export function stagesOf(law: Law): Stage[] {
+/** With `fusesFirst`, the first stage counts two axes, where that leaves one for the rule. */
+export function stagesOf(law: Law, { fusesFirst = false } = {}): Stage[] {
   const { dimensions } = law;
   const { neighbourhood, transition } = law;
   if (transition.kind !== 'count') {
@@ -33,13 +34,19 @@ export function stagesOf(law: Law): Stage[] {
     );
   if (Math.max(...work) > MAX_UNROLLED_BITS) return tallyStages(law, counting);
 
-  // With few enough bits in play, both axes of a flat board are counted in registers.
-  const isNarrow = dimensions === 2 && planesOf(law) <= 2 && Math.max(...reachOf(law)) <= 1;
-  const lastAxes = isNarrow ? [0, 1] : [0];
-  const stages = [ruleStage(law, counting, lastAxes)];
-  for (let axis = lastAxes.length; axis < dimensions; axis++)
-    stages.unshift(countStage(law, counting, axis));
-  return stages;
+  // With few enough bits in play, several axes can be counted in registers.
+  const isNarrow = planesOf(law) <= 2 && Math.max(...reachOf(law)) <= 1;
+  const axes = [...Array(dimensions).keys()];
+  if ((isNarrow && dimensions === 2) || dimensions === 1) return [ruleStage(law, counting, axes)];
+  const first = axes.splice(fusesFirst && isNarrow ? -2 : -1);
+  const counts = [
+    first,
+    ...axes
+      .slice(1)
+      .reverse()
+      .map((axis) => [axis]),
+  ];
+  return [...counts.map((own) => countStage(law, counting, own)), ruleStage(law, counting, [0])];
 }
 
 export const cellsOf = (tile: readonly number[]): Offset[] => {
@@ -68,11 +75,12 @@ function counterFor(
   );
 }
 
-function countStage(law: Law, counting: Counting, axis: number): Stage {
+function countStage(law: Law, counting: Counting, axes: number[]): Stage {
+  const [axis] = axes;
   const starts = planeStarts(counting.levels[axis]);
   const passes = (tile: readonly number[]) => {
     const [pass, cells] = [new PassBuilder(), cellsOf(tile)];
-    const counter = counterFor(pass, law, counting, cells, axis + 1);
+    const counter = counterFor(pass, law, counting, cells, axis + axes.length);
     for (const at of cells) {
       counting.levels[axis].forEach((_, channel) =>
         pass.write(
@@ -83,7 +91,7 @@ function countStage(law: Law, counting: Counting, axis: number): Stage {
     }
     return [pass.finish()];
   };
-  return { axes: [axis], planes: starts[starts.length - 1], takesTiles: true, passes };
+  return { axes, planes: starts[starts.length - 1], takesTiles: true, passes };
 }
 
 function ruleStage(law: Law, counting: Counting, axes: number[]): Stage {

@@ -30,6 +30,7 @@ export const i32 = {
   eqz: plain(0x45),
   ne: plain(0x47),
   ltU: plain(0x49),
+  gtS: plain(0x4a),
   add: plain(0x6a),
   sub: plain(0x6b),
   mul: plain(0x6c),
@@ -97,6 +98,12 @@ export const doWhile = (body: Code, condition: Code): Code => [
   0,
   0x0b,
 ];
+/** Runs the body `count` times, which is at least once. */
+export function repeat(declare: Declare, count: Code, ...body: Code[]): Code {
+  const left = declare('i32');
+  return [left.set(count), doWhile([body, left.set(i32.sub(left.get, i32.const(1)))], left.get)];
+}
+
 export const giveBack = plain(0x0f);
 export const call = (routine: number, ...args: Code[]): Code => [args, 0x10, unsigned(routine)];
 
@@ -134,7 +141,7 @@ export function routine(
   return { name, parameters, body: [vector(locals), code, 0x0b] };
 }
 
-/** The size of a SIMD vector. */
+/** The size of WebAssembly's one kind of vector. */
 export const VECTOR_BYTES = 16;
 export const PAGE_BYTES = 65536;
 export const MAX_PAGES = 65536;

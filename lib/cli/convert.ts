@@ -32,5 +32,5 @@ async function convert(
     throw new UsageError('Give an input and an output; to save a soup, use run -g 0 -o');
   }
   const target = await (await import('./save')).targetAt(output, flags.format);
-  await target.save(await (await import('./input')).startFrom(input, flags));
+  await target.save(await (await import('./input')).spaceFrom(input, flags));
 }

@@ -30,7 +30,7 @@ async function runIdentify(input: string | undefined, flags: IdentifyFlags): Pro
   const { maxGenerations, maxPopulation, json, ...inputOptions } = flags;
   const { identify } = await import('../discover/identify');
   const { describeIdentity } = await import('../discover/summary');
-  const identity = identify(await (await import('./input')).startFrom(input, inputOptions), {
+  const identity = identify(await (await import('./input')).spaceFrom(input, inputOptions), {
     maxGenerations,
     maxPopulation,
   });

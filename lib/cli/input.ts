@@ -2,7 +2,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { boardFrom } from '../board/options';
+import { boardFrom } from '../board';
 import { catalogue } from '../catalogue';
 import { entryNamed } from '../catalogue/entries';
 import { livelyDensity, recipeFor, seedBoard } from '../catalogue/recipes';
@@ -24,7 +24,7 @@ import { isFile, ruleFinder, ruleSpec, ruleText } from './tables';
 /** The side of a soup for which no box is given, by its dimensions. */
 const SIDES = [256, 128, 32, 16, 8, 6];
 
-export async function startFrom(input: string | undefined, flags: InputOptions): Promise<Space> {
+export async function spaceFrom(input: string | undefined, flags: InputOptions): Promise<Space> {
   const { shape, size, dimensions, density, seed, entry } = flags;
   if (shape && size) throw new UsageError('Give --shape or --size, not both');
   const rules = ruleFinder(

@@ -76,7 +76,7 @@ async function render(input: string | undefined, flags: Flags): Promise<void> {
   const fault = faultIn(flags, format);
   if (fault) throw new UsageError(fault);
   await checkWritable(output);
-  const start = (await (await import('./input')).startFrom(input, flags)).step(flags.from ?? 0);
+  const start = (await (await import('./input')).spaceFrom(input, flags)).step(flags.from ?? 0);
   await (await import('./render-job')).draw(start, output, format, optionsOf(flags));
 }
 

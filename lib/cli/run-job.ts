@@ -1,7 +1,7 @@
 import { createPattern } from '../pattern';
 import type { Space } from '../space';
 import { isSafe, least } from '../whole';
-import { startFrom } from './input';
+import { spaceFrom } from './input';
 import { type InputOptions, interruptible, print, progressLine, toJson, UsageError } from './io';
 import { slicedStep, type StepTo } from './stepping';
 
@@ -22,7 +22,7 @@ export async function run(input: string | undefined, flags: RunFlags): Promise<v
   checkFlags(flags);
   const { output } = flags;
   const target = output === undefined ? undefined : await targetAt(output, flags.format);
-  const start = await startFrom(input, flags);
+  const start = await spaceFrom(input, flags);
   target?.check(start);
 
   await interruptible(async (signal) => {

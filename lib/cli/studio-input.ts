@@ -2,12 +2,12 @@ import { basename } from 'node:path';
 import { isObjectId } from '../discover/object-id';
 import { encodePattern } from '../formats/format';
 import { createPattern } from '../pattern';
-import { startFrom } from './input';
+import { spaceFrom } from './input';
 import type { InputOptions } from './io';
 
 /** The input as a .rlen file, with a name for the studio to show. */
 export async function fileOf(input: string | undefined, flags: InputOptions): Promise<Uint8Array> {
-  const pattern = createPattern(await startFrom(input, flags));
+  const pattern = createPattern(await spaceFrom(input, flags));
   const { name, author, comments } = pattern;
   return encodePattern(
     pattern.withNotes({ name: name || nameOf(input), author, comments }),

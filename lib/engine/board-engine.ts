@@ -22,6 +22,14 @@ export interface BoardEngine<Answer = Reached> {
   advance(start: PlaneCells, job: Job): Answer;
 }
 
+/** A game in progress, which keeps its cells in whatever form makes frames soonest. */
+export interface Playback {
+  /** A new array. */
+  frame(): number[];
+  /** The game a generation on. It may be this very object, which must not be used again as it was. */
+  next(): Playback;
+}
+
 export function checkStepOptions(options: StepOptions, keys = ['threads']): void {
   checkKeys('the options of step', options, keys);
   if (options.threads !== undefined) checkInteger('threads', options.threads, 1, 256);

@@ -3,13 +3,13 @@ import { dot, indexOf, volume } from '../grid';
 import { type Block, laneCount, type Layout, locate, startOf } from './layout';
 
 /** A margin position along one axis, and where each of its lanes comes from: nowhere if dead. */
-export interface Gather {
+export interface Margin {
   readonly to: number;
   readonly sources: readonly ({ readonly position: number; readonly lane: number } | undefined)[];
 }
 
 /** How to fill the margins of one axis. A twisted edge is left dead, for `seamsOf` to join. */
-export function gathersOf({ edges }: Grid, layout: Layout, axis: number, margin: number): Gather[] {
+export function haloOf({ edges }: Grid, layout: Layout, axis: number, margin: number): Margin[] {
   const { shape, parts, spans } = layout;
   const line: Grid = { shape: [shape[axis]], edges: [isPlain(edges[axis]) ? edges[axis] : 'dead'] };
   const laneStride = volume(parts.slice(0, axis));
@@ -27,9 +27,6 @@ export function gathersOf({ edges }: Grid, layout: Layout, axis: number, margin:
     return { to, sources };
   });
 }
-
-/** A seam is four numbers, and means `words[to] |= rotateLeft(words[from], turn) & mask`. */
-export const SEAM_WORDS = 4;
 
 /** The bits to copy, one by one, into the margins that lie past a twisted edge of a 2D grid. */
 export function seamsOf(

@@ -4,7 +4,7 @@ import { emptyPlanes, type Planes, populationOf } from '../cells/planes';
 import { combinedWord, type SetOperation } from '../cells/set-operations';
 import { VECTOR_BYTES } from '../circuit/wasm';
 import { stridesOf, volume } from '../grid';
-import { type Block, laneCount, type Layout, overlaps } from './layout';
+import { type Block, laneCount, type Layout, overlaps, vectorBytesOf } from './layout';
 import { Rows, Transposer } from './transposer';
 
 /** A board's cells as the dense engines hold them. Margins and spare lanes may hold anything. */
@@ -49,7 +49,7 @@ export class Lanes implements Packed {
 
   population(): number {
     const { layout, block, words } = this;
-    if (layout.words !== VECTOR_BYTES / 4) return populationOf(this.unpack());
+    if (vectorBytesOf(layout) < VECTOR_BYTES) return populationOf(this.unpack());
     const { spans } = layout;
     const routines = bitRoutines();
     const stride = block.planes * layout.words;
@@ -61,7 +61,12 @@ export class Lanes implements Packed {
         if (from + length * stride > windowAt + WINDOW_WORDS) {
           routines.words.set(words.subarray((windowAt = from), from + WINDOW_WORDS), WINDOW);
         }
-        total += routines.count(WINDOW + from - windowAt, length, block.planes);
+        total += routines.count(
+          WINDOW + from - windowAt,
+          length,
+          block.planes,
+          vectorBytesOf(layout),
+        );
         from += length * stride;
         positions -= length;
       }
@@ -72,7 +77,7 @@ export class Lanes implements Packed {
     };
 
     // At the last position along an axis, the lanes that hold only a copy are left out.
-    const used = laneMask(layout, 0, 0);
+    const used = laneMask(layout);
     const owners = spans.map((_, axis) => laneMask(layout, axis, overlaps(layout, axis)));
     // Axes with neither copies nor margins run on into the next.
     const along = spans.findIndex(
@@ -95,7 +100,7 @@ export class Lanes implements Packed {
 }
 
 /** The lanes whose part along an axis is `least` or later. */
-function laneMask(layout: Layout, axis: number, least: number): Int32Array {
+export function laneMask(layout: Layout, axis = 0, least = 0): Int32Array {
   const mask = new Int32Array(layout.words);
   const [lanes, stride] = [laneCount(layout), stridesOf(layout.parts)[axis]];
   for (let lane = 0; lane < lanes; lane++) {

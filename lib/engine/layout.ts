@@ -1,8 +1,8 @@
 import { dot, stridesOf, volume } from '../grid';
 
 /**
- * The board is cut into as many as 128 equal boxes, and each box gets one bit, its lane, of every
- * 128-bit vector. Here ten cells are cut into three parts of span four:
+ * The board is cut into as many equal boxes as a vector has bits, and each box gets one bit, its
+ * lane, of every vector. Here ten cells are cut into three parts of span four:
  *
  *     position   -1 | 0  1  2  3 | 4
  *     lane 0      9 | 0  1  2  3 | 4
@@ -16,7 +16,7 @@ import { dot, stridesOf, volume } from '../grid';
  */
 export interface Layout {
   readonly shape: readonly number[];
-  /** 32-bit words in a vector: four for SIMD, and one on the GPU, which so has 32 lanes. */
+  /** 32-bit words in a vector: 4 in WebAssembly, 8 or 16 in machine code, and 1 on the GPU. */
   readonly words: number;
   /** How many pieces each axis is cut into. Lanes count through them, first axis fastest. */
   readonly parts: readonly number[];
@@ -62,6 +62,8 @@ export function locate(layout: Layout, axis: number, at: number): [part: number,
   return [part, at - startOf(layout, axis, part)];
 }
 
+export const vectorBytesOf = ({ words }: Layout): number => 4 * words;
+
 export const laneCount = ({ parts }: Layout): number => volume(parts);
 
 /** A box of positions in memory, with margins around it. All measures are in vectors. */
@@ -102,11 +104,15 @@ export const marginsOn = (reach: readonly number[], axes: readonly number[] = []
   reach.map((margin, axis) => (axes.includes(axis) ? margin : 0));
 
 /**
- * A whole generation. Its margins are those that the first stage reads, along the last axis; but
+ * A whole generation. Its margins are those that the first stage reads, along the last axes; but
  * in 2D it has both, because a twisted edge joins cells and not partial counts.
  */
-export const boardBlock = ({ spans }: Layout, reach: readonly number[], planes: number): Block =>
-  blockOf(spans, spans.length === 2 ? reach : marginsOn(reach, [spans.length - 1]), planes);
+export const boardBlock = (
+  { spans }: Layout,
+  reach: readonly number[],
+  planes: number,
+  axes: readonly number[] = [spans.length - 1],
+): Block => blockOf(spans, spans.length === 2 ? reach : marginsOn(reach, axes), planes);
 
 /** Margins that a stage's input has already are counted across, and need no filling in its output. */
 export const spillOf = (input: Block, output: Block): number[] =>

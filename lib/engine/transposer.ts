@@ -35,7 +35,7 @@ export class Rows {
 const laneStarts = new WeakMap<Layout, Int32Array>();
 
 /** Each lane's first cell. Indices wrap to 32 bits, which is all that they need. */
-function laneStartsOf(layout: Layout): Int32Array {
+export function laneStartsOf(layout: Layout): Int32Array {
   if (!laneStarts.has(layout)) {
     const strides = stridesOf(layout.shape);
     const cornerOf = (lane: number) =>

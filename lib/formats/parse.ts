@@ -1,5 +1,4 @@
-import type { Board } from '../board';
-import { boardFrom } from '../board/options';
+import { type Board, boardFrom } from '../board';
 import { Canvas } from '../cells/canvas';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { TreeCells } from '../cells/tree-cells';
@@ -10,7 +9,8 @@ import { rememberShape } from '../only-shape';
 import { createPattern, type Pattern } from '../pattern';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
-import { partsOf, type Space } from '../space';
+import type { Space } from '../space';
+import { partsOf } from '../space/parts';
 import { detect } from './detect';
 import { isNpy, parseNpy } from './exports/npy';
 import { checkFileSize, gunzip, isGzip } from './gzip';

@@ -1,5 +1,6 @@
 import type { Box } from '../cells/box';
 import type { Cells } from '../cells/cells';
+import type { PlaneCells } from '../cells/plane-cells';
 import type { Grid } from '../edges';
 import type { Rule } from '../rule/rule';
 
@@ -34,3 +35,21 @@ export interface View {
   /** A power of two that divides the origin. @default 1 */
   readonly scale?: number;
 }
+
+export interface BoardParts extends Parts {
+  readonly cells: PlaneCells;
+  readonly grid: Grid;
+}
+
+/** The key under which a space shows its parts to the rest of the package. It is not public. */
+export const PARTS = Symbol('parts');
+
+export interface HasParts {
+  readonly extent: Box;
+  /** @internal */
+  readonly [PARTS]: Parts;
+}
+
+export const partsOf = (space: HasParts): Parts => space[PARTS];
+
+export const hasParts = (value: unknown): value is HasParts => PARTS in Object(value);

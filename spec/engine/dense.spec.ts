@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { createBoard } from '../../lib';
-import { cellwiseEngine } from '../../lib/engine/cellwise';
+import { CellwiseEngine } from '../../lib/engine/cellwise';
 import { DenseEngine } from '../../lib/engine/dense';
+import { nativeVectorBytes } from '../../lib/engine/native';
 import { lawOf } from '../../lib/rule/bind';
-import { partsOf, withParts } from '../../lib/space';
+import { withParts } from '../../lib/space';
+import { partsOf } from '../../lib/space/parts';
 import { lifeLike, moore } from '../oracle';
 import { henselSide, range, rulesWithMeaning } from '../rule/arbitraries';
 import { games, grids } from './arbitraries';
@@ -19,8 +21,28 @@ function steppedBy(makeEngine, board, generations, threads = 1) {
 }
 
 /** Steps on the kernel even a board so small that `step` would not bother with one. */
-const onKernel = (...job) => steppedBy(DenseEngine.compile, ...job);
-const cellByCell = (...job) => steppedBy(cellwiseEngine, ...job).cells();
+const onKernel = (...job) =>
+  steppedBy((grid, law) => DenseEngine.compile(grid, law, target), ...job);
+
+/** Every width as WebAssembly, and as machine code those that this processor has. */
+const TARGETS = [16, 32, 64].flatMap((vectorBytes) => [
+  { vectorBytes, isNative: false },
+  ...(vectorBytes > 16 && vectorBytes <= nativeVectorBytes()
+    ? [{ vectorBytes, isNative: true }]
+    : []),
+]);
+let [target] = TARGETS;
+
+function describeEachTarget(title, specs) {
+  describe.each(TARGETS)(`${title}, with $vectorBytes bytes, native: $isNative`, (each) => {
+    beforeAll(() => (target = each));
+    afterAll(() => ([target] = TARGETS));
+    specs();
+  });
+}
+
+const cellByCell = (...job) =>
+  steppedBy((grid, law) => new CellwiseEngine(grid, law), ...job).cells();
 
 function agreesWithOracle({ board, after }, generations, threads = 1) {
   const [stepped, expected] = [onKernel(board, generations, threads), after(generations)];
@@ -68,37 +90,37 @@ const wideRules = fc
 
 const compiledRules = rulesWithMeaning.filter(({ spec }) => !spec.byCell);
 
-describe('the kernel equals the oracle', () => {
+describeEachTarget('the kernel equals the oracle', () => {
   it('for birth and survival on any grid of 1 to 6 dimensions', () => {
     fc.assert(
       fc.property(games(mooreRules, 6e4), fc.integer({ min: 1, max: 3 }), agreesWithOracle),
-      runs(60),
+      runs(30),
     );
   });
 
   it('for every family of rules', () => {
     fc.assert(
       fc.property(games(compiledRules, 3e4), fc.integer({ min: 1, max: 3 }), agreesWithOracle),
-      runs(80),
+      runs(40),
     );
   });
 
   it('for wide neighbourhoods', () => {
     fc.assert(
       fc.property(games(wideRules, 2e5), (game) => agreesWithOracle(game, 1)),
-      runs(20),
+      runs(8),
     );
   });
 
   it.each([2, 3, 7])('on %i threads', (threads) => {
     fc.assert(
       fc.property(games(compiledRules, 3e4), (game) => agreesWithOracle(game, 4, threads)),
-      runs(8),
+      runs(4),
     );
   });
 });
 
-describe('the kernel equals the per-cell stepper', () => {
+describeEachTarget('the kernel equals the per-cell stepper', () => {
   it('for Hensel rules', () => {
     const property = fc.property(henselSide(0), henselSide(0), grids(2, 2000), (b, s, grid) => {
       const board = createBoard({ ...grid, rule: `B${b}/S${s}`, random: { seed: 1 } });
@@ -163,7 +185,7 @@ describe('in many dimensions', () => {
   });
 });
 
-describe('skipping quiet bands', () => {
+describeEachTarget('skipping quiet bands', () => {
   const glider = ([x, y]) =>
     [
       [1, 0],

@@ -268,6 +268,18 @@ describe('under a limit of 8 GB on address space', () => {
   });
 });
 
+it('steps a large board alike with machine code, under the permission model, and without koffi', () => {
+  const script = `const board = require('game-of-life-n').createBoard({ size: 2000, random: { seed: 1 } });
+    console.log(board.step(6000).hashCode(), Object.keys(require.cache).some((file) => /koffi/.test(file)));`;
+  const permission = process.allowedNodeEnvironmentFlags.has('--permission') ? '' : 'experimental-';
+  const [hash, usual] = run(consumers['npm pack'], 'node', '-e', script).split(' ');
+  expect(usual).toBe(`${process.platform === 'linux' && process.arch === 'x64'}`);
+  const flags = [`--${permission}permission`, '--allow-fs-read=*'];
+  expect(run(consumers['npm pack'], 'node', ...flags, '-e', script)).toBe(`${hash} false`);
+  rmSync(join(consumers['a git URL'], 'node_modules/koffi'), { recursive: true });
+  expect(run(consumers['a git URL'], 'node', '-e', script)).toBe(`${hash} false`);
+});
+
 it.each(samples)('the sample at %s runs, and gives what it says', (_, code) => {
   const folder = mkdtempSync(join(consumers['npm pack'], 'block-'));
   writeFileSync(join(folder, 'block.js'), withChecks(code));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { createPattern } from '../../lib';
-import { partsOf } from '../../lib/space';
+import { partsOf } from '../../lib/space/parts';
 import { coordsOf } from '../oracle';
 import { soup } from '../rule/arbitraries';
 

@@ -1,12 +1,12 @@
-import { assemble, instantiate, MAX_PAGES, newMemory, PAGE_BYTES } from '../../circuit/wasm';
-import type { Kernel, Program } from './kernel';
+import { instantiate, MAX_PAGES, newMemory, PAGE_BYTES } from '../../circuit/wasm';
+import type { Compiled, WasmKernel } from './compiled';
 
 /** The memory in which kernels run. All of them take turns in one, which is slow to make. */
 export class Arena {
   readonly memory: WebAssembly.Memory;
   /** The machine that last ran here, and so finds the memory as it left it. */
   user: object | undefined;
-  private readonly kernels = new WeakMap<Program, Kernel>();
+  private readonly kernels = new WeakMap<Compiled, WasmKernel>();
 
   constructor(readonly shared: boolean) {
     this.memory = newMemory({ initial: 0, maximum: MAX_PAGES, shared });
@@ -21,25 +21,14 @@ export class Arena {
     return new Int32Array(this.memory.buffer, address, bytes / 4);
   }
 
-  moduleOf(program: Program): WebAssembly.Module {
-    const modules = compiled[Number(this.shared)];
-    if (!modules.has(program))
-      modules.set(program, assemble(program.routines, { shared: this.shared }));
-    return modules.get(program)!;
-  }
-
-  kernelOf(program: Program): Kernel {
-    if (!this.kernels.has(program)) {
-      this.kernels.set(
-        program,
-        instantiate(this.moduleOf(program), this.memory) as unknown as Kernel,
-      );
+  wasmKernelOf(compiled: Compiled): WasmKernel {
+    if (!this.kernels.has(compiled)) {
+      const routines = instantiate(compiled.moduleFor(this.shared), this.memory);
+      this.kernels.set(compiled, routines as unknown as WasmKernel);
     }
-    return this.kernels.get(program)!;
+    return this.kernels.get(compiled)!;
   }
 }
-
-const compiled = [0, 1].map(() => new WeakMap<Program, WebAssembly.Module>());
 
 /** Held weakly: a memory cannot shrink, so one that a huge board has grown must be free to go. */
 const arenas = new Map<boolean, WeakRef<Arena>>();
@@ -52,5 +41,10 @@ export function arenaFor(shared: boolean): Arena {
   return arenaFor(shared);
 }
 
-/** For a memory that a stalled worker might yet write to. */
-export const abandon = (arena: Arena): boolean => arenas.delete(arena.shared);
+const abandoned: Compiled[] = [];
+
+/** For a memory that a stalled worker might yet write to, and code that it might yet run. */
+export function abandon(arena: Arena, compiled: Compiled): void {
+  arenas.delete(arena.shared);
+  abandoned.push(compiled);
+}

@@ -1,13 +1,17 @@
 import type { PlaneCells } from '../../cells/plane-cells';
 import { reachOf } from '../../circuit/channels';
+import { VECTOR_BYTES } from '../../circuit/wasm';
 import type { Grid } from '../../edges';
 import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
-import type { BoardEngine, Job, Reached } from '../board-engine';
+import type { BoardEngine, Job, Playback, Reached } from '../board-engine';
 import { reachObstacle, seamObstacle } from '../halo';
-import { type Program, programOf } from './kernel';
-import { footprintOf, Machine, MEMORY_LIMIT } from './machine';
+import { distrustMachineCode } from '../native';
+import { Compiled } from './compiled';
+import { bytesNeeded, Machine, MEMORY_LIMIT } from './machine';
 import { type Plan, planOf } from './plan';
+import { LanePlayback } from './playback';
+import { agreesWithWasm } from './self-check';
 import { threadsAvailable } from './workers';
 
 /** More would pass the size that browsers and Node allow a WebAssembly function. */
@@ -19,24 +23,25 @@ const MIN_SHARE_OF_GENERATION = 2 ** 12;
 
 /** Steps the boards of one grid under one law, on a kernel compiled for the pair. */
 export class DenseEngine implements BoardEngine {
-  private readonly program: Program;
   private readonly machines = new Map<number, Machine>();
 
-  private constructor(private readonly plan: Plan) {
-    this.program = programOf(plan);
-  }
+  private constructor(private readonly compiled: Compiled) {}
 
-  /** An engine, or the reason why there can be none. */
-  static compile(grid: Grid, law: Law): DenseEngine | string {
+  /** An engine, or the reason why there can be none. Machine code must have vectors of this width. */
+  static compile(
+    grid: Grid,
+    law: Law,
+    { vectorBytes = VECTOR_BYTES, isNative = false } = {},
+  ): DenseEngine | string {
     const tooFar = reachObstacle(grid, reachOf(law));
     if (tooFar) return tooFar;
-    const fits = (plan: Plan) => footprintOf(plan, 1) <= MEMORY_LIMIT;
-    const fast = planOf(grid, law, 'speed');
-    const plan = fits(fast) ? fast : planOf(grid, law, 'memory');
+    const fits = (plan: Plan) => bytesNeeded(plan, 1) <= MEMORY_LIMIT;
+    const fast = planOf(grid, law, vectorBytes, 'speed');
+    const plan = fits(fast) ? fast : planOf(grid, law, vectorBytes, 'memory');
     const obstacle = seamObstacle(grid, plan.layout, plan.board.planes, plan.reach);
     if (obstacle) return obstacle;
     if (!fits(plan)) {
-      const gigabytes = (footprintOf(plan, 1) / 2 ** 30).toFixed(1);
+      const gigabytes = (bytesNeeded(plan, 1) / 2 ** 30).toFixed(1);
       return `with its margins it needs ${gigabytes} GB, past the ${MEMORY_LIMIT / 2 ** 30} GB that a kernel can address; use a smaller board or radius, or put the longest side last`;
     }
     const gates = plan.steps
@@ -44,25 +49,35 @@ export class DenseEngine implements BoardEngine {
       .reduce((sum, { circuit }) => sum + circuit.nodes.length, 0);
     if (gates > MAX_GATES)
       return `its rule takes ${gates} gates, past the limit of ${MAX_GATES}; use one that changes its answer at fewer counts`;
-    return new DenseEngine(plan);
+    const compiled = new Compiled(plan, isNative);
+    if (!isNative || (compiled.native && agreesWithWasm(compiled, compiled.native)))
+      return new DenseEngine(compiled);
+    if (compiled.native) distrustMachineCode();
+    return 'it has no machine code';
+  }
+
+  /** A faster way to take every generation of a small board as a frame, if this one is small. */
+  playback(start: PlaneCells): Playback | undefined {
+    return LanePlayback.of(this.compiled, start);
   }
 
   /** How many threads a job is worth, if the user allows `most`. */
   private threadsFor({ generations, threads: most }: Job): number {
-    const { spans, planes } = this.plan.board;
-    const work = volume(spans) * spans.length * planes * Math.max(1, ...this.plan.reach);
+    const { plan } = this.compiled;
+    const { spans, planes } = plan.board;
+    const work = volume(spans) * spans.length * planes * Math.max(1, ...plan.reach);
     if (work * generations < MIN_THREADED_JOB) return 1;
     const useful = Math.floor(
       Math.min(work / MIN_SHARE_OF_GENERATION, spans[spans.length - 1] / 2),
     );
     let threads = Math.max(1, Math.min(useful, threadsAvailable(most)));
-    while (threads > 1 && footprintOf(this.plan, threads) > MEMORY_LIMIT) threads--;
+    while (threads > 1 && bytesNeeded(plan, threads) > MEMORY_LIMIT) threads--;
     return threads;
   }
 
   advance(start: PlaneCells, job: Job, threads = this.threadsFor(job)): Reached {
     if (!this.machines.has(threads))
-      this.machines.set(threads, new Machine(this.plan, this.program, threads));
+      this.machines.set(threads, new Machine(this.compiled, threads));
     // The start is immutable, so a run that lost a worker can simply be made again without any.
     return this.machines.get(threads)!.advance(start, job) ?? this.advance(start, job, 1);
   }

@@ -1,12 +1,15 @@
 import { PlaneCells } from '../../cells/plane-cells';
-import { MAX_PAGES, PAGE_BYTES, VECTOR_BYTES } from '../../circuit/wasm';
+import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
 import { CycleDetector } from '../../cycle';
 import { sameWords } from '../../hash';
 import { generationsBefore, type Job, type Reached } from '../board-engine';
 import { Lanes } from '../lanes';
-import { roundUp } from '../layout';
+import { vectorBytesOf } from '../layout';
+import { bindNative } from '../native';
 import { abandon, type Arena, arenaFor } from './arena';
-import type { Kernel, Program } from './kernel';
+import type { Compiled } from './compiled';
+import type { Kernel } from './kernel';
+import { load, type MemoryMap, memoryMapOf } from './memory-map';
 import { isTwisted, type Plan } from './plan';
 import { chunksFor, cutRows, runAlone, type Schedule } from './schedule';
 import { runTogether } from './workers';
@@ -33,62 +36,41 @@ interface Descent {
 /** The cells that have not been fetched yet. */
 const descents = new WeakMap<PlaneCells, Descent>();
 
-/** Keeps neighbouring buffers from falling in the same cache sets. */
-const spaced = (bytes: number) => roundUp(bytes, 4096) + 2048 + 192;
-
 /** Bytes of memory that a plan needs, tables aside. */
-export const footprintOf = ({ board, scratch }: Plan, threads: number): number =>
-  (2 * board.size + threads * scratch) * VECTOR_BYTES + MAX_BAND_BYTES;
+export const bytesNeeded = ({ board, scratch, layout }: Plan, threads: number): number =>
+  (2 * board.size + threads * scratch) * vectorBytesOf(layout) + MAX_BAND_BYTES;
 
 /** What is left for boards and partial counts, after room for the largest tables. */
 export const MEMORY_LIMIT = MAX_PAGES * PAGE_BYTES - 2 ** 29;
 
-/** A kernel with its place in memory: tables, a flag, a spare band, two boards, then scratch. */
+/** A kernel with its place in memory, on some number of threads. */
 export class Machine {
-  private readonly rows: number;
-  private readonly rowBytes: number;
-  private readonly boardBytes: number;
+  private readonly map: MemoryMap;
   private readonly bands: number[];
-  private readonly flag: number;
-  private readonly spare: number;
-  private readonly canSkip: boolean;
-  private readonly bytes: number;
+  /** The size of the largest band, or 0 if settled bands cannot be skipped. */
+  private readonly bandBytes: number;
   private readonly schedule: Omit<Schedule, 'generations' | 'boards'>;
   /** The present generation's address, then the other board's. */
   private readonly boards: number[];
+  private readonly kernels = new WeakMap<Arena, Kernel>();
   /** The cells that `boards[0]` holds while this machine is the arena's user, not kept alive. */
   private resident = new WeakSet<PlaneCells>();
 
   constructor(
-    private readonly plan: Plan,
-    private readonly program: Program,
+    private readonly compiled: Compiled,
     private readonly threads: number,
   ) {
-    const { board } = plan;
-    const last = board.spans.length - 1;
-    const reach = isTwisted(plan) ? Infinity : plan.reach[last];
-    this.rows = board.spans[last];
-    this.rowBytes = board.strides[last] * VECTOR_BYTES;
-    this.boardBytes = board.size * VECTOR_BYTES;
+    const { plan } = compiled;
+    const { rows, rowBytes, boards, scratches } = (this.map = memoryMapOf(compiled, threads));
+    const reach = isTwisted(plan) ? Infinity : plan.reach.at(-1)!;
     // A band's neighbours hold all that it reads, counting the cell by which parts may overlap.
-    const bandRows = Math.max(BAND_BYTES / this.rowBytes, reach + 3);
-    this.bands = cutRows(this.rows, Math.min(MAX_BANDS, this.rows / bandRows));
+    const bandRows = Math.max(BAND_BYTES / rowBytes, reach + 3);
+    this.bands = cutRows(rows, Math.min(MAX_BANDS, rows / bandRows));
     const bandBytes =
-      this.rowBytes * Math.max(...this.bands.slice(1).map((end, i) => end - this.bands[i]));
-    this.canSkip = bandBytes <= MAX_BAND_BYTES && !isTwisted(plan);
-
-    let top = spaced(program.tables.byteLength);
-    const take = (bytes: number) => {
-      const start = top;
-      top += spaced(bytes);
-      return start;
-    };
-    this.flag = take(0);
-    this.spare = take(this.canSkip ? bandBytes : 0);
-    this.boards = [take(this.boardBytes), take(this.boardBytes)];
-    const scratches = Array.from({ length: threads }, () => take(plan.scratch * VECTOR_BYTES));
-    this.schedule = { ...chunksFor(this.rows, this.rowBytes, reach, threads), scratches };
-    this.bytes = top;
+      rowBytes * Math.max(...this.bands.slice(1).map((end, i) => end - this.bands[i]));
+    this.bandBytes = bandBytes <= MAX_BAND_BYTES && !isTwisted(plan) ? bandBytes : 0;
+    this.boards = [...boards];
+    this.schedule = { ...chunksFor(rows, rowBytes, reach, threads), scratches };
   }
 
   /** The cells some generations on, or undefined if a worker died on the way. */
@@ -100,7 +82,7 @@ export class Machine {
     };
     const defers = this.threads === 1 && descent.generations <= MAX_DEFERRED && this.holds(start);
     // Asked for now, it gives the collector the whole run to free old boards before it is filled.
-    const words = new Int32Array(defers ? 0 : this.boardBytes / 4);
+    const words = new Int32Array(defers ? 0 : this.map.boardBytes / 4);
     const generations = this.run(start, job.generations, words, defers ? Infinity : job.deadline);
     if (generations === undefined) return undefined;
     const cells = defers ? this.deferred(descent) : new PlaneCells(start.box, this.copyTo(words));
@@ -114,7 +96,7 @@ export class Machine {
    */
   private deferred(descent: Descent): PlaneCells {
     const cells: PlaneCells = new PlaneCells(descent.from.box, () => {
-      const words = new Int32Array(this.boardBytes / 4);
+      const words = new Int32Array(this.map.boardBytes / 4);
       if (!this.holds(cells)) this.run(descent.from, descent.generations, words);
       descents.delete(cells);
       return this.copyTo(words);
@@ -132,8 +114,8 @@ export class Machine {
   }
 
   private copyTo(words: Int32Array): Lanes {
-    words.set(this.arena.words(this.boards[0], this.boardBytes));
-    return new Lanes(this.plan.layout, this.plan.board, words);
+    words.set(this.arena.words(this.boards[0], this.map.boardBytes));
+    return new Lanes(this.compiled.plan.layout, this.compiled.plan.board, words);
   }
 
   /**
@@ -147,9 +129,9 @@ export class Machine {
     deadline = Infinity,
   ): number | undefined {
     const { arena } = this;
-    arena.reserve(this.bytes);
-    const kernel = arena.kernelOf(this.program);
-    if (!this.holds(start)) this.load(arena, kernel, start);
+    arena.reserve(this.map.spare + this.bandBytes);
+    const kernel = this.kernelIn(arena);
+    if (!this.holds(start)) load(arena, this.compiled, this.map, this.boards[0], start);
     this.resident = new WeakSet();
     arena.user = this;
 
@@ -158,11 +140,12 @@ export class Machine {
     for (let burst = 1; left > 0 && burst > 0;) {
       const [count, began] = [Math.min(left, burst), performance.now()];
       // Skipping settled bands compares with the generation before, which the first burst provides.
-      const busy = this.canSkip && count > 1 ? this.stepChangingBands(arena, kernel, count) : count;
+      const busy =
+        this.bandBytes > 0 && count > 1 ? this.stepChangingBands(arena, kernel, count) : count;
       if (busy > 0 && !this.stepAll(arena, kernel, busy)) return undefined;
       left -= count;
       if (count === MAX_BURST) {
-        const words = arena.words(this.boards[0], this.boardBytes);
+        const words = arena.words(this.boards[0], this.map.boardBytes);
         left -= Number(cycles.skippable(words, BigInt(looked - left), BigInt(left)));
         looked = left;
       }
@@ -173,26 +156,33 @@ export class Machine {
 
   private stepAll(arena: Arena, kernel: Kernel, generations: number): boolean {
     const schedule = { ...this.schedule, boards: this.boards, generations };
+    const [{ compiled, map }, { memory }] = [this, arena];
+    const work = () => ({
+      module: compiled.moduleFor(true),
+      native: compiled.native,
+      memory,
+      buffers: map.buffers,
+      schedule,
+    });
     if (this.threads === 1) runAlone(kernel, schedule);
-    else if (!runTogether(arena.moduleOf(this.program), arena.memory, kernel, schedule)) {
-      abandon(arena);
+    else if (!runTogether(kernel, work())) {
+      abandon(arena, compiled);
       return false;
     }
     if (generations % 2) this.boards.reverse();
     return true;
   }
 
-  private load(arena: Arena, kernel: Kernel, start: PlaneCells): void {
-    const { layout, board } = this.plan;
-    // Fetching deferred cells may itself use the arena, so it comes before anything is written.
-    const { packed } = start;
-    arena.user = undefined;
-    arena.words(0, this.program.tables.byteLength).set(this.program.tables);
-    const words = arena.words(this.boards[0], this.boardBytes);
-    if (packed instanceof Lanes && packed.block === board) return words.set(packed.words);
-    new Lanes(layout, board, words).pack(start.planes);
-    kernel.sides(this.boards[0], 0, this.rows);
-    kernel.ends(this.boards[0]);
+  private kernelIn(arena: Arena): Kernel {
+    const { native } = this.compiled;
+    if (!native) return arena.wasmKernelOf(this.compiled);
+    if (!this.kernels.has(arena)) {
+      this.kernels.set(
+        arena,
+        bindNative(native, arena.memory, this.map.buffers) as unknown as Kernel,
+      );
+    }
+    return this.kernels.get(arena)!;
   }
 
   /**
@@ -201,10 +191,12 @@ export class Machine {
    * blinkers count as settled too: for them the other board holds the right cells already.
    */
   private stepChangingBands(arena: Arena, kernel: Kernel, left: number): number {
-    const { bands, boards, rowBytes } = this;
+    const { bands, boards, compiled } = this;
+    const { rowBytes, spare, scratches } = this.map;
+    const { differs } = arena.wasmKernelOf(compiled);
     const count = bands.length - 1;
     const bytes = new Uint8Array(arena.memory.buffer);
-    const firstRow = this.plan.board.margins.at(-1)! * rowBytes;
+    const firstRow = compiled.plan.board.margins.at(-1)! * rowBytes;
     let [changed, changing] = [new Uint8Array(count).fill(1), new Uint8Array(count)];
     for (; left > 0; left--) {
       let changes = 0;
@@ -213,12 +205,11 @@ export class Machine {
         changing[band] = 0;
         if (!(changed[band] || changed[(band + 1) % count] || changed[(band || count) - 1]))
           continue;
-        const at = boards[1] + firstRow + bands[band] * rowBytes;
-        const length = (bands[band + 1] - bands[band]) * rowBytes;
-        bytes.copyWithin(this.spare, at, at + length);
-        kernel.band(boards[0], boards[1], bands[band], bands[band + 1], this.schedule.scratches[0]);
-        kernel.compare(this.spare, at, length / VECTOR_BYTES, this.flag);
-        changes += changing[band] = bytes[this.flag];
+        const [from, rows] = [bands[band] * rowBytes, bands[band + 1] - bands[band]];
+        const at = boards[1] + firstRow + from;
+        bytes.copyWithin(spare, at, at + rows * rowBytes);
+        kernel.band(boards[0] + from, boards[1] + from, scratches[0], rows);
+        changes += changing[band] = differs(spare, at, rows * rowBytes);
         // This runs on one thread, so the more threads there are, the fewer changes it can bear.
         const isBusy = changes * (this.threads + 1) > seen;
         if (isBusy && changes >= Math.min(SAMPLE, count / 2)) return left;

@@ -25,8 +25,8 @@ export interface Plan {
 }
 
 export interface Step {
-  /** The highest axis that is left. The step walks along it, a tile at a time. */
-  readonly axis: number;
+  /** The highest axes that are left, in ascending order. The step walks along them by tiles. */
+  readonly axes: readonly number[];
   readonly tile: readonly number[];
   readonly passes: readonly Pass[];
   /** What to run instead, after the first position of a walk. */
@@ -34,36 +34,40 @@ export interface Step {
   readonly input: Block;
   /** The axes whose margins in `input` must be filled before the step can run. */
   readonly fills: readonly number[];
-  /** One slice for each position of the tile along `axis`. */
+  /** One slice for each position of the tile along `axes`. */
   readonly output: Block;
   /** Where `output` starts in the scratch memory. */
   readonly outputAt: number;
 }
 
 const FUSED_WIDTH = 16;
-const SLICE_BYTES = 8 * 1024;
+const [ROW_BYTES, SLICE_BYTES] = [1024, 8 * 1024];
 
-export function planOf(grid: Grid, law: Law, aim: 'speed' | 'memory'): Plan {
+export function planOf(grid: Grid, law: Law, vectorBytes: number, aim: 'speed' | 'memory'): Plan {
   const { dimensions } = law;
   const reach = reachOf(law);
-  const layout = layoutOf(
-    grid.shape,
-    VECTOR_BYTES / 4,
-    aim === 'speed' ? timeCost(grid, reach) : memoryCost,
-  );
+  const cost = aim === 'speed' ? timeCost(grid, law, vectorBytes) : memoryCost;
+  const layout = layoutOf(grid.shape, vectorBytes / 4, cost);
   const { spans } = layout;
-  const board = boardBlock(layout, reach, planesOf(law));
-  const stages = stagesOf(law);
+  // Wide vectors wait on memory, and counting two axes at once spares a trip through it.
+  const stages = stagesOf(law, { fusesFirst: vectorBytes > VECTOR_BYTES });
+  const board = boardBlock(layout, reach, planesOf(law), stages[0].axes);
   const steps: Step[] = [];
   let [input, scratch] = [board, 0];
   for (const [i, stage] of stages.entries()) {
-    const axis = stage.axes[stage.axes.length - 1];
+    // The rule hands nothing on, so it sweeps all of its axes but the last.
+    const axes = i + 1 < stages.length ? stage.axes : stage.axes.slice(-1);
+    const [axis] = axes;
     const tile = tileOf(stage, spans);
-    const margins = marginsOn(reach, stages[i + 1]?.axes).slice(0, axis + 1);
-    const output = blockOf([...spans.slice(0, axis), tile[axis]], margins, stage.planes);
+    const margins = marginsOn(reach, stages[i + 1]?.axes).slice(0, axis + axes.length);
+    const output = blockOf(
+      [...spans.slice(0, axis), ...axes.map((axis) => tile[axis])],
+      margins,
+      stage.planes,
+    );
     const fills = i > 0 && dimensions > 2 ? stage.axes : [];
     steps.push({
-      axis,
+      axes,
       tile,
       passes: stage.passes(tile),
       onward: stage.onward,
@@ -82,8 +86,8 @@ export function planOf(grid: Grid, law: Law, aim: 'speed' | 'memory'): Plan {
 const memoryCost: AxisCost = (axis, span) => span ** (1 - axis / 64);
 
 /** The weights are fitted to timings of many cuts of many shapes, in units of one stage's work. */
-function timeCost({ shape }: Grid, reach: readonly number[]): AxisCost {
-  const last = shape.length - 1;
+function timeCost({ shape }: Grid, law: Law, vectorBytes: number): AxisCost {
+  const [last, reach] = [shape.length - 1, reachOf(law)];
   return (axis, span) => {
     // Counts have one plane where the last axis reads them, and about three from two axes down.
     const planes = Math.min(3, last - axis + 1);
@@ -91,9 +95,15 @@ function timeCost({ shape }: Grid, reach: readonly number[]): AxisCost {
     const oddEnd = (span % 2) * 0.4 * planes;
     const rowStart = axis === 0 ? 2 : 0;
     // A long last axis makes slices that fit the cache, and gives threads more to share out.
-    const sliceBytes = axis === last ? volume(shape) / 8 / span : 0;
-    const crowding = 1 + 0.025 * Math.log2(Math.max(1, sliceBytes / SLICE_BYTES));
-    return (span + (margins + oddEnd + rowStart) / shape.length) * crowding;
+    const sliceBytes = axis === last ? (volume(shape) * planesOf(law)) / 8 / span : 0;
+    const crowding =
+      1 +
+      (vectorBytes > VECTOR_BYTES ? 0.05 : 0.025) *
+        Math.log2(Math.max(1, sliceBytes / SLICE_BYTES));
+    // Above 2D, the rows that the last stages share must fit the first cache.
+    const rowBytes = axis === 0 && last > 1 ? span * vectorBytes : 0;
+    const spilling = 1 + 0.1 * Math.log2(Math.max(1, rowBytes / ROW_BYTES));
+    return (span + (margins + oddEnd + rowStart) / shape.length) * crowding * spilling;
   };
 }
 

@@ -1,3 +1,4 @@
+import type { bindNative, Extent, NativeProgram } from '../native/bind';
 import type { Kernel } from './kernel';
 
 /**
@@ -18,6 +19,7 @@ export interface Schedule {
   readonly slope: number;
   /** The first row of each chunk, and then the number of rows. */
   readonly cuts: readonly number[];
+  readonly rowBytes: number;
   /** The address of the present generation, and of the other board. */
   readonly boards: readonly number[];
   /** The address of each thread's scratch memory. */
@@ -31,20 +33,22 @@ function runTask(
   chunk: number,
   thread: number,
 ): void {
-  const { boards, cuts, slope } = schedule;
+  const { boards, cuts, slope, rowBytes } = schedule;
   const first = Math.floor(phase / 2) * schedule.depth;
   const [scratch, rows, cut] = [schedule.scratches[thread], cuts[cuts.length - 1], cuts[chunk]];
   for (let age = 0; age < schedule.depth && first + age < schedule.generations; age++) {
     const source = boards[(first + age) % 2];
     const target = boards[(first + age + 1) % 2];
     const lost = age * slope;
-    if (phase % 2 === 0) {
-      kernel.band(source, target, cut + lost, cuts[chunk + 1] - lost, scratch);
-    } else if (chunk > 0) {
-      if (lost > 0) kernel.band(source, target, cut - lost, cut + lost, scratch);
-    } else {
-      if (lost > 0) kernel.band(source, target, 0, lost, scratch);
-      if (lost > 0) kernel.band(source, target, rows - lost, rows, scratch);
+    const band = (from: number, to: number) => {
+      if (from < to)
+        kernel.band(source + from * rowBytes, target + from * rowBytes, scratch, to - from);
+    };
+    if (phase % 2 === 0) band(cut + lost, cuts[chunk + 1] - lost);
+    else if (chunk > 0) band(cut - lost, cut + lost);
+    else {
+      band(0, lost);
+      band(rows - lost, rows);
       kernel.ends(target);
     }
   }
@@ -86,18 +90,23 @@ export function shareTasks(
   return true;
 }
 
-/** What a worker is sent. */
+/** What a worker is sent. It runs the machine code if there is any, and else the module. */
 export interface Invitation {
   readonly module: WebAssembly.Module;
+  readonly native?: NativeProgram;
   readonly memory: WebAssembly.Memory;
+  readonly buffers: readonly Extent[];
   readonly schedule: Schedule;
   readonly progress: Int32Array;
   readonly thread: number;
 }
 
-export function help({ module, memory, schedule, progress, thread }: Invitation): void {
-  const { exports } = new WebAssembly.Instance(module, { env: { memory } });
-  shareTasks(exports as unknown as Kernel, schedule, progress, thread);
+export function help(invitation: Invitation, bind?: typeof bindNative): void {
+  const { module, native, memory, buffers, schedule, progress, thread } = invitation;
+  const routines = native
+    ? bind!(native, memory, buffers)
+    : new WebAssembly.Instance(module, { env: { memory } }).exports;
+  shareTasks(routines as unknown as Kernel, schedule, progress, thread);
 }
 
 export const progressBytes = (schedule: Schedule): number => 64 * schedule.cuts.length;
@@ -131,11 +140,11 @@ export function chunksFor(
   rowBytes: number,
   reach: number,
   threads: number,
-): Pick<Schedule, 'cuts' | 'depth' | 'slope'> {
+): Pick<Schedule, 'cuts' | 'depth' | 'slope' | 'rowBytes'> {
   const slope = Math.min(rows, 2 * Math.ceil(Math.max(1, reach) / 2));
   const chunkRows = Math.max(CHUNK_BYTES / rowBytes, MIN_CHUNK_ROWS);
   const cuts = cutRows(rows, threads * Math.max(1, Math.floor(rows / chunkRows / threads)));
   const shortest = 2 * Math.floor(rows / 2 / (cuts.length - 1));
   const depth = Math.min(MAX_DEPTH, Math.floor(shortest / (2 * slope)));
-  return { cuts, slope, depth: Math.max(1, depth) };
+  return { cuts, slope, rowBytes, depth: Math.max(1, depth) };
 }

@@ -1,6 +1,6 @@
 import { type BoardThreadStarter, boardThreadStarter, coreCount } from '../../platform';
 import type { Kernel } from './kernel';
-import { progressBytes, type Schedule, shareTasks } from './schedule';
+import { type Invitation, progressBytes, shareTasks } from './schedule';
 
 /** Idle workers are let go, as each holds on to the last memory that it worked in. */
 const IDLE_MILLISECONDS = 5000;
@@ -22,11 +22,10 @@ export function dismissWorkers(): void {
  * still starting join in when they can. Returns false if one died in the middle of a task.
  */
 export function runTogether(
-  module: WebAssembly.Module,
-  memory: WebAssembly.Memory,
   kernel: Kernel,
-  schedule: Schedule,
+  work: Omit<Invitation, 'progress' | 'thread'>,
 ): boolean {
+  const { schedule } = work;
   const wanted = schedule.scratches.length - 1;
   try {
     while (helpers.size < wanted) {
@@ -39,9 +38,7 @@ export function runTogether(
   const progress = new Int32Array(new SharedArrayBuffer(progressBytes(schedule)));
   [...helpers]
     .slice(0, wanted)
-    .forEach((helper, i) =>
-      helper.postMessage({ module, memory, schedule, progress, thread: i + 1 }),
-    );
+    .forEach((helper, i) => helper.postMessage({ ...work, progress, thread: i + 1 }));
   const finished = shareTasks(kernel, schedule, progress, 0);
   if (!finished) dismissWorkers();
   clearTimeout(idleTimer);

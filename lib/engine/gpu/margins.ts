@@ -1,14 +1,15 @@
+import { SEAM_WORDS } from '../../circuit/program';
 import type { Grid } from '../../edges';
 import { stridesOf, volume } from '../../grid';
-import { type Gather, gathersOf, SEAM_WORDS, seamsOf } from '../halo';
+import { haloOf, type Margin, seamsOf } from '../halo';
 import type { Block, Layout } from '../layout';
 import { addressOf, type Lines, type Shader, shaderOf, type Storage } from './shader';
 
 /** Lanes that come from one position by one rotation. A mask of 0 ends a list of them. */
-type LaneMove = [position: number, turn: number, mask: number, unused: 0];
+type Rotation = [position: number, turn: number, mask: number, unused: 0];
 
-function movesOf({ sources }: Gather): LaneMove[] {
-  const moves = new Map<string, LaneMove>();
+function rotationsOf({ sources }: Margin): Rotation[] {
+  const moves = new Map<string, Rotation>();
   sources.forEach((source, lane) => {
     if (!source) return;
     const turn = (lane - source.lane) & 31;
@@ -57,7 +58,7 @@ export function marginShaders(
   const mask = axes.map((axis) => `move${axis}.z`).join(' & ');
   const gather = axes.reduce<Lines>(
     (inner, axis) => {
-      const lists = gathersOf(grid, layout, axis, depths[axis]).map(movesOf);
+      const lists = haloOf(grid, layout, axis, depths[axis]).map(rotationsOf);
       const length = 1 + Math.max(...lists.map((moves) => moves.length));
       const first = table.length / 4;
       for (const moves of lists)

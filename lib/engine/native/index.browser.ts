@@ -1,0 +1,7 @@
+// A browser runs no machine code.
+import type * as Native from './index';
+
+export const nativeVectorBytes: typeof Native.nativeVectorBytes = () => 0;
+export const compileNative: typeof Native.compileNative = () => undefined;
+export const distrustMachineCode: typeof Native.distrustMachineCode = () => {};
+export const bindNative: typeof Native.bindNative = () => ({});
