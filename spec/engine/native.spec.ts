@@ -33,11 +33,16 @@ const mockPackage = (load) =>
 const switched = (value) => () =>
   jest.replaceProperty(process, 'env', { GAME_OF_LIFE_N_MACHINE_CODE: value });
 
+const pretend = (facts) =>
+  Object.entries(facts).forEach(([key, value]) => Object.defineProperty(process, key, { value }));
+
+const { arch, platform } = process;
 const usual = freshRun();
 
 afterEach(() => {
   jest.restoreAllMocks();
   jest.dontMock('../../lib/platform').dontMock('../../lib/circuit/x86/print-program');
+  pretend({ arch, platform });
   delete process.permission;
 });
 
@@ -60,8 +65,8 @@ withMachineCode('can be held to AVX2', () => {
 it.each([
   ['when switched off', switched('off')],
   ['without koffi', () => mockPackage(() => jest.requireActual('no such package'))],
-  ['on another processor', () => jest.replaceProperty(process, 'arch', 'arm64')],
-  ['on another system', () => jest.replaceProperty(process, 'platform', 'win32')],
+  ['on another processor', () => pretend({ arch: 'arm64' })],
+  ['on another system', () => pretend({ platform: 'win32' })],
   ["under Node's permission model", () => (process.permission = {})],
   [
     'where executable memory is refused',

@@ -5,7 +5,8 @@ import { DIFFERENCE } from '../../cells/set-operations';
 import { TreeCells } from '../../cells/tree-cells';
 import { LifeError } from '../../errors';
 import type { Rule } from '../../rule/rule';
-import { checkSpace, partsOf, Space } from '../../space';
+import { checkSpace, Space } from '../../space';
+import { partsOf } from '../../space/parts';
 
 /** Both formats hold 32-bit floats, which count exactly up to 2²⁴. */
 const [MAX_FACES, MAX_SIDE, MAX_LAYERS] = [2 ** 24, 2 ** 24, 2 ** 16];
