@@ -6,6 +6,7 @@ const SUITES = [
   'boards',
   'games',
   'rules',
+  'tables',
   'threads',
   'patterns',
   'files',

@@ -4,7 +4,7 @@ import { mix } from '../hash';
 import type { Band, CountTable, Diagram } from './law';
 
 /** Nodes times states: in a diagram, and looked at on the way to it. */
-export const MAX_ENTRIES = 2 ** 23;
+export const MAX_ENTRIES = 2 ** 24;
 const MAX_VISITS = 2 ** 25;
 
 /** A rule that reads a cell at a time, and keeps only a summary of those that it has read. */
@@ -40,8 +40,10 @@ export function diagramOf<Summary>(
     let node = byKey.get(key);
     if (node !== undefined) return node;
     let hash = 0;
-    for (let state = 0; state < states; state++) {
-      draft[state] = nodeFor(fold.after(summary, state, level), level + 1);
+    for (let state = 0, last: Summary | undefined; state < states; state++) {
+      const next = fold.after(summary, state, level);
+      draft[state] = next === last ? draft[state - 1] : nodeFor(next, level + 1);
+      last = next;
       hash = mix(hash + 1, draft[state]);
     }
     const isDraft = (at: number) => draft.every((to, state) => entries[at * states + state] === to);
@@ -58,32 +60,32 @@ export function diagramOf<Summary>(
     return node;
   };
   nodeFor(fold.start, 0);
-  return { kind: 'table', order, levels: levels.map(({ entries }) => Int32Array.from(entries)) };
+  return { kind: 'table', order, levels: levels.map(({ entries }) => new Int32Array(entries)) };
 }
 
-/** The largest prime whose square a number holds exactly, with room to add. */
+/** A number holds 256 products of a remainder and a weight exactly. */
 const PRIME = 2 ** 26 - 5;
+const WEIGHT_BITS = 19;
 
 /**
  * Equal for diagrams that act alike, in whatever order they read (Blum, Chandra and Wegman, 1980).
- * It sums all cases, each as its result times a random weight for the state of each cell. Four such
- * sums leave two rules about one chance in 2^88 of looking the same.
+ * It sums all cases, each as its result times a random weight for the state of each cell. Five such
+ * sums leave two rules of nine cells about one chance in 2^79 of looking the same.
  */
 export function fingerprintOf({ order, levels }: Diagram, states: number): string {
+  const all = Int32Array.from({ length: states }, (_, state) => state);
   const sumFor = (seed: number) =>
-    levels.reduceRight(
-      (below, entries, level) => {
-        const weights = below.map((_, state) => mix(mix(mix(seed, order[level]), state), 0) >>> 6);
-        const sums = new Float64Array(Math.max(states, entries.length / states));
-        entries.forEach((to, at) => {
-          const node = Math.floor(at / states);
-          sums[node] = (sums[node] + weights[at % states] * below[to]) % PRIME;
-        });
-        return sums;
-      },
-      Float64Array.from({ length: states }, (_, state) => state),
-    )[0];
-  return [1, 2, 3, 4].map((seed) => sumFor(seed << 16).toString(36)).join('-');
+    levels.reduceRight((below, entries, level) => {
+      const salt = mix(mix(seed, 0), order[level]);
+      const weights = all.map((state) => mix(mix(salt, state), 0) >>> (32 - WEIGHT_BITS));
+      return new Int32Array(entries.length / states).map((_, node) => {
+        let sum = 0;
+        for (let state = 0; state < states; state++)
+          sum += weights[state] * below[entries[node * states + state]];
+        return sum % PRIME;
+      });
+    }, all)[0];
+  return [1, 2, 3, 4, 5].map((seed) => sumFor(seed).toString(36)).join('-');
 }
 
 /** The same rule by counts of live neighbours, if it looks at nothing else. */

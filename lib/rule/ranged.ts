@@ -44,17 +44,16 @@ export const readRanged: Reader = (text, dimensions) => {
     );
   }
   const [birth, survival] = [readCounts(B), readCounts(S)];
-  const lessItself = countsOf(survival.map(([from, to]) => [Math.max(from - 1, 0), to - 1]));
-  const counts = totalistic(birth, countsItself ? lessItself : survival);
-  if (N[0] === 'W') return readWeighted(N, radius, states, counts);
-  if (!countsItself) return { ...rule, transition: counts };
+  // Weights say for themselves whether a cell is in its own count.
+  if (N[0] === 'W') return readWeighted(N, radius, states, totalistic(birth, survival));
+  if (!countsItself) return { ...rule, transition: totalistic(birth, survival) };
 
   // M1 counts the cell itself, so its ranges may end one past the last neighbour.
   const size = sizeOf(neighbourhood, axes);
   const isOnePast = highest(birth) === size + 1;
   const transition = totalistic(
     isOnePast ? countsOf(birth.map(([from, to]) => [from, Math.min(to, size)])) : birth,
-    lessItself,
+    countsOf(survival.map(([from, to]) => [Math.max(from - 1, 0), to - 1])),
   );
   return { ...rule, transition, dimensions: isOnePast ? axes : undefined };
 };

@@ -59,6 +59,11 @@ test('the package is there', () => expect(files.length).toBeGreaterThan(300));
 test.each(files)('$name matches at generations 1, 2 and 100, also if saved on the way', (file) => {
   const start = parsePattern(file.bytes, { rules: installed, entry: file.entry });
   const settings = settingsFor(file);
+  // Golly passes over a position that is not on the first line, and we do not.
+  const inPlace = (pattern) =>
+    Buffer.from(file.plain).indexOf('#CXRLE') > 0 && !pattern.grid
+      ? pattern.translate(pattern.bounds.min.map((at) => -at))
+      : pattern;
   // What we save opens with no table at hand.
   const reopened = parsePattern(formatPattern(start.step(1), settings.to));
   expect(reopened.rule.equals(start.rule)).toBe(true);
@@ -66,7 +71,7 @@ test.each(files)('$name matches at generations 1, 2 and 100, also if saved on th
     const ours = start.step(generations);
     const written = bgolly(file.plain, ours.exact.generation, settings);
     if (settings.to === 'rle') expect(body(formatPattern(ours)) === body(written)).toBe(true);
-    else expect(ours.xor(parsePattern(written, { rule: start.rule })).exact.population).toBe(0n);
+    else expect(inPlace(ours).equals(inPlace(parsePattern(written, { rule: start.rule })))).toBe(true);
     expect(reopened.step(generations - 1).equals(ours)).toBe(true);
   }
 });

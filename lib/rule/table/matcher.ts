@@ -109,18 +109,20 @@ export class Matcher {
         if (!bySet.get(set)?.push(candidate - id + rest)) bySet.set(set, [candidate - id + rest]);
       }
     }
-    // States that lie in the same sets share a branch.
-    const setsOf = Array.from({ length: this.states }, (): number[] => []);
-    for (const set of bySet.keys()) for (const state of this.sets[set]) setsOf[state].push(set);
-    const branches = new Map<string, Candidates>();
-    return setsOf.map((sets) => {
-      const key = sets.join();
-      if (!branches.has(key)) {
-        const matching = ([] as number[]).concat(...sets.map((set) => bySet.get(set)!));
-        branches.set(key, this.candidates(matching.sort((a, b) => a - b)));
+    // States that lie in the same sets share a branch, so each set splits the groups that it meets.
+    const groups = [bySet.get(0) ?? []];
+    const groupOf = Array<number>(this.states).fill(0);
+    for (const [set, matching] of bySet) {
+      const split: number[] = [];
+      for (const state of set > 0 ? this.sets[set] : []) {
+        const group = groupOf[state];
+        groupOf[state] = split[group] ??= groups.push(groups[group].concat(matching)) - 1;
       }
-      return branches.get(key)!;
-    });
+    }
+    const branches: Candidates[] = [];
+    return groupOf.map(
+      (group) => (branches[group] ??= this.candidates(groups[group].sort((a, b) => a - b))),
+    );
   }
 
   /** Leaves out repeats, all after the first sure match, and those just before it with its result. */

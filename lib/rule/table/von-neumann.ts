@@ -42,8 +42,8 @@ const NOTHING = {
 
 type Seen = typeof NOTHING;
 
-/** `side` is the heading from the cell to this neighbour. */
-function withNeighbour(seen: Seen, state: number, side: number): Seen {
+/** `side` is the heading from the cell to this neighbour. Only Hutton counts special inputs. */
+function withNeighbour(seen: Seen, state: number, side: number, countsSpecial: boolean): Seen {
   const [next, axis] = [{ ...seen }, side % 2 ? ALONG_Y : ALONG_X];
   const isAhead = isArrow(seen.own) && headingOf(seen.own) === side;
   if (isAhead) next.ahead = state;
@@ -52,7 +52,7 @@ function withNeighbour(seen: Seen, state: number, side: number): Seen {
     next.isFed ||= sends && !isAhead;
   } else if (headingOf(state) !== (side ^ 2)) next.outputs += axis ** 2;
   else {
-    next.inputs += axis ** 2;
+    if (countsSpecial || !has(state, SPECIAL)) next.inputs += axis ** 2;
     if (!has(state, EXCITED)) next.isHeldBack ||= !has(state, SPECIAL);
     // Arrows of one kind that meet head on pass nothing.
     else if (!isAhead || has(state, SPECIAL) !== has(seen.own, SPECIAL))
@@ -94,7 +94,9 @@ function nextOfHutton(seen: Seen): number {
   if (own < ARROW) {
     const built = BUILDING[2 * own + Number(ordinary > 0)];
     if (!isArrow(built)) return built;
-    return built - headingOf(built) + ((headingOf(built) + (builder && headingOf(builder))) & 3);
+    // With no builder, or with two, these sums leave the arrows. Golly's do too.
+    if (built === ARROW + SPECIAL) return builder - EXCITED + SPECIAL;
+    return built - headingOf(built) + ((builder - ARROW + headingOf(built)) % 4);
   }
   if (!isArrow(own)) {
     if (special) return 0;
@@ -129,7 +131,7 @@ function nextOfHutton(seen: Seen): number {
 export const vonNeumannFold = (name: 'JvN29' | 'Nobili32' | 'Hutton32'): Fold<Seen> => ({
   start: NOTHING,
   after: (seen, state, level) =>
-    level === 0 ? { ...seen, own: state } : withNeighbour(seen, state, level - 1),
+    level === 0 ? { ...seen, own: state } : withNeighbour(seen, state, level - 1, name === 'Hutton32'),
   key: (seen) => Object.values(seen).reduce<number>((key, part) => 32 * key + Number(part), 0),
   result: (seen) =>
     name === 'Hutton32' ? nextOfHutton(seen) : nextOfVonNeumann(seen, name === 'Nobili32'),
