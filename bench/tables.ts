@@ -48,10 +48,10 @@ function bgolly(file: string, algorithm: string, from: bigint, generations: numb
   const limits = ['-m', `${from + BigInt(generations)}`, '-i', `${generations}`, '-M', '2000'];
   const args = ['-b', '-a', algorithm, '-s', RULES, ...limits, file];
   const { stdout } = spawnSync('bgolly', args, { encoding: 'utf8' });
-  const lines = [...stdout.matchAll(/^([\d.e-]+) ([\d,]+): ([\d,]+)$/gm)];
+  const lines = [...stdout.matchAll(/^([\d.e-]+) pop ([\d,]+)$/gm)];
   const [first, last] = [lines[0], lines.at(-1)!];
-  const [generation, population] = [2, 3].map((i) => BigInt(last[i].replaceAll(',', '')));
-  return { ms: 1000 * (Number(last[1]) - Number(first[1])), generation, population };
+  const population = BigInt(last[2].replaceAll(',', ''));
+  return { ms: 1000 * (Number(last[1]) - Number(first[1])), population };
 }
 
 /** The first, short step compiles the kernels, from other cells than those that are timed. */

@@ -19,6 +19,59 @@ export const lifeLike =
     return state === 1 && survival.includes(live) ? 1 : (state + 1) % states;
   };
 
+/** Birth and survival by a total, to which each neighbour adds its weight times its state's. */
+export const weighted = (birth, survival, weights, stateWeights) => (state, neighbours) => {
+  const total = neighbours.reduce((sum, other, i) => sum + weights[i] * stateWeights[other], 0);
+  if (state === 0) return birth.includes(total) ? 1 : 0;
+  return state === 1 && survival.includes(total) ? 1 : (state + 1) % stateWeights.length;
+};
+
+/** Super over a rule of two states. History is the same on the states below 7. */
+export const marked = (base) => (state, neighbours) => {
+  const [isAlive, has] = [state % 2 === 1, (other) => neighbours.includes(other)];
+  const dead = state > 11 ? 0 : state === 5 ? 4 : state + 1;
+  if (has(6) && (state === 7 || state === 8 || state > 12)) return 0;
+  if (has(6) && isAlive) return dead;
+  const parities = neighbours.map((other) => other % 2);
+  const lives = base(state % 2, parities);
+  if (isAlive) return lives ? state : dead;
+  const parents = [...new Set(neighbours.filter((other) => other % 2))];
+  if (!lives) {
+    const isStirred = parents.length > 0 || has(14);
+    if (state === 16 && isStirred) return 14;
+    if (state === 24 && (isStirred || has(18))) return 18;
+    const chaser = { 18: 22, 20: 18, 22: 20 }[state];
+    return state === 14 ? 0 : has(chaser) ? chaser : state;
+  }
+  if (state === 4 || state === 8) return state - 1;
+  if (state === 6) return 6;
+  const alone = (ignored) => {
+    const rest = parents.filter((other) => other !== ignored);
+    return rest.length === 1 ? rest[0] : 0;
+  };
+  if (alone(3) >= 13) return alone(3);
+  if (alone(7) === 9 || alone(7) === 11) return alone(7);
+  return parents.length > 0 && parents.every((other) => other === 7 || other >= 13) ? 13 : 1;
+};
+
+/**
+ * A table's first transition that fits, in any of the orders that `arrangements(neighbours)` lists.
+ * A transition is the cell, its neighbours and the result, as states or names of variables.
+ */
+export const byTable = (variables, transitions, arrangements) => (state, neighbours) => {
+  for (const words of transitions) {
+    for (const around of arrangements(neighbours)) {
+      const bound = {};
+      const fits = (cell, i) =>
+        words[i] in variables
+          ? variables[words[i]].includes(cell) && (bound[words[i]] ??= cell) === cell
+          : words[i] === cell;
+      if ([state, ...around].every(fits)) return bound[words.at(-1)] ?? words.at(-1);
+    }
+  }
+  return state;
+};
+
 /** Walks back onto the grid, one border at a time. Undefined past a dead edge. */
 export function land(at, shape, edges) {
   const axis = at.findIndex((x, i) => x < 0 || x >= shape[i]);

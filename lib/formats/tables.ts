@@ -18,6 +18,9 @@ export interface RuleFinder {
 /** Names that are safe to look for in a folder. */
 const TABLE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+'()-]{0,199}$/u;
 
+const TAG = '#T ';
+const OPENING = /^(#T |\[code\]\s*|<pre>|)@RULE\s+([^\s:=,]+)/;
+
 /** The tables at hand for one file. */
 export class Tables {
   private readonly own = new Map<string, string>();
@@ -52,42 +55,19 @@ export class Tables {
     return lends ? new Rule({ ...definitionOf(known), colours: table.colours }, grid) : spec;
   }
 
-  /**
-   * Takes the tables out of a text, and leaves blank lines in their place. One runs from its @RULE to
-   * the next, to a fence or to a pattern; or else each of its lines is a comment that starts `#T`.
-   */
+  /** Takes the tables out of a text, and leaves blank lines in their place. */
   takeFrom(bytes: Uint8Array): Uint8Array {
-    const mentions = (at: number) => String.fromCharCode(...bytes.subarray(at, at + 5)) === '@RULE';
-    let mention = bytes.indexOf(64);
-    while (mention >= 0 && !mentions(mention)) mention = bytes.indexOf(64, mention + 1);
-    if (mention < 0) return bytes;
-
+    if (!mentionsRule(bytes)) return bytes;
     const [source, rest] = [new Source(bytes), Uint8Array.from(bytes)];
-    let table: { name: string; lines: string[]; isTagged: boolean; hasLaw: boolean } | undefined;
-    const close = () => {
-      if (table?.hasLaw) this.own.set(table.name, `${table.lines.join('\n').trimEnd()}\n`);
-      table = undefined;
-    };
     while (!source.done) {
       const { text, at } = source.line();
-      const [, before, name] = /^(#T |(?:.*\[code\]|<pre>)?)@RULE\s+([^\s:=,]+)/i.exec(text) ?? [];
-      if (name) close();
-      if (name) table = { name, lines: [], isTagged: before === '#T ', hasLaw: false };
-      if (!table) continue;
-      const [line, fence] = text
-        .slice(before?.length ?? (table.isTagged ? 3 : 0))
-        .split(CLOSING_FENCE);
-      const isOver = table.isTagged
-        ? !/^#T( |$)/.test(text)
-        : table.hasLaw && opensPattern(source, text);
-      if (!isOver) {
-        table.lines.push(line);
-        table.hasLaw ||= /^@(TABLE|TREE)\b/.test(line);
-        for (let i = at; i < source.at && i < rest.length; i++) if (rest[i] > 13) rest[i] = 32;
-      }
-      if (isOver || (fence && !table.isTagged)) close();
+      const [, before, name] = OPENING.exec(text) ?? [];
+      if (!name) continue;
+      const lines = before === TAG ? taggedLines(source) : linesOfTable(source);
+      const table = [text.slice(before.length), ...lines].join('\n');
+      if (/^@(TABLE|TREE)\b/m.test(table)) this.own.set(name, `${table.trimEnd()}\n`);
+      rest.set(rest.slice(at, source.at).map((byte) => (byte > 13 ? 32 : byte)), at);
     }
-    close();
     if (this.own.size === 0 || new Source(rest).skipSpace()) return rest;
     throw new FileError('This is a rule table with no pattern; give it as the rule', 1, 1);
   }
@@ -105,7 +85,36 @@ export class Tables {
   }
 }
 
-const CLOSING_FENCE = /(\[\/code\]|<\/pre>|^`{3}).*/i;
+function mentionsRule(bytes: Uint8Array): boolean {
+  for (let at = bytes.indexOf(64); at >= 0; at = bytes.indexOf(64, at + 1))
+    if (String.fromCharCode(...bytes.subarray(at, at + 5)) === '@RULE') return true;
+  return false;
+}
+
+/** The rest of a table each of whose lines is a comment. */
+function taggedLines(source: Source): string[] {
+  const lines: string[] = [];
+  for (let at = source.at; ; at = source.at) {
+    const { text } = source.line();
+    if (!`${text} `.startsWith(TAG)) return ((source.at = at), lines);
+    lines.push(text.slice(TAG.length));
+  }
+}
+
+/** The rest of a table, up to the next; or once past its description, to a fence or a pattern. */
+function linesOfTable(source: Source): string[] {
+  const lines: string[] = [];
+  for (let at = source.at, isDescribed = false; !source.done; at = source.at) {
+    const { text } = source.line();
+    if (OPENING.test(text) || (isDescribed && opensPattern(source, text)))
+      return ((source.at = at), lines);
+    const fence = isDescribed && text[0] !== '#' ? text.search(/\[\/code\]|<\/pre>|^```/i) : -1;
+    if (fence >= 0) return [...lines, text.slice(0, fence)];
+    lines.push(text);
+    isDescribed ||= /^@[A-Z]+$/.test(text);
+  }
+  return lines;
+}
 
 /** Whether a line is the header of a pattern, or one of the few tagged comments just above that. */
 function opensPattern(source: Source, text: string): boolean {
@@ -126,7 +135,7 @@ function attempt<T>(make: () => T): T | LifeError {
 
 /** A rule's table as comments, for the formats that can have nothing after their cells. */
 export const tableComments = ({ table }: Rule): string[] =>
-  table === undefined ? [] : tableLines(table).map((line) => `#T ${line}`.trimEnd());
+  table === undefined ? [] : tableLines(table).map((line) => (TAG + line).trimEnd());
 
 /** From the @RULE line on, which is where a reader takes a table to start. */
 export const tableLines = (table: string): string[] =>

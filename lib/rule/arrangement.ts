@@ -42,7 +42,7 @@ const MAP_LETTERS: Readonly<Record<number, string>> = { 86: '', 22: 'H', 6: 'V' 
  * others in reading order. This turns a MAP rule of the one order into the other.
  */
 export const flipHexMap = (text: string): string =>
-  text.replace(/(?<=^MAP)[a-z\d+/]{22}(?=(==)?(:|$))/i, (table) => {
+  text.replace(/(?<=^MAP)[a-z\d+/]{22}(?=(==)?(\/2)?(:|$))/i, (table) => {
     const bits = bitsIn(table);
     return base64Of(bits.map((_, at) => bits[((at & 3) << 5) | (at & 28) | (at >> 5)]));
   });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { lifeLike, moore } from '../oracle';
+import { lifeLike, marked, moore, weighted } from '../oracle';
 
 export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
 export const counts = (from, to) => fc.subarray(range(from, to));
@@ -160,16 +160,81 @@ const wolfram = fc.nat(255).map((code) => ({
 
 const maps = fc.tuple(mapTable, anyStates).map(([table, states]) => {
   const bytes = Buffer.from(table, 'base64');
+  // With two states, Golly reads a hexagon from the bottom row up.
+  const [nw, n, w, e, s, se] = hexagon(1);
+  const hexagonal = states === 2 ? [s, se, w, e, nw, n] : hexagon(1);
   return {
     spec: `MAP${table}/${states}`,
     dimensions: 2,
-    offsets: { 86: moore(2), 22: hexagon(1), 6: square(1, (x, y) => !x || !y) }[table.length],
+    offsets: { 86: moore(2), 22: hexagonal, 6: square(1, (x, y) => !x || !y) }[table.length],
     next: lookingUp((number) => bytes[number >> 3] & (128 >> (number % 8)), states),
   };
 });
 
+const withWeights = fc
+  .record({
+    radius: fc.integer({ min: 1, max: 2 }),
+    states: fc.constantFrom(2, 2, 3, 5),
+    most: fc.constantFrom(1, 7, 20),
+  })
+  .chain(({ radius, states, most }) => {
+    const offsets = moore(2, radius).toSpliced(2 * radius * (radius + 1), 0, [0, 0]);
+    const list = (item, length) => fc.array(item, { minLength: length, maxLength: length });
+    const weights = list(fc.integer({ min: -most, max: most }), offsets.length).filter((all) =>
+      all.some(Boolean),
+    );
+    const digits = most > 7 ? 2 : 1;
+    const hex = (weight) =>
+      (weight < 0 ? 16 ** digits / 2 - weight : weight).toString(16).padStart(digits, '0');
+    return (
+      fc
+        .tuple(weights, fc.option(list(fc.nat(15), states)), counts(0, 30), counts(0, 30))
+        .map(([weights, byState, birth, survival]) => ({
+          spec: `R${radius},C${states},S${survival},B${birth},NW${weights.map(hex).join('')}${byState ? `,${byState.map((each) => each.toString(16)).join('')}` : ''}`,
+          dimensions: 2,
+          offsets,
+          next: weighted(
+            birth,
+            survival,
+            weights,
+            byState ?? range(0, states - 1).map((state) => +(state === 1)),
+          ),
+        }))
+        // Weights of 1 are plain counts, which must fit the neighbourhood.
+        .filter(({ spec }) => !/NW[018]+(,010*)?$/.test(spec))
+    );
+  });
+
+const withMarks = fc
+  .tuple(
+    fc.constantFrom('History', 'Super'),
+    fc.constantFrom(
+      ['', moore(2)],
+      ['H', hexagon(1)],
+      ['V', square(1, (x, y) => !x || !y)],
+      ['', moore(3)],
+    ),
+    counts(1, 4),
+    counts(0, 4),
+  )
+  .map(([suffix, [letter, offsets], birth, survival]) => ({
+    spec: `B${birth}/S${survival}${letter}${suffix}`,
+    dimensions: offsets[0].length,
+    offsets,
+    next: marked(lifeLike(birth, survival)),
+  }));
+
 /** Rules of every family but Hensel's, each with the `offsets` and `next` that the oracle takes. */
-export const rulesWithMeaning = fc.oneof(asCode, asCode, asLists, asLists, wolfram, maps);
+export const rulesWithMeaning = fc.oneof(
+  asCode,
+  asCode,
+  asLists,
+  asLists,
+  wolfram,
+  maps,
+  withWeights,
+  withMarks,
+);
 
 /** Small jobs run cell by cell. After one long job, the same rule and grid run on their kernel. */
 export function withKernel(board) {
