@@ -8,7 +8,12 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json
 const installed = Object.keys({ ...dependencies, ...peerDependencies });
 const external = (id) => installed.some((name) => id === name || id.startsWith(`${name}/`));
 
-const entries = { index: 'lib/index.ts', gpu: 'lib/gpu.ts', render: 'lib/render/index.ts' };
+const entries = {
+  index: 'lib/index.ts',
+  gpu: 'lib/gpu.ts',
+  render: 'lib/render/index.ts',
+  element: 'lib/element.ts',
+};
 // fflate's build for Node would load worker_threads at start-up.
 const alias = { fflate$: 'fflate/browser' };
 

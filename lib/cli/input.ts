@@ -10,9 +10,9 @@ import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError, show } from '../errors';
 import { checkFileSize } from '../formats/gzip';
 import { parseFile, type ParseOptions } from '../formats/parse';
-import { centringOf } from '../formats/reading';
+import { patternUnder } from '../formats/reading';
 import type { EdgesOption } from '../gluing';
-import { centredCells, createPattern, type Pattern } from '../pattern';
+import { centredCells, createPattern } from '../pattern';
 import { ruleNamed } from '../rule/names';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
@@ -58,7 +58,7 @@ async function open(input: string, options: ParseOptions): Promise<Space | undef
   if (/\.rule$/i.test(input)) return undefined;
   const found = await stat(input).catch((error: Error) => error);
   if ('message' in found || found.isDirectory()) {
-    if (entryNamed(input)) return underRule(catalogue(input), options.rule);
+    if (entryNamed(input)) return patternUnder(catalogue(input), options.rule);
     if (ruleNamed(input) ?? builtInTable(input)) return undefined;
     if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
       return parseFile(input, options);
@@ -85,12 +85,6 @@ function hint(input: string): string {
     if (/[./\\]/.test(input)) return '';
     return `, and ${show(input)} is not in the catalogue (run --help lists it)`;
   }
-}
-
-function underRule(pattern: Pattern, spec: RuleSpec | undefined): Pattern {
-  if (spec === undefined) return pattern;
-  const rule = parseRule(spec, pattern.dimensions);
-  return (rule.grid ? pattern.translate(centringOf(pattern.exact.bounds)) : pattern).withRule(rule);
 }
 
 /** A pipe has no size to check beforehand. */

@@ -9,7 +9,7 @@ import { type Pattern, patternOf } from '../pattern';
 import { piledUp } from '../rule/arrangement';
 import { hasMarks } from '../rule/live';
 import { MARKED_STATES, WALL } from '../rule/marks';
-import { readRule } from '../rule/parse';
+import { parseRule, readRule } from '../rule/parse';
 import type { Rule, RuleSpec } from '../rule/rule';
 import type { Line, Source } from './source';
 import type { Tables } from './tables';
@@ -148,3 +148,10 @@ export class Reading {
 /** The offset that brings a box to the middle of a grid. */
 export const centringOf = (box: Box<bigint> | undefined): bigint[] =>
   box?.min.map((at, axis) => -at - (box.max[axis] - at + 1n) / 2n) ?? [];
+
+/** A pattern under another rule, if one is given, and in the middle of any grid that it names. */
+export function patternUnder(pattern: Pattern, spec: RuleSpec | undefined): Pattern {
+  if (spec === undefined) return pattern;
+  const rule = parseRule(spec, pattern.dimensions);
+  return (rule.grid ? pattern.translate(centringOf(pattern.exact.bounds)) : pattern).withRule(rule);
+}

@@ -130,6 +130,7 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
       import { search, toCoord } from 'game-of-life-n';
       export * as gpu from 'game-of-life-n/gpu';
       export * as render from 'game-of-life-n/render';
+      ${lib.includes('dom') ? "export { LifeView } from 'game-of-life-n/element';" : ''}
       ${PLAY}
       export const coords: number[][] = gameFactory().next().value.map(toCoord);
       export const census = search(${lib.includes('dom') ? '{ signal: AbortSignal.abort() }' : ''});
@@ -146,6 +147,7 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
       'use.test.js',
       `const ${NAMES} = require('game-of-life-n');
       require('game-of-life-n/render');
+      require('game-of-life-n/element');
       test('plays', () => { ${PLAY} expect(result).toBe('${RESULT}'); });
       test('tells boards apart', () => {
         expect(createBoard({ alive: [1] })).toEqual(createBoard({ alive: [1] }));
@@ -216,6 +218,13 @@ describe('in a bundle', () => {
       (file) => gzipSync(readFileSync(join(assets, file))).length,
     );
     expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(most);
+  });
+
+  it('Vite keeps the element, though it is imported only for its effect', () => {
+    const page = `<script type="module">import 'game-of-life-n/element';</script>`;
+    writeFileSync(join(folder(), 'index.html'), page);
+    run(folder(), tool('vite'), 'build');
+    expect(run(folder(), 'grep', '-rl', 'customElements.define', 'dist/assets')).toMatch(/\.js$/);
   });
 
   it.each(['node', 'web'])(

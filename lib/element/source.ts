@@ -1,0 +1,67 @@
+// From an element's attributes and text to cells.
+import { boardFrom } from '../board/options';
+import { catalogue } from '../catalogue';
+import { entryNamed } from '../catalogue/entries';
+import { livelyDensity, recipeFor, seedBoard } from '../catalogue/recipes';
+import { shapeOf } from '../cells/box';
+import { LifeError, show } from '../errors';
+import { patternUnder } from '../formats/reading';
+import { ruleNamed } from '../rule/names';
+import { parseRule } from '../rule/parse';
+import type { Space } from '../space';
+
+interface Source {
+  readonly pattern?: string;
+  readonly src?: string;
+  readonly rule?: string;
+  /** Counts only with no `pattern` or `src`, as it may be meant for readers with no scripts. */
+  readonly text: string;
+}
+
+/** Soups that fill the usual frame, by their dimensions. */
+const SHAPES = [[160], [128, 74], [32, 32, 32], [12, 12, 6, 3]];
+
+export async function spaceFrom({ pattern, src, rule, text }: Source): Promise<Space> {
+  if (pattern && src) throw new LifeError('Give pattern or src, not both');
+  if (src) return read(await download(src), rule);
+  if (pattern) return named(pattern, rule);
+  if (text.trim()) return read(text, rule);
+  if (rule) return soupUnder(rule);
+  throw new LifeError('Give a pattern, a src or a rule, or put RLE inside the element');
+}
+
+function named(name: string, rule: string | undefined): Space | Promise<Space> {
+  if (entryNamed(name)) return patternUnder(catalogue(name), rule);
+  if (ruleNamed(name)) return soupUnder(rule ?? name);
+  if (/[_!]/.test(name)) return read(name, rule);
+  throw new LifeError(`${show(name)} is not in the catalogue; for a file, give src`);
+}
+
+async function download(src: string): Promise<ArrayBuffer> {
+  try {
+    const response = await fetch(src);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return await response.arrayBuffer();
+  } catch (error) {
+    throw new LifeError(`Cannot load ${src}: ${(error as Error).message}`);
+  }
+}
+
+/** RLE is 2D, so under a 1D rule its single row is the line. */
+async function read(content: string | ArrayBuffer, rule: string | undefined): Promise<Space> {
+  // A page that only names its patterns is spared the readers.
+  const { parseFile } = await import('../formats/parse');
+  if (!rule || parseRule(rule).dimensions !== 1) return parseFile(content, { rule });
+  const cells = parseFile(content, { rule: 'B/S' });
+  const { bounds } = cells;
+  const isRow = cells.dimensions === 2 && bounds && shapeOf(bounds)[1] === 1;
+  return (isRow ? cells.slice(1, bounds.min[1]) : cells).withRule(rule);
+}
+
+function soupUnder(spec: string): Space {
+  const rule = parseRule(spec);
+  const dimensions = rule.dimensions ?? 2;
+  const shape = rule.grid ? undefined : (SHAPES[dimensions - 1] ?? Array(dimensions).fill(4));
+  if (!rule.grid && recipeFor(rule)) return seedBoard(rule, dimensions === 2 ? { shape } : {});
+  return boardFrom({ rule, shape, random: { seed: 1, density: livelyDensity(rule, dimensions) } });
+}
