@@ -5,7 +5,7 @@ import { encodeGif } from '../render/encode';
 import { type Animation, animationOf } from '../render/film';
 import { centred } from '../render/picture';
 import type { Space } from '../space';
-import { interruptible, progressLine, writeOutput } from './io';
+import { progressLine, writeOutput } from './io';
 import { type VideoFormat, writeVideo } from './render-video';
 
 export type RenderFormat = 'png' | 'gif' | VideoFormat | MeshFormat;
@@ -37,12 +37,7 @@ export async function draw(
     case 'webm': {
       const frames = evened(counted(animationOf(start, options, true)), options);
       const transparent = options.background === 'transparent';
-      return interruptible((signal) =>
-        writeVideo(path, frames, { format, fps, transparent, signal }).catch((error) => {
-          if (!signal.aborted) throw error;
-          process.stderr.write('Stopped, and the film was not saved\n');
-        }),
-      );
+      return writeVideo(path, frames, { format, fps, transparent });
     }
   }
 }

@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { LifeError } from '../errors';
 import { type Picture, toRgba } from '../render/picture';
-import { writeWhole } from './io';
+import { interruptible, writeWhole } from './io';
 
 export type VideoFormat = 'mp4' | 'webm';
 
@@ -13,8 +13,6 @@ interface VideoOptions {
   readonly format: VideoFormat;
   readonly fps?: number;
   readonly transparent?: boolean;
-  /** Abandons the film, and leaves whatever file was at its path. */
-  readonly signal?: AbortSignal;
 }
 
 const CODECS = {
@@ -31,18 +29,26 @@ export async function writeVideo(
   frames: Generator<Picture, void>,
   options: VideoOptions,
 ): Promise<void> {
+  // Framing a run can take long, and until there is a draft to remove, Ctrl-C may simply kill.
   const first = frames.next().value as Picture;
-  const encodeTo = (target: string, isStream: boolean) =>
-    encode(first, frames, [...argumentsFor(first, isStream, options), target], options.signal);
-  if (path === '-') return encodeTo('pipe:1', true);
-  await writeWhole(path, (file, isDevice) => encodeTo(`file:${file}`, isDevice));
+  await interruptible(async (signal) => {
+    const encodeTo = (target: string, isStream: boolean) =>
+      encode(first, frames, [...argumentsFor(first, isStream, options), target], signal);
+    try {
+      if (path === '-') await encodeTo('pipe:1', true);
+      else await writeWhole(path, (file, isDevice) => encodeTo(`file:${file}`, isDevice));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      process.stderr.write('Stopped, and the film was not saved\n');
+    }
+  });
 }
 
 async function encode(
   first: Picture,
   rest: Iterable<Picture>,
   args: string[],
-  signal: AbortSignal | undefined,
+  signal: AbortSignal,
 ): Promise<void> {
   const ffmpeg = spawn('ffmpeg', args, {
     stdio: ['pipe', 'inherit', 'pipe'],
@@ -67,9 +73,9 @@ async function encode(
     () => true,
     () => false,
   );
-  if (failure || signal?.aborted) ffmpeg.kill('SIGKILL');
+  if (failure || signal.aborted) ffmpeg.kill('SIGKILL');
   const [status, killer] = await closed;
-  signal?.throwIfAborted();
+  signal.throwIfAborted();
   if (failure) throw failure;
   if (status === 0 && isSent) return;
   const reason = (await complaint).trim() || `it ended with ${killer ?? `status ${status}`}`;
