@@ -97,8 +97,8 @@ export default defineConfig([
       dir: 'dist/browser',
       entryFileNames: '[name].mjs',
       chunkFileNames: '[name]-[hash].mjs',
-      minify: true,
-      keepNames: true,
+      // Classes keep their names, for the console and for messages.
+      minify: { mangle: { keepNames: { class: true, function: false } } },
     },
   },
 ]);

@@ -1,6 +1,7 @@
 import names from 'color-name';
 import { LifeError, show } from './errors';
 
+/** Each from 0 to 255. */
 export type Colour = readonly [red: number, green: number, blue: number];
 
 /** `'#f80'`, `'#ff8800'`, a CSS name such as `'teal'`, or three numbers from 0 to 255. */

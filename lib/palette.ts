@@ -8,6 +8,7 @@
  */
 import { along, blend, type Colour, type ColourSpec, deepened, fromHex, toColour } from './colour';
 import { LifeError, show } from './errors';
+import type { Rule } from './rule/rule';
 
 export const [BACKGROUND, PANEL, GRID_LINE, OUTLINE, LABEL, UNCHANGED] = [0, 1, 2, 3, 4, 5];
 const [FIRST_FLOOR, FLOOR_SHADES, FIRST_INK] = [16, 16, 32];
@@ -61,22 +62,16 @@ export function checkColours({ theme = 'dark', palette }: ColourOptions): void {
   for (const colour of palette) toColour(colour);
 }
 
-/** What colours need to know of a rule. */
-export interface States {
-  readonly states: number;
-  readonly colours?: readonly (Colour | undefined)[];
-}
-
 const rampOf = ({ theme = 'dark', palette }: ColourOptions): Colour[] =>
   palette?.map(toColour) ?? THEMES[theme].ramp.map(fromHex);
 
 /** The colour of each state from 1 on: the user's, or else the rule's own, or else the theme's. */
-export function stateColours({ states, colours }: States, options: ColourOptions = {}): Colour[] {
+export function stateColours({ states, colours }: Rule, options: ColourOptions = {}): Colour[] {
   const ramp = rampOf(options);
-  const listed = options.palette ? (ramp.length >= states - 1 ? ramp : []) : colours?.slice(1);
+  const listed = options.palette ? (ramp.length >= states - 1 ? ramp : []) : colours.slice(1);
   return Array.from(
     { length: states - 1 },
-    (_, i) => listed?.[i] ?? along(ramp, toneOfState(i + 1, states) / (TONES - 1)),
+    (_, i) => listed[i] ?? along(ramp, toneOfState(i + 1, states) / (TONES - 1)),
   );
 }
 
@@ -100,7 +95,7 @@ export interface Colouring {
  * A weak ink sinks into the panel on a flat picture, and into shadow on a lit one. A picture with
  * no weak ink has room for a colour in each. States that find no room take the nearest colour.
  */
-export function colouringOf(rule: States, look: Look = {}): Colouring {
+export function colouringOf(rule: Rule, look: Look = {}): Colouring {
   const wanted = stateColours(rule, look);
   const distinct = [...new Map(wanted.map((colour) => [String(colour), colour])).values()];
   const isCrowded = distinct.length > TONES && !look.shaded;
@@ -109,11 +104,13 @@ export function colouringOf(rule: States, look: Look = {}): Colouring {
     isCrowded ? FIRST_INK + i : inkOf(toneOfState(i + 1, kept.length + 1)),
   );
 
-  const ramp = rule.colours && !look.palette ? wanted : rampOf(look);
+  const ramp = !look.palette && rule.colours.slice(1).some(Boolean) ? wanted : rampOf(look);
   const tones = Array.from({ length: TONES }, (_, tone) => along(ramp, tone / (TONES - 1)));
   kept.forEach((colour, i) => (tones[toneOf(slots[i])] = colour));
 
-  const { backdrop, floor, shadow } = sceneryOf(look);
+  // A table's colours were chosen to show on the colour that it gives to state 0.
+  const { background = (look.palette ?? look.theme) ? undefined : rule.colours[0] } = look;
+  const { backdrop, floor, shadow } = sceneryOf({ ...look, background });
   const palette = Array.from({ length: 256 }, (_, index) => {
     if (index < FIRST_FLOOR) return backdrop[index] ?? backdrop[BACKGROUND];
     if (index < FIRST_INK) return along(floor, (index - FIRST_FLOOR) / (FLOOR_SHADES - 1));

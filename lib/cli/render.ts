@@ -28,7 +28,7 @@ Examples:
   $ game-of-life-n render pyroclastic -o pyroclastic.gif
   $ game-of-life-n render gosper-gun -g 120 --history -o gun.png
   $ game-of-life-n render --rule W110 --size 400 -o rule110.png
-  $ game-of-life-n render amoeba --turntable 300 --width 1920 --height 1080 -o film.mp4
+  $ game-of-life-n render amoeba -g 99 --turntable 300 --width 1920 --height 1080 -o film.mp4
   $ game-of-life-n render glider-4d --axes x,y,w --palette gold,teal -o glider.gif
   $ game-of-life-n render r-pentomino -g 40 -o tower.stl`;
 

@@ -1,7 +1,8 @@
 import { LifeError, show } from '../errors';
 import { checkColours, type Theme } from '../palette';
 import { toRgba } from '../render/picture';
-import { checkSpace, partsOf, type Space } from '../space';
+import { checkSpace, type Space } from '../space';
+import { partsOf } from '../space/parts';
 import { Clock } from './clock';
 import { type Screen, screenFor } from './screen';
 import { attachShadowTo, say, showPlaying } from './shadow';

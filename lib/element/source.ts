@@ -1,5 +1,5 @@
 // From an element's attributes and text to cells.
-import { boardFrom } from '../board/options';
+import { boardFrom } from '../board';
 import { catalogue } from '../catalogue';
 import { entryNamed } from '../catalogue/entries';
 import { livelyDensity, recipeFor, seedBoard } from '../catalogue/recipes';

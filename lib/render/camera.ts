@@ -3,7 +3,8 @@ import type { Point } from '../cells/slices';
 import { toColour } from '../colour';
 import { LifeError } from '../errors';
 import { reordered, volume } from '../grid';
-import { colouringOf, type States } from '../palette';
+import { colouringOf } from '../palette';
+import type { Rule } from '../rule/rule';
 import type { Space } from '../space';
 import type { View } from '../space/parts';
 import { layerOf, seenAlong } from './axes';
@@ -23,7 +24,7 @@ export interface Camera {
 
 interface Subject {
   readonly box: Box;
-  readonly rule: States;
+  readonly rule: Rule;
   /** The rows of a space-time diagram; only 1D uses it. */
   readonly rows: number;
 }

@@ -1,3 +1,4 @@
+import type { Colour } from '../colour';
 import { checkInteger } from '../errors';
 import { type Counts, countsOf, type Range } from './counts';
 import type { Band, Neighbourhood, Transition } from './law';
@@ -8,9 +9,6 @@ export interface Totalistic {
   readonly birth: Counts;
   readonly survival: Counts;
 }
-
-/** Red, green and blue, each from 0 to 255. */
-export type Colour = readonly [number, number, number];
 
 /** The transitions of a law that a notation can state, and those that only become one once bound. */
 export type Unmarked =

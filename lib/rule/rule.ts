@@ -1,3 +1,4 @@
+import type { Colour } from '../colour';
 import type { Grid } from '../edges';
 import { checkInteger, LifeError } from '../errors';
 import { MAX_DIMENSIONS } from '../grid';
@@ -5,7 +6,7 @@ import { mix } from '../hash';
 import { sizeOf, type StencilOptions } from '../stencil';
 import { byCountsAlone } from './arrangement';
 import { listCounts } from './counts';
-import { bandsOf, type Colour, type Definition, type Totalistic } from './definition';
+import { bandsOf, type Definition, type Totalistic } from './definition';
 import { type CountTable, nextInBands } from './law';
 import { unmarked } from './marks';
 import { simplest } from './shapes';

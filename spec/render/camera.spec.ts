@@ -1,4 +1,5 @@
-import { catalogue, createBoard } from '../../lib';
+import { catalogue, createBoard, exportCells, exportMesh } from '../../lib';
+import { isInk } from '../../lib/palette';
 import { renderFrames, renderPng, toRgba } from '../../lib/render';
 import { colourAt, drawn, firstFrame, GLIDER, inked } from './pictures';
 
@@ -122,6 +123,33 @@ describe('colours', () => {
     const palette = Array.from({ length: 200 }, (_, i) => [i, 0, 255 - i]);
     expect(coloursOf(201, { palette }).slice(1)).toEqual(palette.map(String));
     expect(new Set(coloursOf(201, { palette, history: 1 }).slice(1)).size).toBe(16);
+  });
+
+  it("are a rule's own, unless a palette is given", () => {
+    const board = createBoard({ shape: [4, 1], rule: 'WireWorld', cells: [0, 1, 2, 3] });
+    const coloursIn = (picture) => [1, 2, 3].map((x) => colourAt(picture, x));
+    expect(coloursIn(firstFrame(board, exact))).toEqual(board.rule.colours.slice(1));
+    expect(colourAt(firstFrame(board, { ...exact, palette: ['red'] }), 3)).toEqual([255, 0, 0]);
+    const vox = exportCells(board, 'vox').slice(-1024);
+    expect([...vox.subarray(0, 8)]).toEqual([0, 128, 255, 255, 255, 255, 255, 255]);
+    expect(Buffer.from(exportMesh(board, 'glb')).includes('"baseColorFactor":[1,1,1,1]')).toBe(
+      true,
+    );
+  });
+
+  it("stand on the colour of a table's state 0, unless a theme is given", () => {
+    const rule =
+      '@RULE Ink\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n@COLORS\n0 250 240 230\n1 0 0 0';
+    const board = createBoard({ shape: [2, 1], rule, alive: [1] });
+    expect(colourAt(firstFrame(board, exact), 0)).toEqual([250, 240, 230]);
+    expect(colourAt(firstFrame(board, { ...exact, theme: 'dark' }), 0)).toEqual([30, 34, 54]);
+  });
+
+  it('run down the voxels of a single state', () => {
+    const pillar = createBoard({ shape: [1, 1, 8], alive: [0, 7] });
+    const { pixels, palette } = firstFrame(pillar, { cellSize: 8 });
+    const shown = [...new Set(pixels.filter(isInk))].map((ink) => palette[ink]);
+    expect(new Set(shown.map(([red, , blue]) => red > blue))).toEqual(new Set([true, false]));
   });
 
   it('shade a black voxel', () => {

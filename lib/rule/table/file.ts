@@ -1,7 +1,8 @@
 // Golly's .rule file: `@RULE name`, and sections that each start with a line such as `@TABLE`.
+import type { Colour } from '../../colour';
 import { LifeError, show } from '../../errors';
 import { sizeOf } from '../../stencil';
-import { type Colour, type Definition, totalisticOf } from '../definition';
+import { type Definition, totalisticOf } from '../definition';
 import { countTableOf } from '../diagram';
 import { nextInDiagram } from '../law';
 import { CLASSIC_SHAPES, letterOf } from '../shapes';
