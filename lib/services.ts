@@ -8,7 +8,7 @@ export { sweep } from './discover/sweep';
 export { exportCells, parseNpy } from './formats/exports';
 export { exportMesh } from './formats/exports/mesh';
 export { formatPattern, formatsFor } from './formats/format';
-export { checkFileSize } from './formats/gzip';
+export { checkFileSize } from './formats/file-size';
 export { parseBoard, parsePattern } from './formats/parse';
 export { tabulateRule } from './rule/table/tabulate';
 export { toSet } from './to-set';

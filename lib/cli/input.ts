@@ -8,7 +8,7 @@ import { entryNamed } from '../catalogue/entries';
 import { livelyDensity, recipeFor, seedBoard } from '../catalogue/recipes';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError, show } from '../errors';
-import { checkFileSize } from '../formats/gzip';
+import { checkFileSize } from '../formats/file-size';
 import { parseFile, type ParseOptions } from '../formats/parse';
 import { patternUnder } from '../formats/reading';
 import type { EdgesOption } from '../gluing';

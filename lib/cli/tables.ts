@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { LifeError } from '../errors';
-import { checkFileSize } from '../formats/gzip';
+import { checkFileSize } from '../formats/file-size';
 import { type RuleFinder, Tables } from '../formats/tables';
 import type { RuleSpec } from '../rule/rule';
 import { fileError } from './io';

@@ -47,12 +47,19 @@ async function download(src: string): Promise<ArrayBuffer> {
   }
 }
 
+/** Gzip, zip and .npy all open with a control code. Text is spared their readers. */
+async function parse(content: string | ArrayBuffer, rule: string | undefined): Promise<Space> {
+  const bytes =
+    typeof content === 'string' ? new TextEncoder().encode(content) : new Uint8Array(content);
+  const isText = bytes.subarray(0, 8).every((byte) => byte > 8);
+  if (isText) return (await import('../formats/parse-text')).parseText(bytes, { rule });
+  return (await import('../formats/parse')).parseFile(bytes, { rule });
+}
+
 /** RLE is 2D, so under a 1D rule its single row is the line. */
 async function read(content: string | ArrayBuffer, rule: string | undefined): Promise<Space> {
-  // A page that only names its patterns is spared the readers.
-  const { parseFile } = await import('../formats/parse');
-  if (!rule || parseRule(rule).dimensions !== 1) return parseFile(content, { rule });
-  const cells = parseFile(content, { rule: 'B/S' });
+  if (!rule || parseRule(rule).dimensions !== 1) return parse(content, rule);
+  const cells = await parse(content, 'B/S');
   const { bounds } = cells;
   const isRow = cells.dimensions === 2 && bounds && shapeOf(bounds)[1] === 1;
   return (isRow ? cells.slice(1, bounds.min[1]) : cells).withRule(rule);

@@ -1,19 +1,12 @@
 import { Gunzip } from 'fflate/browser';
 import { LifeError } from '../errors';
-
-export const MAX_FILE_BYTES = 256 * 2 ** 20;
+import { checkFileSize } from './file-size';
 
 const MAX_EXPANSION = 1032;
 /** One piece can overshoot the limit by 17 MB at most. */
 const PIECE = 2 ** 14;
 /** A member's own last bytes may be zeros: this many, if it is empty. */
 const MOST_FINAL_ZEROS = 9;
-
-export function checkFileSize(size: number, subject = 'The file is'): void {
-  if (size > MAX_FILE_BYTES) {
-    throw new LifeError(`${subject} over the limit of 256 MB; a macrocell file may be far smaller`);
-  }
-}
 
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 

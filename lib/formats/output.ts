@@ -1,4 +1,4 @@
-import { checkFileSize, MAX_FILE_BYTES } from './gzip';
+import { checkFileSize, MAX_FILE_BYTES } from './file-size';
 
 const LINE_WIDTH = 70;
 const encoder = new TextEncoder();

@@ -1,30 +1,16 @@
 import { type Board, boardFrom } from '../board';
-import { Canvas } from '../cells/canvas';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
-import { TreeCells } from '../cells/tree-cells';
-import { cellsOfApgcode, isApgcode } from '../discover/apgcode';
-import { isObjectId, patternOfId } from '../discover/object-id';
 import { checkKeys, LifeError, show } from '../errors';
 import { rememberShape } from '../only-shape';
 import { createPattern, type Pattern } from '../pattern';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import type { Space } from '../space';
-import { partsOf } from '../space/parts';
-import { detect } from './detect';
 import { isNpy, parseNpy } from './exports/npy';
-import { checkFileSize, gunzip, isGzip } from './gzip';
-import type { TextLayout } from './layout';
-import { readMacrocell } from './macrocell';
-import { readMCell } from './mcell';
-import { readLife, readPlaintext } from './plain';
-import { piecesOf } from './prose';
-import { Reading, type ReadingOptions } from './reading';
-import { readRle } from './rle';
-import { readRle3 } from './rle3';
-import { readRlen } from './rlen';
-import { type Line, Source } from './source';
-import { readCsv, readJson } from './table';
+import { checkFileSize } from './file-size';
+import { gunzip, isGzip } from './gzip';
+import { parseText } from './parse-text';
+import type { ReadingOptions } from './reading';
 import { type RuleFinder, Tables } from './tables';
 import { Archive, isZip } from './zip';
 
@@ -59,14 +45,7 @@ export function parseFile(content: FileContent, options: ParseOptions = {}): Spa
   if (isZip(whole)) return readArchive(whole, options);
   const tables = new Tables(options.rules);
   if (isNpy(whole)) return readArray(whole, tables, options.rule);
-  const bytes = tables.takeFrom(whole);
-  const layout = detect(new Source(bytes));
-  const source = new Source(bytes.subarray(0, layout.end));
-  const reading = new Reading(source, tables, options);
-  reading.dropsCells = !['rlen', 'rle3', 'csv', 'json', 'id'].includes(layout.kind);
-  const cells = readText(reading, layout);
-  if (!layout.needsCells || cells.population > 0) return cells;
-  throw source.error('The file holds no pattern: it has no header and no live cell', layout.start);
+  return parseText(whole, options, tables);
 }
 
 function checkOptions(options: ParseOptions): void {
@@ -87,44 +66,6 @@ function readArchive(bytes: Uint8Array, options: ParseOptions): Space {
   return parseFile(pattern, { ...options, rules: Object.assign(find, { where }) });
 }
 
-function readText(reading: Reading, { kind, start }: TextLayout): Space {
-  const above = linesAbove(reading, start);
-  const noted = () => {
-    for (const line of above) reading.tagged(line);
-    return reading;
-  };
-  switch (kind) {
-    case 'rle':
-      return readRle(reading, above);
-    case 'life105':
-    case 'life106':
-      return readLife(reading, above, { pairs: kind === 'life106' });
-    case 'plaintext':
-    case 'hashes':
-      return readPlaintext(reading, above, { hash: kind === 'hashes' });
-    case 'rlen':
-      return readRlen(noted());
-    case 'rle3':
-      return readRle3(noted());
-    case 'macrocell':
-      return readMacrocell(noted());
-    case 'mcell':
-      return readMCell(noted());
-    case 'csv':
-      return readCsv(noted());
-    case 'json':
-      return readJson(noted());
-    case 'id':
-      return readId(noted());
-  }
-}
-
-/** The comments and sentences before `start`, where the cursor is left once all are taken. */
-function* linesAbove({ source }: Reading, start: number): Generator<Line> {
-  for (const piece of piecesOf(source, { end: start })) if (!piece.isFence) yield piece;
-  source.at = start;
-}
-
 function bytesOf(content: FileContent): Uint8Array {
   let bytes: Uint8Array;
   if (typeof content === 'string') {
@@ -137,33 +78,6 @@ function bytesOf(content: FileContent): Uint8Array {
   } else throw new LifeError(`Give a file's text or its bytes, not ${show(content)}`);
   checkFileSize(bytes.length);
   return isGzip(bytes) ? gunzip(bytes) : bytes;
-}
-
-/** An apgcode, or the id of an object that has none. */
-function readId(reading: Reading): Pattern {
-  const { source, tables } = reading;
-  const { text, at } = source.line();
-  if (source.skipSpace()) throw source.error('A file holds one id, but this one goes on');
-  source.at = at;
-  if (text.length > 2 ** 24) throw source.error('This id is past the limit of 16 MB');
-  if (isObjectId(text)) {
-    const spec = reading.override ?? /@(.+)/.exec(text)?.[1];
-    const axes = text.split(/[_.]/)[1].split('x').length;
-    const pattern = source.blame(at, () => patternOfId(text, spec && tables.lookedUp(spec, axes)));
-    reading.rule = pattern.rule;
-    reading.grid = pattern.grid;
-    return reading.finish(() => TreeCells.of(partsOf(pattern).cells).tree);
-  }
-  // Catagolue puts the rule after the code.
-  const [code, rule] = text.split(/\/(.+)/);
-  if (!isApgcode(code)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
-  reading.settle(2, rule ? { text: rule, at: at + code.length + 1 } : undefined);
-  return reading.finish(() => {
-    const { states } = reading.rule;
-    const canvas = new Canvas(2, states);
-    for (const [x, y, state] of cellsOfApgcode(code, states)) canvas.cell([x, y], state);
-    return reading.placed(canvas.toTree());
-  });
 }
 
 /** An array is a box, so its cells keep their indices on a board of its shape. */

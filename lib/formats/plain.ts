@@ -4,7 +4,7 @@ import { translated } from '../cells/tree-algebra';
 import { LifeError } from '../errors';
 import type { Pattern } from '../pattern';
 import type { Parts } from '../space/parts';
-import { MAX_FILE_BYTES } from './gzip';
+import { MAX_FILE_BYTES } from './file-size';
 import { labelledNotes, ruleIn, takeLabel, takeLabels } from './notes';
 import { Output } from './output';
 import { PictureReader } from './picture';

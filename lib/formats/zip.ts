@@ -2,7 +2,8 @@
 // unpacked but what is asked for, and scripts never are.
 import { Inflate } from 'fflate/browser';
 import { LifeError, show } from '../errors';
-import { checkFileSize, crc32 } from './gzip';
+import { checkFileSize } from './file-size';
+import { crc32 } from './gzip';
 
 const [LOCAL, CENTRAL, END] = [0x04034b50, 0x02014b50, 0x06054b50];
 const [STORED, DEFLATED] = [0, 8];

@@ -165,11 +165,15 @@ it('under reduced motion, waits to be asked', async () => {
 });
 
 it('pauses a pattern that grows large', async () => {
-  const { page } = await open(
-    '<life-view pattern="glider-4555" rule="B1..3/S1..4" speed="1000" autoplay></life-view>',
+  const { page } = await open('<life-view pattern="glider-4555" rule="B1..3/S1..4"></life-view>');
+  await reaches(page, 0);
+  await read(
+    page,
+    `{ let nearly = view.space;
+      for (let next; (next = nearly.step(8)).byteLength <= 2 ** 22; ) nearly = next;
+      view.space = nearly; view.play() }`,
   );
-  await reaches(page, 2);
-  await page.getByRole('button', { name: 'Play' }).waitFor({ timeout: 90_000 });
+  await page.getByRole('button', { name: 'Play' }).waitFor();
   expect(await read(page, 'view.space.byteLength')).toBeGreaterThan(2 ** 22);
 });
 
