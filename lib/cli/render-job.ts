@@ -1,5 +1,6 @@
 // What `render` does for each kind of file.
 import { exportMesh, type MeshFormat } from '../formats/exports/mesh';
+import { checkLayerCount } from '../formats/exports/surface';
 import { type Picture, type PictureOptions, renderPng } from '../render';
 import { encodeGif } from '../render/encode';
 import { type Animation, animationOf } from '../render/film';
@@ -26,12 +27,8 @@ export async function draw(
       return writeOutput(path, encodeGif(counted(animationOf(start, options)), fps));
     case 'stl':
     case 'glb': {
-      const { generations, every = 1, theme, palette } = options;
-      const source =
-        start.dimensions < 3
-          ? start.trajectory(generations ?? (USUAL_LAYERS - 1) * every, { every })
-          : start.step(generations ?? 0);
-      return writeOutput(path, exportMesh(source, format, { theme, palette }));
+      const { theme, palette } = options;
+      return writeOutput(path, exportMesh(solidOf(start, options), format, { theme, palette }));
     }
     case 'mp4':
     case 'webm': {
@@ -40,6 +37,14 @@ export async function draw(
       return writeVideo(path, frames, { format, fps, transparent });
     }
   }
+}
+
+/** The last generation of a 3D run, or every generation of a flat one. */
+function solidOf(start: Space, { generations, every = 1 }: PictureOptions) {
+  if (start.dimensions > 2) return start.step(generations ?? 0);
+  generations ??= (USUAL_LAYERS - 1) * every;
+  checkLayerCount(Math.floor(generations / every) + 1);
+  return start.trajectory(generations, { every });
 }
 
 function* counted({ frames, length }: Animation): Generator<Picture, void> {

@@ -52,6 +52,10 @@ it('makes a mesh of a flat run, and of the last generation of a solid one', asyn
   );
 });
 
+it('refuses a mesh of too many generations', async () => {
+  await expect(render('acorn -g 1e9', 'a.stl')).rejects.toThrow('at most 65536 generations');
+});
+
 it('draws a soup', async () => {
   const soup = createBoard({ shape: [9, 8, 7], rule: '4555', random: { seed: 3, density: 0.2 } });
   const line = '--rule 4555 --shape 9x8x7 --seed 3 --density 0.2 --slices --format png';

@@ -9,7 +9,9 @@ import { checkSpace, Space } from '../../space';
 import { partsOf } from '../../space/parts';
 
 /** Both formats hold 32-bit floats, which count exactly up to 2²⁴. */
-const [MAX_FACES, MAX_SIDE, MAX_LAYERS] = [2 ** 24, 2 ** 24, 2 ** 16];
+const MAX_SIDE = 2 ** 24;
+const MAX_FACES = 2 ** 24;
+const MAX_LAYERS = 2 ** 16;
 
 /** `corners` is x, y and z of four corners, anticlockwise from outside. Both arrays are reused. */
 type FaceVisitor = (corners: Float32Array, normal: readonly number[], state: number) => void;
@@ -84,7 +86,11 @@ function checkLayer(space: Space, first: Space, isRun: boolean, z: number): void
   if (space.dimensions !== first.dimensions || space.rule.states !== first.rule.states) {
     throw new LifeError(`Layer ${z} of the mesh differs from the first in dimensions or states`);
   }
-  if (z === MAX_LAYERS) throw new LifeError(`A mesh has at most ${MAX_LAYERS} generations`);
+  checkLayerCount(z + 1);
+}
+
+export function checkLayerCount(count: number): void {
+  if (count > MAX_LAYERS) throw new LifeError(`A mesh has at most ${MAX_LAYERS} generations`);
 }
 
 function visitSide({ cells, axis, sign, z }: Side, home: bigint[], visit: FaceVisitor): void {
