@@ -7,7 +7,7 @@ import type { RandomOptions } from '../random';
 import { lawOf } from '../rule/bind';
 import { NAMED_RULES } from '../rule/names';
 import { parseRule } from '../rule/parse';
-import type { Rule, RuleSpec } from '../rule/rule';
+import type { RuleSpec } from '../rule/rule';
 import { sizeOf } from '../stencil';
 
 export interface Recipe {
@@ -66,8 +66,8 @@ export const RECIPES: readonly Recipe[] = Object.freeze([
  * Half, up to 2D. With more neighbours, counts crowd round their mean and most half-full soups die
  * at once, so there the mean is set to the least count that gives birth.
  */
-export function livelyDensity(rule: Rule, dimensions: number): number {
-  const { transition, neighbourhood } = lawOf(rule, dimensions);
+export function livelyDensity(spec: RuleSpec, dimensions: number): number {
+  const { transition, neighbourhood } = lawOf(parseRule(spec, dimensions), dimensions);
   if (dimensions <= 2 || transition.kind !== 'count') return 0.5;
   const birth = transition.bands[0].find(({ next }) => next !== 0)?.from;
   return birth ? Math.min(0.5, birth / sizeOf(neighbourhood, dimensions)) : 0.5;

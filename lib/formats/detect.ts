@@ -26,7 +26,10 @@ const LOOKS: readonly [RegExp, Kind][] = [
 ];
 
 const REFUSED: readonly [RegExp, string][] = [
-  [/^(\uFFFDPNG|GIF8[79]a)/, 'This is a picture; open the pattern file that it was drawn from'],
+  [
+    /^(\uFFFDPNG|GIF8[79]a|\uFFFD{3}.{0,4}(JFIF|Exif)|RIFF.{0,4}WEBP)/s,
+    'This is a picture; open the pattern file that it was drawn from',
+  ],
   [/\0/, 'This is not UTF-8 text; if it is a pattern saved as UTF-16, save it as UTF-8'],
   [/^(yl\d+|zz|ov)_\w+$/, 'This kind of apgcode names a pattern but does not hold its cells'],
   [/^<(!doctype|html)/i, 'This is a web page; save the pattern itself, not the page that shows it'],

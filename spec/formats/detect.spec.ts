@@ -20,6 +20,7 @@ test.each([
   ['$', /holds no pattern/],
   ['100!', /holds no pattern/],
   [Buffer.from('\x89PNG\r\n', 'latin1'), /a picture/],
+  [Buffer.from('\xff\xd8\xff\xe0\0\x10JFIF\0', 'latin1'), /a picture/],
   ['<!DOCTYPE html>\n<p>', /web page/],
   [Buffer.from('\ufeff#N A\nx = 1, y = 1\no!', 'utf16le'), /UTF-16/],
 ])('%j is no pattern', (content, message) => expect(refusal(content)).toMatch(message));
