@@ -1,10 +1,13 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
-import { followAddress, listenForFiles } from './controller/files';
+import { keepCursorInSight } from './controller/cursor';
+import { followAddress } from './controller/files';
+import { listenForFiles } from './controller/incoming';
 import { listenForKeys } from './controller/keys';
 import { recallScene, recallTheme, rememberPage, restorePage } from './controller/memory';
 import { listenForClicks } from './controller/pointer';
-import { play, refresh, watch } from './controller/session';
+import { play } from './controller/running';
+import { refresh, watch } from './controller/session';
 import { complain, theme } from './controller/state';
 import { App } from './view/App';
 import './view/style.css';
@@ -20,6 +23,7 @@ async function start(): Promise<void> {
   await followAddress().catch(complain);
   render(<App />, document.body);
   watch();
+  keepCursorInSight();
   listenForKeys();
   listenForClicks();
   listenForFiles();

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { createBoard } from '../../lib';
 import { serveStudio } from '../../lib/cli/studio-server';
-import { findChromium } from './studio-site';
+import { findProgram } from './studio-site';
 
 const ROOT = join(__dirname, '../..');
 
@@ -52,7 +52,7 @@ it('runs in Chromium, from a bundle of the built package', async () => {
   );
   const { server, address } = await serveStudio(folder, 0);
   const browser = await chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram('chromium'),
     args: ['--disable-quic', '--enable-unsafe-webgpu'],
   });
   try {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { scratch } from '../cli/harness';
 import { Studio } from './studio-driver';
-import { findChromium } from './studio-site';
+import { findProgram } from './studio-site';
 
 const CLI = join(__dirname, '../../dist/cli.js');
 const path = scratch();
@@ -41,7 +41,7 @@ it('counts the objects of a 3D rule, and opens its glider in the studio', async 
   const { objects } = JSON.parse(life('search --rule 4555 --soups 1000 --seed 1 --json'));
   const { id } = objects.find(({ kind }) => kind === 'spaceship');
   const browser = await chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram('chromium'),
     args: ['--enable-unsafe-swiftshader'],
   });
   const server = spawn(process.execPath, [CLI, 'studio', id, '--port', '0']);

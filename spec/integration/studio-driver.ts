@@ -120,6 +120,12 @@ export class Studio {
     await this.press('Control+V');
   }
 
+  /** Opens text in place of the board, by way of the part that a paste makes of it. */
+  async pasteInstead(text: string) {
+    await this.paste(text);
+    await this.click('Open instead');
+  }
+
   /** Follows a link to a pattern, and waits for it to arrive. */
   async open(text: string, name = `Pattern ${++opened}`) {
     await this.page.evaluate(

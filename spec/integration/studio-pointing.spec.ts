@@ -99,12 +99,10 @@ describe('drawing nothing', () => {
     expect(await studio.button('Move').getAttribute('aria-pressed')).toBe('true');
   });
 
-  it('by Enter with the cursor out of view, which brings it back', async () => {
+  it('out of view, as the cursor goes with a view that is panned', async () => {
     await page.mouse.move(0, 0);
     await studio.press('ArrowRight', ...Array(8).fill('Shift+ArrowRight'), 'Enter');
-    await studio.holds([]);
-    await studio.press('Enter');
-    await studio.holds([[6, 5]]);
+    await studio.holds([[8, 5]]);
   });
 
   it('out of view, as the view follows the cursor', async () => {

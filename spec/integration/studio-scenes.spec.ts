@@ -85,7 +85,7 @@ describe('scenes', () => {
       await tab.press('c', 'x', 'x', 'c');
       await tab.reads('Population', 0);
       await tab.dot([3, 3]);
-      await tab.paste(GLIDER);
+      await tab.pasteInstead(GLIDER);
       await lists(/Untitled\s+1 cell/, /Sketch\s+2 cells/);
       tab.page.once('dialog', (question) => question.accept());
       await tab.click('Delete');
@@ -147,14 +147,14 @@ describe('saving', () => {
     await page.getByText('Exported mesh.vox').waitFor();
     expect(await asksForName()).toBe('mesh');
     await studio.saveAs('rle', 'mine');
-    await studio.saveAs('gif', 'film');
+    await studio.saveAs('png', 'still');
     expect(await saved()).toBe('mine.rle');
   });
 
   it('asks for a name after Clear or a paste, and knows it again after undo', async () => {
     await studio.press('c');
     await studio.saveAs('rle', 'mine');
-    for (const replace of [() => studio.press('c'), () => studio.paste('3o!')]) {
+    for (const replace of [() => studio.press('c'), () => studio.pasteInstead('3o!')]) {
       await replace();
       expect(await asksForName()).toBe('Untitled');
       await studio.press('Control+Z');
@@ -179,7 +179,7 @@ describe('saving', () => {
         const stuck = new Set();
         Worker.prototype.postMessage = function (request) {
           window.listed ||= request.name === 'scenes';
-          if (request.args.includes('gif')) stuck.add(this);
+          if (request.name === 'startFilm') stuck.add(this);
           if (!stuck.has(this)) postMessage.call(this, request);
         };
       });

@@ -6,10 +6,12 @@ import { serveStudio } from '../../lib/cli/studio-server';
 
 const ROOT = join(__dirname, '../..');
 
-export const findChromium = (): string | undefined =>
+export const findProgram = (name: string): string | undefined =>
   process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
+    .map((folder) => join(folder, name))
     .find((path) => existsSync(path));
+
+export const findChromium = () => findProgram('chromium');
 
 /** Copies the built studio to `folder`/studio, serves it, and starts a browser. */
 export async function launchStudio(flags: string[] = []) {

@@ -167,7 +167,6 @@ describe('files and links', () => {
       expect([...(await studio.saveAs(format)).bytes]).toEqual([...exportCells(glider, format)]);
     }
     expect((await studio.saveAs('png')).bytes.toString('latin1', 1, 4)).toBe('PNG');
-    expect((await studio.saveAs('gif')).bytes.toString('latin1', 0, 3)).toBe('GIF');
     const { name } = await studio.saveAs('rle');
     const again = await studio.download(() => studio.press('n', 'Control+S'));
     expect(again.name).toBe(name);
@@ -199,7 +198,7 @@ describe('files and links', () => {
   });
 
   it('opens pasted RLE, and a pick from the catalogue, which has previews', async () => {
-    await studio.paste('2o$2o!');
+    await studio.pasteInstead('2o$2o!');
     await studio.reads('Population', 4);
     await studio.click('Catalogue…');
     await studio.labelled('Search').fill('gosper gun');

@@ -91,8 +91,8 @@ describe('running', () => {
     expect(await page.locator('.chart').innerText()).toContain(`peak ${soup.population}`);
   });
 
-  it('takes several generations a frame at the top of the slider, and still steps back by one', async () => {
-    await studio.labelled('Speed').fill('15');
+  it('takes several generations a frame further up the slider, and still steps back by one', async () => {
+    await studio.labelled('Speed').fill('18');
     await page.getByText('1024 gen / frame').waitFor();
     await studio.press('Space');
     await eventually(async () => expect(await studio.figure('Generation')).toBeGreaterThan(3000));
@@ -111,7 +111,7 @@ describe('running', () => {
     await studio.labelled('Seed').fill('7');
     await studio.labelled('Density').fill('35');
     await studio.click('Fill');
-    await studio.labelled('Speed').fill('13');
+    await studio.labelled('Speed').fill('14');
     await studio.press('Space');
     await eventually(async () => expect(await studio.figure('Generation')).toBeGreaterThan(60));
     await studio.press('Space');
@@ -151,7 +151,7 @@ describe('running', () => {
   it('identifies the pattern, and opens its id again', async () => {
     await studio.click('Identify');
     expect(await studio.labelled('Identity').innerText()).toMatch(/spaceship, period 4.*xq4_153/is);
-    await studio.paste('xp15_4r4z4r4');
+    await studio.pasteInstead('xp15_4r4z4r4');
     await studio.reads('Population', 12);
     expect((await studio.pattern()).equals(parsePattern('xp15_4r4z4r4'))).toBe(true);
   });

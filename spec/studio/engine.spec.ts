@@ -166,7 +166,7 @@ describe('a change of world', () => {
     [{ shape: '3x4x5' }, 'A 2D shape'],
     [{ shape: '-3' }, "'-3'"],
     [{ rule: ' ' }, 'Give a rule'],
-    [{ rule: 'B0/S', edges: 'unbounded' }, 'unbounded'],
+    [{ rule: 'B0/S8/3', edges: 'unbounded' }, 'unbounded'],
     [{ edges: 'sphere' }, 'square'],
   ])('refuses %j and changes nothing', (form, cause) => {
     const engine = opened(GLIDER);

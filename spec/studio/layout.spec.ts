@@ -61,7 +61,8 @@ it('fits a box, and zooms about the pointer', () => {
 it('keeps a view sound, whatever a link holds', () => {
   expect(viewFrom(JSON.parse(JSON.stringify(DEFAULT_VIEW)))).toEqual(DEFAULT_VIEW);
   const damaged = {
-    speed: 99,
+    pace: 99,
+    cut: { place: 3, layers: -1 },
     axes: [0, 0, 1],
     plane: 7,
     focus: ['x'],

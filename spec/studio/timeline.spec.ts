@@ -72,7 +72,7 @@ it('resets to the start and what was drawn on it, in a way that can be undone', 
 it('bounds the past and the undo history in bytes', () => {
   const large = createBoard({ size: 8192 });
   let timeline = from(large);
-  for (let i = 0; i < 40; i++) timeline = replace(timeline, large);
+  for (let i = 0; i < 40; i++) timeline = replace(timeline, large.set(i));
   timeline = advance(timeline, Array(40).fill(large));
   expect([timeline.done.size, timeline.past.size]).toEqual([
     MAX_BYTES / 2 ** 23,

@@ -2,31 +2,17 @@
 import * as icons from 'lucide-preact';
 import { clamp } from '../model/geometry';
 import { SPEEDS } from '../model/speed';
+import { follows } from '../model/view';
+import { type Action, action } from './action';
+import { EDIT_ACTIONS } from './edit-actions';
 import { chooseFile } from './files';
 import { identify } from './identify';
 import { switchTheme } from './memory';
 import { zoomBy } from './navigation';
-import { copyRle, save } from './output';
-import { fill, fit, pauseAnd, play, step, switchGpu } from './session';
+import { save } from './output';
+import { play, step, switchGpu } from './running';
+import { fill, fit, newSeed, pauseAnd, reset, switchFollowing } from './session';
 import * as state from './state';
-
-export interface Action {
-  readonly label: string;
-  readonly icon: icons.LucideIcon;
-  readonly keys: readonly string[];
-  readonly run: () => unknown;
-  readonly enabled?: () => boolean;
-  /** Only a switch has this. */
-  readonly checked?: () => boolean;
-}
-
-const action = (
-  label: string,
-  icon: icons.LucideIcon,
-  keys: string,
-  run: Action['run'],
-  more?: Pick<Action, 'enabled' | 'checked'>,
-): Action => ({ label, icon, keys: keys.split(' ').filter(Boolean), run, ...more });
 
 const show = (dialog: state.Dialog) => () => (state.dialog.value = dialog);
 
@@ -46,12 +32,16 @@ const travel = (
   });
 
 const speedUp = (by: number) => () =>
-  state.changeView({ speed: clamp(state.view.value.speed + by, 0, SPEEDS.length - 1) });
+  state.changeView({ pace: clamp(state.view.value.pace + by, 0, SPEEDS.length - 1) });
+
+const isFollowing = () => follows(state.view.value, state.dimensions.value);
 
 export const ACTIONS = {
+  ...EDIT_ACTIONS,
+  parts: action('Add a part…', icons.Stamp, 'A', show('parts')),
   catalogue: action('Catalogue…', icons.LayoutGrid, 'K', show('catalogue')),
   open: action('Open…', icons.FolderOpen, 'Ctrl+O', chooseFile),
-  text: action('Open text or id…', icons.ClipboardPaste, 'O', show('text')),
+  text: action('Open text or id…', icons.TextCursorInput, 'O', show('text')),
   scenes: action('All scenes…', icons.FolderClock, 'S', show('scenes')),
   save: action('Save', icons.Save, 'Ctrl+S', save),
   saveAs: action('Save as…', icons.Download, 'Ctrl+Shift+S', show('saveAs')),
@@ -59,14 +49,20 @@ export const ACTIONS = {
 
   undo: travel('Undo', icons.Undo2, 'Ctrl+Z', 'undo'),
   redo: travel('Redo', icons.Redo2, 'Ctrl+Shift+Z Ctrl+Y', 'redo'),
-  copy: action('Copy as RLE', icons.Copy, 'Ctrl+C', copyRle),
   clear: action('Clear', icons.Trash2, 'C', () => pauseAnd({ kind: 'clear' })),
-  random: action('Random fill', icons.Dices, 'X', () =>
-    fill(String(Math.floor(Math.random() * 1e6))),
-  ),
+  random: action('Random fill', icons.Dices, 'X', () => fill(newSeed())),
   draw: tool('Draw', icons.Pencil, 'D', 'draw'),
   erase: tool('Erase', icons.Eraser, 'E', 'erase'),
+  select: tool('Select', icons.SquareDashedMousePointer, 'Q', 'select'),
   move: tool('Move', icons.Hand, 'M', 'move'),
+  ask: tool('Ask about a cell', icons.CircleHelp, '/', 'ask'),
+  nextState: action(
+    'Draw the next state',
+    icons.Palette,
+    ';',
+    () => (state.chosenBrush.value = (state.brush.value % (state.status.value.states - 1)) + 1),
+    { enabled: () => state.status.value.states > 2 },
+  ),
 
   play: {
     get label() {
@@ -80,17 +76,26 @@ export const ACTIONS = {
   } as Action,
   step: action('Step', icons.StepForward, 'N .', step),
   back: travel('Step back', icons.StepBack, 'B ,', 'back'),
-  reset: action('Reset', icons.RotateCcw, 'R', () => pauseAnd({ kind: 'reset' })),
+  reset: action('Reset', icons.RotateCcw, 'R', reset),
+  goTo: action('Go to generation…', icons.Milestone, 'J', show('goTo')),
   faster: action('Faster', icons.Rabbit, ']', speedUp(1)),
   slower: action('Slower', icons.Turtle, '[', speedUp(-1)),
-  identify: action('Identify', icons.ScanSearch, 'I', identify),
-  gpu: action('Step on the GPU', icons.Cpu, 'G', () => switchGpu(!state.gpu.value), {
-    checked: () => state.gpu.value,
+  identify: action(
+    () => (state.selection.value ? 'Identify the selection' : 'Identify'),
+    icons.ScanSearch,
+    'I',
+    identify,
+  ),
+  gpu: action('Step on the GPU', icons.Cpu, 'G', () => switchGpu(!state.onGpu.value), {
+    checked: () => state.onGpu.value,
   }),
 
   zoomIn: action('Zoom in', icons.Plus, '+ =', () => zoomBy(1.5)),
   zoomOut: action('Zoom out', icons.Minus, '-', () => zoomBy(1 / 1.5)),
   fit: action('Fit', icons.Maximize, 'F', fit),
+  follow: action('Follow', icons.LocateFixed, 'Shift+F', () => switchFollowing(!isFollowing()), {
+    checked: isFollowing,
+  }),
   history: action(
     'History',
     icons.History,
@@ -126,11 +131,49 @@ export const ACTIONS = {
 
 export const MENUS: Record<string, (keyof typeof ACTIONS)[]> = {
   File: ['catalogue', 'open', 'text', 'save', 'saveAs', 'link', 'scenes'],
-  Edit: ['undo', 'redo', 'copy', 'clear', 'random', 'draw', 'erase', 'move'],
-  Run: ['play', 'step', 'back', 'reset', 'faster', 'slower', 'identify', 'gpu'],
-  View: ['zoomIn', 'zoomOut', 'fit', 'history', 'previous', 'voxels', 'theme', 'keys'],
+  Edit: [
+    'undo',
+    'redo',
+    'cut',
+    'copy',
+    'paste',
+    'parts',
+    'clear',
+    'random',
+    'draw',
+    'erase',
+    'nextState',
+  ],
+  Select: [
+    'select',
+    'selectAll',
+    'shrink',
+    'clearInside',
+    'clearOutside',
+    'fillInside',
+    'lift',
+    'turn',
+    'turnBack',
+    'flipAcross',
+    'flipDown',
+    'nextPlane',
+    'advance',
+    'nextMode',
+    'land',
+    'cancel',
+  ],
+  Run: ['play', 'step', 'back', 'reset', 'goTo', 'faster', 'slower', 'identify', 'gpu'],
+  View: [
+    'move',
+    'ask',
+    'zoomIn',
+    'zoomOut',
+    'fit',
+    'follow',
+    'history',
+    'previous',
+    'voxels',
+    'theme',
+    'keys',
+  ],
 };
-
-export function trigger({ run, enabled }: Pick<Action, 'run' | 'enabled'>): void {
-  if (enabled?.() !== false) Promise.resolve(run()).catch(state.complain);
-}

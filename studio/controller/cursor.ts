@@ -1,109 +1,125 @@
-// Drawing and looking around by keyboard, with the stage in focus.
-import {
-  clamp,
-  type Position,
-  middleOf,
-  minus,
-  nearestIn,
-  type Point,
-  range,
-} from '../model/geometry';
+// Drawing, selecting and looking around by keyboard, with the stage in focus.
+import { batch } from '@preact/signals';
+import { between, clamp, encloses, minus, nearestIn, range } from '../model/geometry';
+import type { Point, Position } from '../model/geometry';
 import { depthRecedes, planeAxes } from '../model/view';
-import type { Surface } from '../view/surface';
+import { chordOf } from './chords';
+import { land, select } from './editing';
+import { engine } from './engine';
 import { keep } from './memory';
-import { dragBy, isCloseEnoughToDraw, panBy } from './navigation';
-import { paint } from './session';
-import { changeView, dimensions, planeShown, pointed, size, status, tell, view } from './state';
+import { dragBy, isCloseEnoughToDraw, isInView, middleOfView } from './navigation';
+import { panBy, pixelOf, pointAt } from './navigation';
+import { paint, refresh } from './session';
+import * as state from './state';
 
 /** Pairs of keys that move the cursor back and forth along each axis, those on screen first. */
-const MOVES = [
-  'ArrowLeft',
-  'ArrowRight',
-  'ArrowUp',
-  'ArrowDown',
-  'PageUp',
-  'PageDown',
-  'Home',
-  'End',
-  '{',
-  '}',
-  '(',
-  ')',
-];
+const MOVES = 'ArrowLeft ArrowRight ArrowUp ArrowDown PageUp PageDown Home End { } ( )'.split(' ');
 
 /** A cursor that is brought into view comes this many pixels clear of the stage's edge. */
 const MARGIN = 48;
 
-export function onStageKey(event: KeyboardEvent, surface: Surface | undefined): void {
-  if (!surface || event.ctrlKey || event.metaKey || event.altKey) return;
-  const move = MOVES.indexOf(event.key);
-  const [way, by] = [move >> 1, move % 2 ? 1 : -1];
-  if (event.shiftKey && event.key.startsWith('Arrow'))
-    dragBy(([0, 0] as Point).with(way, -40 * by) as [number, number]);
-  else if (move >= 0) moveCursor(way, by, surface);
-  else if (event.key === 'Escape') pointed.value = undefined;
-  else if (['Enter', 'Backspace', 'Delete'].includes(event.key) && pointed.value) {
-    // A key that repeats may have been pressed in a dialog, and closed it.
-    if (!event.repeat) paintAt(pointed.value, event.key === 'Enter' ? 1 : 0, surface);
-  } else return;
+/** A move may have to wait for the world to make room, and later keys wait for it. */
+let pending: Promise<unknown> = Promise.resolve();
+
+export function onStageKey(event: KeyboardEvent): void {
+  const job = state.surface.value && jobFor(chordOf(event), event.repeat);
+  if (!job) return;
   event.preventDefault();
+  pending = pending.then(job).catch(state.complain);
 }
 
-function paintAt(cell: Position, fill: number, surface: Surface): void {
-  if (!isInView(cell, surface)) {
-    reveal(cell, surface);
-    tell('The cursor was out of view, so no cell was changed');
+/** None for a key that is left to the actions. */
+function jobFor(chord: string, repeats: boolean): (() => unknown) | undefined {
+  const move = MOVES.indexOf(chord.replace('Shift+', ''));
+  const [way, by] = [move >> 1, move % 2 ? 1 : -1];
+  if (chord.startsWith('Shift+Arrow')) return () => dragBy(way ? [0, -40 * by] : [-40 * by, 0]);
+  if (move >= 0) return () => moveCursor(way, by);
+  // A key that repeats may have been pressed in a dialog, and closed it.
+  if (chord === 'Enter') return () => repeats || enter();
+  if (state.ghost.value) return undefined;
+  if (chord === 'Escape' && state.anchor.value) return () => (state.anchor.value = undefined);
+  if (state.selection.value) return undefined;
+  if (chord === 'Escape') return () => pointAt(undefined);
+  if (chord === 'Delete' || chord === 'Backspace') return () => repeats || paintAtCursor(0);
+  return undefined;
+}
+
+function enter(): unknown {
+  const [cell, anchor] = [state.pointed.value, state.anchor.value];
+  if (state.ghost.value) return land();
+  if (state.tool.value !== 'select') return paintAtCursor(state.brush.value);
+  return cell && anchor ? select(between(anchor, cell)) : (state.anchor.value = cell);
+}
+
+function paintAtCursor(fill: number): void {
+  const cell = state.pointed.value;
+  if (!cell) return;
+  if (!isInView(cell)) {
+    reveal(cell);
+    state.tell('The cursor was out of view, so no cell was changed');
   } else if (isCloseEnoughToDraw()) {
     paint([cell], fill, false);
     void keep();
   }
 }
 
-function moveCursor(way: number, by: number, surface: Surface): void {
-  const { extent, limits } = status.value;
-  const { voxels, focus } = view.value;
-  const onScreen = voxels ? planeAxes(view.value) : [];
-  const axis = [...new Set([...onScreen, ...range(dimensions.value)])][way];
+async function moveCursor(way: number, by: number): Promise<void> {
+  const view = state.view.value;
+  const axis = [
+    ...new Set([...(view.voxels ? planeAxes(view) : []), ...range(state.dimensions.value)]),
+  ][way];
   if (axis === undefined) return;
-  const from = pointed.value;
-  const to = from
-    ? from.with(axis, from[axis] + (runsAgainstKeys(axis, way) ? -by : by))
-    : voxels
-      ? focus
-      : firstCursor(surface);
-  pointed.value = nearestIn(dimensions.value > 2 ? extent : limits, to);
-  reveal(pointed.value, surface);
+  const from = state.ghost.value ? state.aim.value : state.pointed.value;
+  const wanted = from?.with(axis, from[axis] + (runsAgainstKeys(axis, way) ? -by : by));
+  const to = nearestIn(state.status.value.limits, wanted ?? middleOfView());
+  if (state.dimensions.value <= 2) return reveal(to);
+  const needed = state.ghostAround(to) ?? between(to, to);
+  if (!encloses(state.status.value.extent, needed)) {
+    await engine.call('makeRoom', needed);
+    await refresh();
+  }
+  reveal(nearestIn(state.status.value.extent, to));
 }
 
 /** Among voxels, up leads up or away from the eye, and right leads right or away. */
 function runsAgainstKeys(axis: number, way: number): boolean {
-  const { voxels, axes } = view.value;
-  return voxels && (axis === axes[1] || (axis === axes[2] && depthRecedes(view.value) === way > 0));
+  const view = state.view.value;
+  const { voxels, axes } = view;
+  return voxels && (axis === axes[1] || (axis === axes[2] && depthRecedes(view) === way > 0));
 }
 
-function firstCursor(surface: Surface): Position {
-  const middle = middleOf(status.value.extent);
-  if (isInView(middle, surface)) return middle;
-  return surface.pointedAt([size.value[0] / 2, size.value[1] / 2]) ?? middle;
+const withinMargins = (pixel: Point): Point => {
+  const [x, y] = pixel.map((at, way) => clamp(at, MARGIN, state.size.value[way] - MARGIN));
+  return [x, y];
+};
+
+/** Puts the cursor on a cell, and the view on the cursor. */
+function reveal(cell: Position): void {
+  batch(() => {
+    pointAt(cell);
+    state.byKeys.value = true;
+    if (state.view.value.voxels) {
+      state.changeView({ focus: cell });
+      state.planeShown.value = true;
+    }
+    const pixel = pixelOf(cell);
+    if (!pixel || isInView(cell)) return;
+    const [x, y] = minus(withinMargins(pixel), pixel);
+    panBy([x, y]);
+  });
 }
 
-/** The pixel at the middle of a cell; none if it lies in a layer that is not shown. */
-function pixelOf(cell: Position, surface: Surface): Point | undefined {
-  const [corner, , opposite] = surface.outline(cell);
-  return corner && [(corner[0] + opposite[0]) / 2, (corner[1] + opposite[1]) / 2];
-}
-
-const isInView = (cell: Position, surface: Surface): boolean =>
-  pixelOf(cell, surface)?.every((at, way) => at >= 0 && at <= size.value[way]) ?? false;
-
-function reveal(cell: Position, surface: Surface): void {
-  if (view.value.voxels) {
-    changeView({ focus: cell });
-    planeShown.value = true;
-  }
-  const pixel = pixelOf(cell, surface);
-  if (!pixel || isInView(cell, surface)) return;
-  const wanted = pixel.map((at, way) => clamp(at, MARGIN, size.value[way] - MARGIN));
-  const [x, y] = minus(wanted, pixel);
-  panBy([x, y]);
+/** When the view moves off the keyboard's cursor, the cursor goes with the view. */
+export function keepCursorInSight(): void {
+  state.surface.subscribe((surface) => {
+    const cell = state.pointed.value;
+    if (!surface || !cell || !state.byKeys.value || isInView(cell)) return;
+    const { voxels, axes, focus } = state.view.value;
+    const near = (
+      state.dimensions.value > 2 ? nearestIn(state.status.value.extent, cell) : cell
+    ).map((at, axis) => (voxels && !axes.includes(axis) ? focus[axis] : at));
+    const pixel = pixelOf(near);
+    const square = pixel && !isInView(near) && surface.squareAt(withinMargins(pixel));
+    pointAt(square ? surface.cellNear(square) : near);
+  });
 }

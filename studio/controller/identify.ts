@@ -1,5 +1,5 @@
 import { connect, type Connection, engine } from './engine';
-import { identity, playing } from './state';
+import { identity, playing, previous, selection } from './state';
 
 let helper: Connection | undefined;
 
@@ -11,11 +11,13 @@ export function forgetIdentity(): void {
 /** A search for a cycle can be long, so it gets a worker of its own, which any edit ends. */
 export async function identify(): Promise<void> {
   forgetIdentity();
-  playing.value = false;
+  playing.value = previous.value = false;
   identity.value = 'working';
   const mine = (helper = connect());
   try {
-    identity.value = await mine.call('identify', await engine.call('snapshot'));
+    const ofSelection = selection.value !== undefined;
+    const found = await mine.call('identify', await engine.call('excerpt'));
+    if (mine === helper) identity.value = { ...found, ofSelection };
   } catch (error) {
     identity.value = undefined;
     throw error;

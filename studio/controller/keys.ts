@@ -1,22 +1,31 @@
-import { ACTIONS, trigger } from './actions';
-import { isTyping } from './files';
+import { trigger } from './action';
+import { ACTIONS } from './actions';
+import { chordOf } from './chords';
 import { dialog } from './state';
+
+export const isTyping = ({ target }: Event): boolean =>
+  target instanceof Element &&
+  target.matches('textarea, select, input:not([type=range], [type=checkbox])');
+
+const actionFor = (chord: string) =>
+  Object.values(ACTIONS).find(({ keys }) => keys.includes(chord));
 
 export function listenForKeys(): void {
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.altKey || dialog.value) return;
-    const held = event.ctrlKey || event.metaKey;
-    const key = event.key === ' ' ? 'Space' : event.key.toUpperCase();
-    const chord = held ? `Ctrl+${event.shiftKey ? 'Shift+' : ''}${key}` : key;
-    const action = Object.values(ACTIONS).find(({ keys }) => keys.includes(chord));
-    if (!action || belongsToFocus(event, chord)) return;
+    // A field that the browser fills in sends an event with no key.
+    if (event.defaultPrevented || dialog.value || !event.key) return;
+    const chord = chordOf(event);
+    const action = actionFor(chord) ?? actionFor(chord.replace(/^Shift\+/, ''));
+    if (!action || belongsToBrowser(event, chord)) return;
     event.preventDefault();
     trigger(action);
   });
 }
 
-function belongsToFocus(event: KeyboardEvent, chord: string): boolean {
+function belongsToBrowser(event: KeyboardEvent, chord: string): boolean {
   if (isTyping(event)) return !/^Ctrl.*[OS]$/.test(chord);
   if (chord === 'Ctrl+C') return getSelection()?.isCollapsed === false;
-  return chord === 'Space' && (event.target as Element).matches('button, summary, [type=checkbox]');
+  const presses = (event.target as Element).matches('button, summary, [type=checkbox]');
+  // Only the paste event reads the clipboard without asking.
+  return chord === 'Ctrl+V' || (presses && /^(Space|Enter)$/.test(chord));
 }

@@ -1,5 +1,5 @@
 // Each tab keeps its own scene across reloads, and a new tab starts from the latest of any.
-import { effect } from '@preact/signals';
+import { computed, effect } from '@preact/signals';
 import { freshFor, viewFrom } from '../model/view';
 import { coalesced, engine } from './engine';
 import * as state from './state';
@@ -12,7 +12,10 @@ interface Page {
   readonly tab?: string;
   readonly view?: unknown;
   readonly playing?: boolean;
-  readonly soup?: typeof state.soup.value;
+  readonly extent?: unknown;
+  /** Version 0.1 has one density for every rule. */
+  readonly soup?: { readonly seed: string; readonly density?: number };
+  readonly densities?: typeof state.densities.value;
   readonly file?: state.SavedFile;
   /** Left only by a page that ends, so a reload finds it and a duplicated tab does not. */
   readonly writer?: string;
@@ -56,17 +59,21 @@ export async function recallScene(): Promise<Page | undefined> {
       JSON.parse(storage.getItem(PAGE) ?? '{}'),
     );
     const key = (state.sceneKey.value = await engine.call('recall', pages[0].tab, pages[0].writer));
-    return key ? (pages.find(({ tab }) => tab === key) ?? {}) : undefined;
+    const page = key ? (pages.find(({ tab }) => tab === key) ?? {}) : undefined;
+    await engine.call('fit', page?.extent);
+    return page;
   } catch (error) {
     return warn(error);
   }
 }
 
-export function restorePage({ view, soup, file }: Page): void {
+export function restorePage({ view, soup, densities, file }: Page): void {
   state.chosenView.value = view
     ? viewFrom(view)
     : freshFor(state.chosenView.value, state.dimensions.value);
-  if (soup) state.soup.value = soup;
+  if (soup) state.seed.value = soup.seed;
+  if (soup?.density) state.chooseDensity(soup.density);
+  if (densities) state.densities.value = densities;
   if (file) state.rememberFile(state.status.value.id, file);
 }
 
@@ -81,12 +88,17 @@ export async function rememberPage(): Promise<void> {
   addEventListener('pageshow', () => storePage());
 }
 
+/** As text, it changes only when the box does, and not with every frame. */
+const extent = computed(() => JSON.stringify(state.status.value.extent));
+
 function storePage(writer?: string): void {
   const page: Page = {
     tab: state.sceneKey.value,
     view: state.chosenView.value,
     playing: state.playing.value,
-    soup: state.soup.value,
+    extent: JSON.parse(extent.value),
+    soup: { seed: state.seed.value },
+    densities: state.densities.value,
     file: state.savedFile.value,
     writer,
   };

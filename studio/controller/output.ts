@@ -1,6 +1,7 @@
-// Files, the clipboard and links: every way that a world goes out.
+// Files and links: the ways that a world goes out.
 import type { Choice } from '../model/saving';
 import { engine } from './engine';
+import { filming, type Shoot } from './film';
 import { asJob } from './jobs';
 import { chosenView, dialog, rememberFile, savedFiles, status, tell } from './state';
 
@@ -9,31 +10,12 @@ const MAX_LINK = 2 ** 20;
 
 /** Nothing if the user cancels. */
 export async function makeLink(): Promise<string | undefined> {
-  const view = new URLSearchParams({ view: JSON.stringify(chosenView.value) });
+  const { extent } = status.value;
+  const view = new URLSearchParams({ view: JSON.stringify({ ...chosenView.value, extent }) });
   const scene = await asJob('Making a link', (helper, snapshot) => helper.call('link', snapshot));
   const link = scene && `${location.href.split('#')[0]}#${scene}&${view}`;
   if (!link || link.length <= MAX_LINK) return link;
   throw new Error('This scene is too large for a link; save it as a file instead');
-}
-
-export async function copyRle(): Promise<void> {
-  const bytes = await asJob('Copying', (helper, snapshot) => helper.call('write', snapshot));
-  if (!bytes) return;
-  await copy(new TextDecoder().decode(bytes));
-  tell('Copied the pattern as RLE');
-}
-
-export async function copy(text: string): Promise<void> {
-  if (isSecureContext) return navigator.clipboard.writeText(text);
-  // Over plain HTTP there is only the copy command, which must come soon after a key or a click.
-  const supply = (event: ClipboardEvent) => {
-    event.preventDefault();
-    event.clipboardData?.setData('text/plain', text);
-  };
-  addEventListener('copy', supply);
-  const copied = document.execCommand('copy');
-  removeEventListener('copy', supply);
-  if (!copied) throw new Error('The browser did not allow the copy; use Save as instead');
 }
 
 /** The scene as it is at this call, whatever is done to it before the engine answers. */
@@ -56,12 +38,21 @@ export async function saveAs(name: string, choice: Choice, scene = sceneNow()): 
   tell(`${isExport ? 'Exported' : 'Saved'} ${file}`);
 }
 
-export function savePicture(name: string, picture: Blob): void {
+export async function savePicture(
+  name: string,
+  extension: string,
+  take: () => Promise<Blob | Uint8Array | undefined>,
+): Promise<void> {
   dialog.value = undefined;
   rememberFile(status.value.id, { typed: name });
-  download(picture, `${name}.png`);
-  tell(`Exported ${name}.png`);
+  const picture = await take();
+  if (!picture) return;
+  download(new Blob([picture as BlobPart]), `${name}.${extension}`);
+  tell(`Exported ${name}.${extension}`);
 }
+
+/** Nothing if the user cancels. */
+export const film = (shoot: Shoot) => asJob('Filming', filming(shoot));
 
 /** Asks for a name unless this scene has been saved, in a format that can still hold it. */
 export async function save(): Promise<void> {

@@ -1,9 +1,7 @@
-import { type Position, line, minus, type Point, same } from '../model/geometry';
-import type { Surface } from '../view/surface';
-import { keep } from './memory';
-import { dragBy, isCloseEnoughToDraw, panBy, zoomBy } from './navigation';
-import { paint } from './session';
-import { pointed, size, tool, view } from './state';
+import { minus, type Point } from '../model/geometry';
+import { type Gesture, gestureFor } from './gestures';
+import { dragBy, panBy, pointAt, zoomBy } from './navigation';
+import { byKeys, complain, surface, tool } from './state';
 
 /** How far a finger strays, in pixels, when it means to stay put. */
 const SLIP = 16;
@@ -11,14 +9,10 @@ const SLIP = 16;
 const PINCH_MS = 200;
 const DOUBLE_CLICK_MS = 500;
 
-/** The state that each button draws: the left, the right, and a pen's eraser. */
-const FILLS: Record<number, number | undefined> = { 0: 1, 2: 0, 5: 0 };
-
-interface Stroke {
-  readonly fill: number;
+interface Press {
+  readonly gesture: Gesture;
   readonly down: PointerEvent;
-  last?: Point;
-  /** Squares not drawn yet. A finger's wait until it is clear that no pinch is coming. */
+  /** Pixels that the gesture has not had. A finger's wait until it is clear that no pinch is coming. */
   readonly held: Point[];
   begun: boolean;
 }
@@ -26,7 +20,7 @@ interface Stroke {
 const distance = (a: MouseEvent, b: MouseEvent): number =>
   Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-const mayBecomePinch = ({ down, begun }: Stroke, now: PointerEvent): boolean =>
+const mayBecomePinch = ({ down, begun }: Press, now: PointerEvent): boolean =>
   down.pointerType === 'touch' &&
   !begun &&
   (distance(down, now) < SLIP || now.timeStamp - down.timeStamp < PINCH_MS);
@@ -49,9 +43,9 @@ export function listenForClicks(): void {
 }
 
 /** Mouse, pen and touch on the stage. */
-export function pointerHandlers(surface: () => Surface | undefined) {
+export function pointerHandlers() {
   const pointers = new Map<number, Point>();
-  let stroke: Stroke | undefined;
+  let press: Press | undefined;
   let move = dragBy;
 
   const pixelOf = (event: MouseEvent, stage: EventTarget | null): Point => {
@@ -60,32 +54,19 @@ export function pointerHandlers(surface: () => Surface | undefined) {
   };
 
   function point(pixel: Point): void {
-    const cell = surface()?.pointedAt(pixel);
-    if (!cell || !pointed.value || !same(cell, pointed.value)) pointed.value = cell;
+    byKeys.value = false;
+    pointAt(surface.value?.pointedAt(pixel), surface.value?.ageAt?.(pixel));
   }
 
-  /** A drag goes on past the edge of the stage, where its cells could not be seen. */
-  function isOnStage(cell: Position): boolean {
-    const corners = surface()?.outline(cell) ?? [];
-    return size.value.every(
-      (side, way) => corners.some((at) => at[way] >= 0) && corners.some((at) => at[way] <= side),
-    );
+  function pass(press: Press): void {
+    press.begun = true;
+    if (press.held.length > 0) press.gesture.move(press.held.splice(0));
   }
 
-  function draw(stroke: Stroke): void {
-    const cells = stroke.held
-      .splice(0)
-      .map((square) => surface()?.cellOn(square))
-      .filter((cell) => cell !== undefined)
-      .filter(isOnStage);
-    if (cells.length === 0) return;
-    paint(cells, stroke.fill, stroke.begun);
-    stroke.begun = true;
-  }
-
-  function extend(stroke: Stroke, pixel: Point): void {
-    const [from, to] = [stroke.last, (stroke.last = surface()?.squareAt(pixel))];
-    if (to) stroke.held.push(...(from ? line(from, to) : [to]));
+  function end(finished: boolean): void {
+    if (press && finished) pass(press);
+    press?.gesture.end(finished)?.catch(complain);
+    press = undefined;
   }
 
   function pinch(from: Point, to: Point, other: Point): void {
@@ -96,9 +77,7 @@ export function pointerHandlers(surface: () => Surface | undefined) {
 
   function finish(event: PointerEvent): void {
     pointers.delete(event.pointerId);
-    if (stroke && event.type === 'pointerup') draw(stroke);
-    if (stroke?.begun) void keep();
-    stroke = undefined;
+    end(event.type === 'pointerup');
   }
 
   return {
@@ -107,38 +86,33 @@ export function pointerHandlers(surface: () => Surface | undefined) {
       const pixel = pixelOf(event, event.currentTarget);
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       pointers.set(event.pointerId, pixel);
-      point(pixel);
-      if (stroke?.begun) void keep();
-      stroke = undefined;
+      end(false);
       move = event.button === 2 || (event.shiftKey && tool.value === 'move') ? panBy : dragBy;
-      const fill = FILLS[event.button];
-      if (pointers.size > 1 || tool.value === 'move' || fill === undefined || event.shiftKey)
-        return;
-      // In 3D, a drag that misses the plane turns the camera.
-      if ((view.value.voxels && !pointed.value) || !isCloseEnoughToDraw()) return;
-      stroke = { fill: tool.value === 'erase' ? 0 : fill, down: event, held: [], begun: false };
-      extend(stroke, pixel);
-      if (!mayBecomePinch(stroke, event)) draw(stroke);
+      if (pointers.size > 1) return;
+      point(pixel);
+      const gesture = gestureFor(event);
+      press = gesture && { gesture, down: event, held: [pixel], begun: false };
+      if (press && !mayBecomePinch(press, event)) pass(press);
     },
     onPointerMove(event: PointerEvent): void {
       const [from, to] = [pointers.get(event.pointerId), pixelOf(event, event.currentTarget)];
-      if (!from || stroke) point(to);
+      if (!from || press) point(to);
       if (!from) return;
       pointers.set(event.pointerId, to);
       const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
       if (other) pinch(from, to, other);
-      else if (!stroke) move([to[0] - from[0], to[1] - from[1]]);
+      else if (!press) move([to[0] - from[0], to[1] - from[1]]);
       else {
         for (const each of [...(event.getCoalescedEvents?.() ?? []), event])
-          extend(stroke, pixelOf(each, event.currentTarget));
-        if (!mayBecomePinch(stroke, event)) draw(stroke);
+          press.held.push(pixelOf(each, event.currentTarget));
+        if (!mayBecomePinch(press, event)) pass(press);
       }
     },
     onPointerUp: finish,
     onPointerCancel: finish,
     onPointerLeave(event: PointerEvent): void {
       // A finger cannot hover, so the cell it last touched stays explained.
-      if (event.pointerType !== 'touch') pointed.value = undefined;
+      if (event.pointerType !== 'touch' && !byKeys.value) pointAt(undefined);
     },
     onWheel(event: WheelEvent): void {
       event.preventDefault();

@@ -19,7 +19,7 @@ export async function reopen({ key }: Entry): Promise<void> {
   playing.value = false;
   await engine.call('reopen', key);
   await showChange();
-  showAfresh();
+  showAfresh('scenes');
 }
 
 export async function deleteScene({ key, name }: Entry): Promise<void> {

@@ -1,61 +1,63 @@
 // Keeps the page in step with the engine: commands go out, and scenes come back.
 import { batch, computed, effect } from '@preact/signals';
 import type { Command } from '../model/commands';
-import { DENSITIES } from '../model/form';
 import { type Position, same } from '../model/geometry';
-import { windowOf } from '../model/scene';
-import { SPEEDS } from '../model/speed';
-import { freshFor, refitted } from '../model/view';
+import type { Scene } from '../model/scene';
+import { focusOnLife, showsLife } from '../model/sight';
+import { follows, freshFor, refitted } from '../model/view';
 import { coalesced, engine } from './engine';
 import { forgetIdentity } from './identify';
+import { lookThrough, type Seen, windowFor } from './looking';
 import { keep } from './memory';
 import * as state from './state';
 
-const cameraWindow = computed(
-  () =>
-    state.scene.value &&
-    state.status.value.windowed &&
-    windowOf(state.camera.value, state.size.value),
-);
+async function look(): Promise<Seen> {
+  const wanted = { history: state.showsHistory.value, previous: state.previous.value };
+  const [view, size, before] = [
+    state.chosenView.value,
+    state.size.value,
+    state.scene.value?.status,
+  ];
+  if (!before) return { scene: await engine.call('look', wanted) };
+  return lookThrough(engine, { view, size, before }, wanted);
+}
 
 export const refresh = coalesced(async () => {
-  const sent = state.dabs.value;
-  const scene = await engine.call('look', {
-    history: state.chosenView.value.history,
-    previous: state.previous.value,
-    window: cameraWindow.value || undefined,
-  });
-  const [before, after] = [state.scene.value?.status.setting.shape, scene.status.setting.shape];
+  const [sent, view] = [state.dabs.value, state.chosenView.value];
+  const { scene, moved } = await look();
   batch(() => {
-    if (before && !same(before, after)) {
-      const view = state.chosenView.value;
-      const sameAxes = before.length === after.length;
-      state.chosenView.value = sameAxes ? refitted(view) : freshFor(view, after.length);
-      if (!sameAxes) {
-        state.soup.value = { ...state.soup.value, density: DENSITIES[after.length - 1] };
-        resetVoxelTool();
-      }
-      state.pointed.value = undefined;
-    }
+    // What the user has done to the view meanwhile comes first.
+    if (moved && view === state.chosenView.value) state.changeView(moved);
+    adaptTo(scene);
     state.scene.value = scene;
     state.dabs.value = state.dabs.value.filter((dab) => !sent.includes(dab));
   });
 });
 
+function adaptTo({ status }: Scene): void {
+  const [before, after] = [state.scene.value?.status.setting.shape, status.setting.shape];
+  if (!before || same(before, after)) return;
+  const [view, sameAxes] = [state.chosenView.value, before.length === after.length];
+  state.chosenView.value = sameAxes ? refitted(view) : freshFor(view, after.length);
+  if (!sameAxes) resetVoxelTool();
+  state.pointed.value = state.anchor.value = state.marquee.value = undefined;
+}
+
 const explain = coalesced(async () => {
-  const cell = state.pointed.value;
-  const answer = cell && (await engine.call('explain', cell, state.previous.value));
+  const [cell, age] = [state.pointed.value, state.pointedAge.value];
+  const answer = cell && (await engine.call('explain', cell, state.previous.value, age));
   state.explanation.value = state.pointed.value && answer;
 });
 
 /** Asks for whatever the latest look no longer shows. */
 export function watch(): void {
-  const wanted = computed(() =>
-    JSON.stringify([state.view.value.history, state.previous.value, cameraWindow.value]),
-  );
+  const wanted = computed(() => {
+    const window = windowFor(state.view.value, state.status.value, state.size.value);
+    return JSON.stringify([state.showsHistory.value, state.previous.value, window]);
+  });
   wanted.subscribe(() => void refresh().catch(state.complain));
   effect(() => {
-    void [state.pointed.value, state.scene.value];
+    void [state.pointed.value, state.pointedAge.value, state.scene.value];
     explain().catch(state.complain);
   });
 }
@@ -84,14 +86,17 @@ export function pauseAnd(command: Command): Promise<void> {
 
 /** Brings in another world, paused and in full view. */
 export async function load(command: Command): Promise<void> {
+  const asking = state.dialog.value;
   await pauseAnd(command);
-  showAfresh();
+  showAfresh(asking);
 }
 
-export function showAfresh(): void {
+/** Closes the dialog that asked for the world, and not one that was opened meanwhile. */
+export function showAfresh(asking: state.Dialog | undefined): void {
   batch(() => {
     state.pointed.value = undefined;
-    state.dialog.value = undefined;
+    if (state.dialog.value === asking) state.dialog.value = undefined;
+    state.openings.value++;
     state.chosenView.value = freshFor(state.chosenView.value, state.dimensions.value);
     resetVoxelTool();
   });
@@ -113,63 +118,50 @@ export function paint(cells: readonly Position[], fill: number, continues: boole
   refresh().catch(state.complain);
 }
 
-async function advance(generations: number, setsOut: boolean): Promise<void> {
-  const { history } = state.view.value;
-  state.previous.value = false;
-  await Promise.all([
-    engine.call('step', { generations, setsOut, history, gpu: state.gpu.value }),
-    refresh(),
-  ]);
-}
-
-export async function step(): Promise<void> {
-  state.playing.value = false;
-  await Promise.all([advance(1, true), keep()]);
-}
-
-const KEEP_EVERY_MS = 2000;
-let looping = false;
-
-/** One frame is asked for at a time, so a slow board drops frames instead of piling them up. */
-export async function play(): Promise<void> {
-  state.playing.value = true;
-  if (looping) return;
-  looping = true;
-  try {
-    let [shown, keepAt] = [-Infinity, performance.now() + KEEP_EVERY_MS];
-    while (state.playing.value) {
-      const now = await new Promise<number>(requestAnimationFrame);
-      const { frames, generations } = SPEEDS[state.view.value.speed];
-      if (!state.playing.value || now - shown < 1000 / frames - 4) continue;
-      await advance(generations, shown === -Infinity);
-      shown = now;
-      if (now < keepAt) continue;
-      // A large board takes long to store, and is stored less often for it.
-      const began = performance.now();
-      await keep();
-      keepAt = began + Math.max(KEEP_EVERY_MS, 50 * (performance.now() - began));
-    }
-  } finally {
-    state.playing.value = looping = false;
-    void keep();
-  }
-}
-
-/** The switch stays off unless the GPU has just stepped this very world. */
-export async function switchGpu(on: boolean): Promise<void> {
-  if (on) await engine.call('tryGpu');
-  state.gpu.value = on;
-}
+export const isLifeInView = (): boolean =>
+  showsLife(state.scene.value!, state.view.value, state.size.value);
 
 export async function fit(): Promise<void> {
   await engine.call('fit');
   await refresh();
-  state.chosenView.value = refitted(state.chosenView.value);
+  batch(() => {
+    state.chosenView.value = refitted(state.chosenView.value);
+    const view = state.view.value;
+    if (view.voxels) state.changeView({ focus: focusOnLife(state.scene.value!.frame, view) });
+  });
+  await refresh();
 }
 
+/** A view that the user has set stays, unless it has gone with the cells or shows none. */
+export async function reset(): Promise<void> {
+  await pauseAnd({ kind: 'reset' });
+  const { packed, population } = state.status.value;
+  const view = state.view.value;
+  const hasStrayed = !packed && (!view.camera || follows(view, state.dimensions.value));
+  if (population > 0 && !isLifeInView()) await fit();
+  else if (hasStrayed) {
+    await engine.call('fit');
+    state.changeView({ camera: undefined });
+    await refresh();
+  }
+}
+
+export async function switchFollowing(follow: boolean): Promise<void> {
+  state.changeView({ follow });
+  if (follow && !isLifeInView()) await fit();
+}
+
+/** Shows the box of space that a link or an earlier page showed. */
+export async function restoreExtent(extent: unknown): Promise<void> {
+  await engine.call('fit', extent);
+  await refresh();
+}
+
+export const newSeed = (): string => String(Math.floor(Math.random() * 1e6));
+
 export async function fill(seed: string): Promise<void> {
-  state.soup.value = { ...state.soup.value, seed };
-  await perform({ kind: 'fill', ...state.soup.value });
-  // A soup in unbounded space lies about the origin, wherever the camera was.
-  if (state.status.value.setting.shape.includes(Infinity)) await fit();
+  state.seed.value = seed;
+  await perform({ kind: 'fill', seed, density: state.density.value });
+  // The soup lies in the middle of a sparse world, wherever the camera was.
+  if (!state.status.value.packed) await fit();
 }

@@ -1,14 +1,18 @@
 // All that the page remembers. Controllers write these signals, and views only read them.
 import { computed, signal } from '@preact/signals';
 import type { Size } from '../model/camera';
-import type { Position } from '../model/geometry';
+import type { Source } from '../model/commands';
+import { around, between, nudgedInto, type Position, type Region } from '../model/geometry';
 import type { Identified } from '../model/identity';
 import type { Choice } from '../model/saving';
-import { type Explanation, homeCamera, type Scene } from '../model/scene';
+import { type Explanation, homeCamera, type Mode, type Scene } from '../model/scene';
+import { LONGEST_TRAILED, SPEEDS } from '../model/speed';
 import { DEFAULT_VIEW, type ViewSettings, within } from '../model/view';
+import type { Surface } from '../view/surface';
 
-export type Tool = 'draw' | 'erase' | 'move';
-export type Dialog = 'catalogue' | 'scenes' | 'saveAs' | 'link' | 'text' | 'keys';
+export type Tool = 'draw' | 'erase' | 'select' | 'move' | 'ask';
+export type Dialog =
+  'catalogue' | 'parts' | 'goTo' | 'scenes' | 'saveAs' | 'link' | 'text' | 'keys';
 
 /** Cells drawn by hand that the latest frame does not show yet. */
 export interface Dab {
@@ -39,17 +43,39 @@ export const jobs = signal<readonly PendingWork[]>([]);
 export const chosenView = signal(DEFAULT_VIEW);
 export const size = signal<Size>([800, 600]);
 export const playing = signal(false);
+/** The generation that a run is on its way to. */
+export const goal = signal<bigint>();
 export const previous = signal(false);
 export const gpu = signal(false);
 export const theme = signal<'light' | 'dark'>('dark');
 export const tools = signal<Record<'flat' | 'voxels', Tool>>({ flat: 'draw', voxels: 'move' });
 /** Whether voxels show the drawing plane under the Move tool too. */
 export const planeShown = signal(false);
-export const soup = signal({ seed: '1', density: 0.35 });
+export const seed = signal('1');
+/** The densities that the user has chosen, by `densityKeys`. */
+export const densities = signal<Record<string, number | undefined>>({});
+export const chosenBrush = signal(1);
+/** How many worlds have been opened. */
+export const openings = signal(0);
 export const dabs = signal<readonly Dab[]>([]);
 export const pointed = signal<Position>();
+/** How many rows above the latest it is, in a space-time diagram. */
+export const pointedAge = signal(0);
+/** Whether the keyboard put it there. */
+export const byKeys = signal(false);
+/** A selection that the engine has not been told of, or has not shown yet. */
+export const marquee = signal<Region>();
+/** The first corner of a box that the keyboard is selecting. */
+export const anchor = signal<Position>();
+/** Where the middle of a held part is wanted. */
+export const aim = signal<Position>([]);
+export const heldSource = signal<Source>();
+export const landing = signal<Mode>('or');
+export const chosenTurnPlane = signal<readonly [number, number]>([0, 1]);
+/** The stage's own way to find its cells on the screen. */
+export const surveyor = signal<() => Surface | undefined>(() => undefined);
 export const explanation = signal<Explanation>();
-export const identity = signal<Identified | 'working'>();
+export const identity = signal<(Identified & { readonly ofSelection: boolean }) | 'working'>();
 export const dialog = signal<Dialog>();
 export const notice = signal<{ text: string; isError: boolean }>();
 
@@ -59,6 +85,59 @@ export const view = computed(() => within(chosenView.value, status.value.extent)
 export const dimensions = computed(() => status.value.extent.shape.length);
 export const mode = computed(() => (view.value.voxels ? 'voxels' : 'flat'));
 export const tool = computed(() => tools.value[mode.value]);
+
+export const surface = computed(() => surveyor.value());
+export const ghost = computed(() => scene.value!.ghost);
+export const brush = computed(() =>
+  chosenBrush.value < status.value.states ? chosenBrush.value : 1,
+);
+export const onGpu = computed(() => gpu.value && status.value.packed);
+
+export const selection = computed(() =>
+  anchor.value && pointed.value
+    ? between(anchor.value, pointed.value)
+    : (marquee.value ?? status.value.selection),
+);
+
+/** Where the held part would land, if it were aimed at this cell. */
+export function ghostAround(middle: Position): Region | undefined {
+  if (middle.length !== ghost.value?.shape.length) return undefined;
+  return nudgedInto(status.value.limits, around(middle, ghost.value.shape));
+}
+
+export const turnPlane = computed(() =>
+  chosenTurnPlane.value[1] < dimensions.value ? chosenTurnPlane.value : ([0, 1] as const),
+);
+
+export const looksOnly = computed(() => tool.value === 'move' || tool.value === 'ask');
+
+/** Whether voxels show the drawing plane, in place of the cut. */
+export const showsPlane = computed(
+  () => !looksOnly.value || planeShown.value || ghost.value !== undefined,
+);
+
+export const showsHistory = computed(() => {
+  const { history, pace } = chosenView.value;
+  const leaps = goal.value !== undefined || SPEEDS[pace].generations > LONGEST_TRAILED;
+  return history && !(playing.value && leaps);
+});
+
+const densityKeys = () => [
+  `${dimensions.value}D ${status.value.setting.rule}`,
+  `${dimensions.value}D`,
+];
+
+/** The one chosen for this rule, else its recipe's, else the last chosen in these dimensions. */
+export const density = computed(() => {
+  const { density, recipe } = status.value.advice;
+  const [forRule, forDimensions] = densityKeys().map((key) => densities.value[key]);
+  return forRule ?? (recipe ? density : (forDimensions ?? density));
+});
+
+export function chooseDensity(chosen: number): void {
+  const entries = densityKeys().map((key) => [key, chosen]);
+  densities.value = { ...densities.value, ...Object.fromEntries(entries) };
+}
 
 export const camera = computed(
   () => view.value.camera ?? homeCamera(status.value.extent, size.value),
@@ -79,6 +158,7 @@ export function changeView(change: Partial<ViewSettings>): void {
 export function chooseTool(chosen: Tool): void {
   tools.value = { ...tools.value, [mode.value]: chosen };
   planeShown.value = false;
+  anchor.value = undefined;
 }
 
 export function tell(text: string): void {

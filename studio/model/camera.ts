@@ -45,6 +45,18 @@ export function zoomed(camera: Viewpoint, size: Size, pixel: Point, factor: numb
   return panned({ x, y, zoom }, [pixel[0] - size[0] / 2, pixel[1] - size[1] / 2]);
 }
 
+/** Moves no more than keeps a box about the middle of the view, and zooms out if it must. */
+export function keptInView(camera: Viewpoint, size: Size, { origin, shape }: Region): Viewpoint {
+  const zooms = size.map((pixels, way) => (0.9 * pixels) / shape[way]);
+  const zoom = Math.max(MIN_ZOOM, Math.min(camera.zoom, ...zooms));
+  const [x, y] = [camera.x, camera.y].map((at, way) => {
+    const middle = origin[way] + shape[way] / 2;
+    const slack = Math.max(0, (0.5 * size[way]) / zoom - shape[way]) / 2;
+    return clamp(at, middle - slack, middle + slack);
+  });
+  return x === camera.x && y === camera.y && zoom === camera.zoom ? camera : { x, y, zoom };
+}
+
 /** Circles a 3D view. Angles are in radians; `slide` is in heights of the view. */
 export interface Orbit {
   readonly yaw: number;

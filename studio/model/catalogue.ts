@@ -1,13 +1,7 @@
 import { CATALOGUE, catalogue, createBoard, createPattern, type Pattern } from '../../lib';
 import { RECIPES, seedBoard } from '../../lib';
+import type { Card } from './search';
 import { settled } from './world';
-
-export interface Card {
-  readonly name: string;
-  readonly title: string;
-  readonly group: string;
-  readonly description: string;
-}
 
 const GROUPS = {
   gun: 'Guns',
@@ -27,11 +21,14 @@ const PREVIEW_GENERATION = 40;
 export function cards(): Card[] {
   const patterns = (belongs: (dimensions: number, kind: string) => boolean, group: string) =>
     CATALOGUE.filter(({ dimensions, kind }) => belongs(dimensions, kind)).map(
-      ({ name, title, description, dimensions }) => ({
+      ({ name, title, description, dimensions, kind, rule, credit }) => ({
         name,
         title,
         group,
         description: `${dimensions}D. ${description}`,
+        dimensions,
+        isPart: true,
+        keywords: `${kind} ${GROUPS[kind]} ${rule} ${credit}`,
       }),
     );
   const rules = (dimensions: number) =>
@@ -40,6 +37,7 @@ export function cards(): Card[] {
       title: rule,
       group: `Rules in ${dimensions}D`,
       description: `A soup under the rule ${rule}.`,
+      dimensions,
     }));
   return [
     ...rules(3),
@@ -53,6 +51,7 @@ export function cards(): Card[] {
       title: name,
       group: 'Rules in 1D',
       description: 'From one live cell.',
+      dimensions: 1,
     })),
   ];
 }

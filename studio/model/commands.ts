@@ -1,87 +1,122 @@
-import { parsePattern, type Space } from '../../lib';
+import { type Pattern, parsePattern } from '../../lib';
 import { fromCatalogue } from './catalogue';
+import { type Edit, edited } from './editing';
 import type { Form } from './form';
-import { type Position, holds } from './geometry';
+import { fromLink } from './link';
 import { plural } from './reading';
-import { refilled, reshaped } from './reshape';
-import type { About } from './scene';
-import { fromLink } from './snapshot';
-import { back, edit, redo, replace, reset, type Timeline, undo } from './timeline';
-import { limitsOf, settled } from './world';
+import { emptied, reshaped } from './reshape';
+import { type About, MOST_ROWS } from './scene';
+import { remarkOnSoup, withSoup } from './soup';
+import { finderIn, type Tables } from './tables';
+import { back, redo, replace, reset, rewind, type Timeline, undo, withPast } from './timeline';
+import { settingOf, settled } from './world';
+
+/** A pattern in any format, a census id or a name in the catalogue. */
+export interface Source {
+  readonly data: string | Uint8Array;
+  readonly name?: string;
+  readonly rule?: string;
+}
 
 /** Every change to the scene but the passing of time. */
 export type Command =
-  | { kind: 'paint'; cells: readonly Position[]; state: number; continues: boolean }
+  | Edit
   | { kind: 'undo' | 'redo' | 'back' | 'reset' | 'clear' }
+  | { kind: 'rewind'; generation: bigint }
   | { kind: 'fill'; seed: string; density: number }
   | { kind: 'configure'; form: Form }
-  | { kind: 'open'; data: string | Uint8Array; name?: string; rule?: string }
+  | ({ kind: 'open' } & Source)
   | { kind: 'link'; fragment: string };
 
 const UNTITLED: About = { name: 'Untitled', comments: [] };
 
-export function applied(timeline: Timeline, command: Command): Timeline {
-  const { world } = timeline;
+/** What a command needs besides the scene. */
+export interface Context {
+  readonly tables: Tables;
+  /** Takes what the user should know of a command that works. */
+  readonly remark: (text: string | undefined) => void;
+}
+
+export function applied(timeline: Timeline, command: Command, context: Context): Timeline {
+  const { world, former } = timeline;
   switch (command.kind) {
-    case 'paint': {
-      const limits = limitsOf(world);
-      const cells = command.cells.filter(
-        (cell) => cell.length === world.dimensions && holds(limits, cell),
-      );
-      return edit(timeline, world.with(cells, command.state), command.continues);
-    }
+    case 'paint':
+    case 'select':
+    case 'clearInside':
+    case 'clearOutside':
+    case 'fillInside':
+    case 'changeInside':
+    case 'land':
+      return edited(timeline, command);
     case 'undo':
       return undo(timeline);
     case 'redo':
       return redo(timeline);
     case 'back':
       return back(timeline);
+    case 'rewind':
+      return rewind(timeline, command.generation);
     case 'reset':
       return timeline.start === world ? timeline : reset(timeline);
     case 'clear':
-      return replace(timeline, refilled(world), UNTITLED);
+      return { ...replace(timeline, emptied(world), UNTITLED), former };
     case 'fill': {
       const { seed, density } = command;
       const about = { name: `Soup ${seed}`, comments: [`Seed ${seed}, density ${density}.`] };
-      return replace(timeline, refilled(world, { seed, density }), about);
+      context.remark(remarkOnSoup(world));
+      return { ...replace(timeline, withSoup(emptied(world), { seed, density }), about), former };
     }
-    case 'configure': {
-      const about = command.form.dimensions === world.dimensions ? undefined : UNTITLED;
-      return { ...replace(timeline, reshaped(world, command.form), about), drawn: timeline.drawn };
-    }
-    case 'open': {
-      const { world, about } = opened(command);
-      return replace(timeline, world, about);
-    }
+    case 'configure':
+      return configured(timeline, command.form, context);
+    case 'open':
+      return opened(timeline, command, context);
     case 'link': {
       const link = new URLSearchParams(command.fragment);
       const data = link.get('open');
-      const { world, about } = data
-        ? opened({ data, rule: link.get('rule') ?? undefined })
-        : fromLink(link);
-      return replace(timeline, world, about);
+      if (data) return opened(timeline, { data, rule: link.get('rule') ?? undefined }, context);
+      const { world, about, past } = fromLink(link);
+      return withPast(replace(timeline, world, about), past, MOST_ROWS);
     }
   }
 }
 
-/** What the user should know of a command that worked. */
-export function remarkOn(command: Command, before: Space, after: Space): string | undefined {
-  const lost = command.kind === 'configure' ? before.exact.population - after.exact.population : 0;
-  return lost > 0
-    ? `${plural(lost, 'cell')} did not fit. Undo brings back the old world.`
-    : undefined;
+/** Another number of dimensions makes another scene, so that the browser keeps this one too. */
+function configured(timeline: Timeline, form: Form, { tables, remark }: Context): Timeline {
+  const { world, about, former, drawn } = timeline;
+  const after = reshaped(world, form, tables);
+  const lost = world.exact.population - after.exact.population;
+  if (lost > 0) remark(`${plural(lost, 'cell')} did not fit. Undo brings back the old world.`);
+  const [was, is] = [world, after].map((each) => `${settingOf(each).rule} in ${each.dimensions}D`);
+  const { madeFor = was } = about;
+  const others = former.filter(({ shape }) => shape.length !== world.dimensions);
+  return {
+    ...replace(timeline, after, after.dimensions === world.dimensions ? undefined : about),
+    about: { ...about, madeFor: madeFor === is ? undefined : madeFor },
+    former: [...others, settingOf(world)],
+    selection: undefined,
+    drawn,
+  };
 }
 
-function opened({ data, name, rule }: Omit<Command & { kind: 'open' }, 'kind'>): {
-  world: Space;
-  about: About;
-} {
+export function read(
+  { data, name, rule }: Source,
+  { tables, remark }: Context,
+): { pattern: Pattern; about: About } {
   const known = typeof data === 'string' ? fromCatalogue(data) : undefined;
-  const pattern = known?.withRule(rule ?? known.rule) ?? parsePattern(data, { rule });
+  const onDropped = (count: number) =>
+    remark(
+      `${plural(count, 'cell')} lay off the grid that the file names, and ${count > 1 ? 'were' : 'was'} left out.`,
+    );
+  const pattern =
+    known?.withRule(tables.get(rule ?? '') ?? rule ?? known.rule) ??
+    parsePattern(data, { rule, rules: finderIn(tables), onDropped });
   const id = typeof data === 'string' && /^\s*(x[spq]\d+_\S{1,60})\s*$/.exec(data)?.[1];
   const fallback = id || name?.replace(/\.\w+(\.gz)?$/i, '') || UNTITLED.name;
-  return {
-    world: settled(pattern),
-    about: { name: pattern.name || fallback, author: pattern.author, comments: pattern.comments },
-  };
+  const { author, comments } = pattern;
+  return { pattern, about: { name: pattern.name || fallback, author, comments } };
+}
+
+function opened(timeline: Timeline, source: Source, context: Context): Timeline {
+  const { pattern, about } = read(source, context);
+  return replace(timeline, settled(pattern), about);
 }

@@ -1,8 +1,8 @@
 import type { Space } from '../../lib';
 import { holds, type Position } from './geometry';
-import { fateOf } from './reading';
+import { fateInTable, fateOf, isTabled, verdictOn } from './reading';
 import type { Explanation } from './scene';
-import { limitsOf } from './world';
+import { fillsVoid, limitsOf } from './world';
 
 /** A wide rule has too many neighbours to outline, but all are counted. */
 const MAX_OUTLINED = 2048;
@@ -13,19 +13,32 @@ export function explain(
   before: readonly Space[],
   world: Space,
   next: Space,
-): Explanation | undefined {
+): Omit<Explanation, 'age'> | undefined {
   if (cell.length !== world.dimensions || !holds(limitsOf(world), cell)) return undefined;
-  const neighbours = world.neighboursOf(cell).map((cell) => ({
-    cell,
-    live: world.get(cell) === 1,
-  }));
+  const around = world.neighboursOf(cell).map((cell) => ({ cell, state: world.get(cell) }));
+  const counts = (state: number) => (isTabled(world.rule) ? state > 0 : state === 1);
+  const neighbours = around.map(({ cell, state }) => ({ cell, live: counts(state) }));
   const [state, nextState] = [world.get(cell), next.get(cell)];
   return {
     cell,
+    generation: world.exact.generation,
     state,
     next: nextState,
-    ...fateOf(world, state, nextState, neighbours.filter(({ live }) => live).length),
+    ...fate(
+      world,
+      state,
+      nextState,
+      around.map(({ state }) => state),
+    ),
     before: before.map((earlier) => earlier.get(cell)),
     neighbours: neighbours.length > MAX_OUTLINED ? [] : neighbours,
   };
+}
+
+function fate(world: Space, state: number, next: number, around: readonly number[]) {
+  if (isTabled(world.rule)) return fateInTable(world.rule, state, next, around);
+  if (world.grid?.shape.every(Number.isFinite) || !fillsVoid(world))
+    return fateOf(world, state, next, around.filter((each) => each === 1).length);
+  const reason = 'This rule fills empty space, so the cells shown are those unlike the background.';
+  return { verdict: verdictOn(state, next), reason };
 }

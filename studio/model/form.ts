@@ -1,4 +1,5 @@
 import type { Edge } from '../../lib';
+import { type Region, sizeInWords } from './geometry';
 import type { Setting } from './scene';
 
 export const EDGE_NAMES = ['wrap', 'dead', 'mirror', 'klein', 'cross', 'sphere'] as const;
@@ -13,6 +14,8 @@ export interface Form {
   readonly shape: string;
   readonly edges: Preset | readonly Edge[];
   readonly rule: string;
+  /** Whether the name of the world's own table now stands for the latest file of that name. */
+  readonly renews?: boolean;
 }
 
 /** A good first shape and rule in each dimension. */
@@ -25,14 +28,18 @@ const STARTERS = [
   ['5×5×4×4×3×3', 'proportional'],
 ];
 
-/** A soup at which each of those rules is lively. */
-export const DENSITIES = [0.5, 0.35, 0.2, 0.3, 0.3, 0.3];
-
 export const MAX_DIMENSIONS = STARTERS.length;
 
 export function starter(dimensions: number): Form {
   const [shape, rule] = STARTERS[dimensions - 1];
   return { dimensions, shape, edges: 'wrap', rule };
+}
+
+/** A shape for cells that had no edges, on which they do not meet themselves. */
+export function roomFor(bounds: Region, dimensions: number): string {
+  const usual = starter(dimensions).shape.split('×').map(Number);
+  const margin = [32, 16, 6, 4, 3, 2][dimensions - 1];
+  return sizeInWords(usual.map((side, axis) => Math.max(side, bounds.shape[axis] + 2 * margin)));
 }
 
 export const presetsFor = (dimensions: number): Preset[] => [
@@ -51,7 +58,7 @@ export function formOf({ shape, edges, rule }: Setting): Form {
     EDGE_NAMES.find((name) => names.every((own) => own === name)) ?? SURFACES[`${names}`];
   return {
     dimensions,
-    shape: shape.join('×').replaceAll('Infinity', '∞'),
+    shape: sizeInWords(shape),
     edges: preset ?? edges,
     rule,
   };

@@ -1,4 +1,4 @@
-import type { Point } from '../../lib';
+import type { Box, Point } from '../../lib';
 
 export type Position = readonly number[];
 export type { Point };
@@ -54,3 +54,60 @@ export const stridesOf = ({ shape }: Region): number[] =>
 /** The place in a frame of the region of a cell, counted from its origin. */
 export const indexIn = (cell: Position, region: Region): number =>
   stridesOf(region).reduce((index, stride, axis) => index + stride * cell[axis], 0);
+
+export const lastOf = ({ origin, shape }: Region): number[] =>
+  origin.map((at, axis) => at + shape[axis] - 1);
+
+/** A region as the library takes it. */
+export const boxOf = (region: Region): Box => ({ min: region.origin, max: lastOf(region) });
+
+/** The region with these cells at opposite corners. */
+export const between = (a: Position, b: Position): Region => ({
+  origin: a.map((at, axis) => Math.min(at, b[axis])),
+  shape: a.map((at, axis) => Math.abs(at - b[axis]) + 1),
+});
+
+/** The region of a shape whose `middleOf` is this cell. */
+export const around = (middle: Position, shape: readonly number[]): Region => ({
+  origin: middle.map((at, axis) => at - Math.floor(shape[axis] / 2)),
+  shape,
+});
+
+export const enclosing = (a: Region, b: Region): Region =>
+  between(between(a.origin, b.origin).origin, lastOf(between(lastOf(a), lastOf(b))));
+
+export const encloses = (outer: Region, inner: Region): boolean =>
+  holds(outer, inner.origin) && holds(outer, lastOf(inner));
+
+export function overlap(a: Region, b: Region): Region | undefined {
+  const first = nearestIn(b, a.origin);
+  return holds(a, first) ? between(first, nearestIn(b, lastOf(a))) : undefined;
+}
+
+/** The region, moved as little as brings it within the limits. */
+export const nudgedInto = (limits: Region, { origin, shape }: Region): Region => ({
+  origin: limits.origin.map((first, axis) =>
+    clamp(origin[axis], first, first + limits.shape[axis] - shape[axis]),
+  ),
+  shape,
+});
+
+/** First axis fastest. */
+export function* cellsIn({ origin, shape }: Region): Generator<Position> {
+  const strides = stridesOf({ origin, shape });
+  for (let index = 0, end = volume(shape); index < end; index++)
+    yield origin.map((at, axis) => at + (Math.floor(index / strides[axis]) % shape[axis]));
+}
+
+export const sizeInWords = (shape: readonly number[]): string =>
+  shape.join('×').replaceAll('Infinity', '∞');
+
+/** What is sound of a region that came from a link or from storage. */
+export function regionFrom(stored: unknown, dimensions: number): Region | undefined {
+  const { origin, shape } = Object(stored) as Region;
+  const isWhole = (list: unknown) =>
+    Array.isArray(list) && list.length === dimensions && list.every(Number.isSafeInteger);
+  return isWhole(origin) && isWhole(shape) && Math.min(...shape) > 0
+    ? { origin, shape }
+    : undefined;
+}

@@ -1,10 +1,22 @@
 // Rules and fates in words.
 
-import type { Space } from '../../lib';
+import type { Rule, Space } from '../../lib';
 import { range } from './geometry';
 
 type RuleInUse = Pick<Space, 'rule' | 'dimensions'>;
+type Fate = { verdict: string; reason: string };
 type Span = [from: number, to: number];
+
+/** Whether its states past 1 have meanings of their own, and are not a dying cell's ages. */
+export const isTabled = ({ states, table, colours, stateNames }: Rule): boolean =>
+  states > 2 && (table !== undefined || colours.length + stateNames.length > 0);
+
+export const namesOfStates = (rule: Rule): string[] =>
+  range(rule.states).map(
+    (state) =>
+      rule.stateNames[state] ??
+      (isTabled(rule) && state ? `State ${state}` : (['Dead', 'Alive'][state] ?? `Dying ${state}`)),
+  );
 
 /** The counts of live neighbours that bring a cell to state 1, if the rule goes by counts. */
 function livingSpans({ rule, dimensions }: RuleInUse, state: number): Span[] | undefined {
@@ -32,6 +44,8 @@ const inWords = (spans: Span[]): string =>
 
 export function readingOf(use: RuleInUse): string {
   const [size, { states }] = [use.rule.neighbourCount(use.dimensions), use.rule];
+  if (isTabled(use.rule))
+    return `A cell has ${states} states. Its next follows from its own and those of its ${size} neighbours.`;
   const ageing = states > 2 ? ` A dying cell fades for ${plural(states - 2, 'generation')}.` : '';
   const [birth, survival] = [0, 1]
     .map((state) => livingSpans(use, state))
@@ -42,19 +56,32 @@ export function readingOf(use: RuleInUse): string {
   return `Of ${size} neighbours, a cell ${born}, and ${survival ? `survives with ${survival}` : 'never survives'}.${ageing}`;
 }
 
-export function fateOf(
-  use: RuleInUse,
+export function fateInTable(
+  rule: Rule,
   state: number,
   next: number,
-  live: number,
-): { verdict: string; reason: string } {
+  around: readonly number[],
+): Fate {
+  const names = namesOfStates(rule);
+  const counts = names.flatMap((name, each) => {
+    const count = around.filter((other) => other === each).length;
+    return each && count ? [`${count} × ${name}`] : [];
+  });
+  return {
+    verdict: next === state ? `Stays ${names[state]}.` : `${names[state]} becomes ${names[next]}.`,
+    reason: `The rule gives this for ${counts.length ? `these neighbours: ${counts.join(', ')}` : 'a cell with no live neighbour'}.`,
+  };
+}
+
+export const verdictOn = (state: number, next: number): string =>
+  (state ? ['Dies.', 'Survives.'] : ['Stays dead.', 'Is born.'])[Number(next === 1)];
+
+export function fateOf(use: RuleInUse, state: number, next: number, live: number): Fate {
   if (state > 1) {
     const verdict = next ? `Fades to state ${next}.` : 'Fades out.';
     return { verdict, reason: `It is dying, in state ${state}, and neighbours no longer matter.` };
   }
-  const verdict = (state ? ['Dies.', 'Survives.'] : ['Stays dead.', 'Is born.'])[
-    Number(next === 1)
-  ];
+  const verdict = verdictOn(state, next);
   const size = use.rule.neighbourCount(use.dimensions);
   const counted = `${live} of its ${size} neighbours ${live === 1 ? 'is' : 'are'} alive`;
   const goal = state ? 'survival' : 'birth';

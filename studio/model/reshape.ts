@@ -1,17 +1,23 @@
 import { type Board, createBoard, createPattern, type Grid, LifeError } from '../../lib';
-import { parseRule, type RandomOptions, type Rule, type Space, toIndex } from '../../lib';
+import { parseRule, type Rule, type Space, toIndex } from '../../lib';
 import { type Form, starter } from './form';
 import { middleOf, range, volume } from './geometry';
-import { extentOf, fitsBoard, settingOf, settled } from './world';
-
-/** The side of a soup in unbounded space, by dimensions. */
-const SOUP_SIDES = [64, 64, 12, 6, 4, 3];
+import type { Tables } from './tables';
+import { extentOf, fitsBoard, inert, settingOf, settled } from './world';
 
 /** A rule's grid suffix outranks the shape and edges beside it. */
-export function resolved(form: Form): { grid: Grid | undefined; rule: Rule } {
-  if (!form.rule.trim()) throw new LifeError('Give a rule, such as B3/S23');
-  const rule = parseRule(form.rule, form.dimensions);
-  return { rule, grid: rule.grid ?? gridFrom(form) };
+export function resolved(
+  form: Form,
+  world: Space,
+  tables: Tables,
+): { grid: Grid | undefined; rule: Rule } {
+  const [name, ...suffix] = form.rule.trim().split(':');
+  if (!name) throw new LifeError('Give a rule, such as B3/S23');
+  const isOwn = name === settingOf(world).rule && form.dimensions === world.dimensions;
+  const table = isOwn && !form.renews ? world.rule : tables.get(name);
+  const rule = parseRule(table ?? form.rule, form.dimensions);
+  const named = table && suffix.length > 0 ? parseRule(['Life', ...suffix].join(':')) : rule;
+  return { rule, grid: named.grid ?? gridFrom(form) };
 }
 
 /** Undefined for unbounded space. */
@@ -35,17 +41,26 @@ function gridFrom({ dimensions, shape: typed, edges }: Form): Grid | undefined {
  * The same cells about the middle of another grid. More axes get one layer, and fewer keep the
  * middle one. On a board, cells that the grid or the rule has no room for are left out.
  */
-export function reshaped(world: Space, form: Form): Space {
-  const [{ grid, rule }, { dimensions }] = [resolved(form), form];
+export function reshaped(world: Space, form: Form, tables: Tables): Space {
+  const [{ grid, rule }, { dimensions }] = [resolved(form, world, tables), form];
   if (grid && fitsBoard(grid.shape)) return onBoard(world, grid, rule);
   if (dimensions < world.dimensions) {
     const shape = extentOf(world).shape.slice(0, dimensions);
-    world = onBoard(world, { shape, edges: shape.map(() => 'dead') }, parseRule(`${rule}`));
+    world = onBoard(world, { shape, edges: shape.map(() => 'dead') }, parseRule(inert(rule)));
   }
-  const pattern = createPattern(world);
-  const ruled =
-    dimensions > world.dimensions ? pattern.lift(dimensions, { rule }) : pattern.withRule(rule);
-  return ruled.withGrid(grid);
+  const empty = createPattern({ dimensions, grid });
+  const free = createPattern(world.withRule(inert(world.rule)), { bounded: false });
+  const placed = free.lift(dimensions).translate(centring(world, empty)).crop(empty.extent);
+  return placed.withGrid(grid).withRule(rule);
+}
+
+/** A packed world is centred as it is, and a sparse one moves only along an axis that changes. */
+function centring(world: Space, to: Space): number[] {
+  const [from, sides] = [world, to].map((each) => settingOf(each).shape);
+  const middle = middleOf(extentOf(world));
+  return sides.map((side, axis) =>
+    world.isPacked || side === Infinity || side === from[axis] ? 0 : -(middle[axis] ?? 0),
+  );
 }
 
 function onBoard(world: Space, { shape, edges }: Grid, rule: Rule): Board {
@@ -63,11 +78,10 @@ function onBoard(world: Space, { shape, edges }: Grid, rule: Rule): Board {
   return createBoard({ shape, edges, rule, cells, generation: Number(world.exact.generation) });
 }
 
-/** The same grid and rule at generation 0, empty or filled with a soup. */
-export function refilled(world: Space, random?: RandomOptions): Space {
-  const { shape, edges } = settingOf(world);
-  const { rule, dimensions } = world;
-  if (world.isPacked) return createBoard({ shape, edges, rule, random });
-  const patch = shape.map((side) => Math.min(side, SOUP_SIDES[dimensions - 1]));
-  return settled(createPattern(createBoard({ shape: patch, rule, random })).withGrid(world.grid));
+/** The same grid and rule at generation 0, with no live cell. */
+export function emptied(world: Space): Space {
+  const { rule, dimensions, grid } = world;
+  return world.isPacked
+    ? createBoard({ ...grid, rule })
+    : settled(createPattern({ dimensions, rule, grid }));
 }

@@ -1,8 +1,10 @@
 import { createPattern, exportCells, type ExportFormat, type Format } from '../../lib';
-import { formatPattern, formatsFor, type Space } from '../../lib';
+import { formatPattern, formatsFor, identify, type Space } from '../../lib';
+import { volume } from './geometry';
 import type { Moment } from './timeline';
+import { settingOf } from './world';
 
-export type FileFormat = Format | ExportFormat | 'gif';
+export type FileFormat = Format | ExportFormat;
 
 export interface Choice<Name = FileFormat> {
   readonly format: Name;
@@ -25,27 +27,76 @@ const FILES: Record<Format, Names> = {
   apgcode: ['Census id'],
 };
 
-const EXPORTS: Record<ExportFormat | 'gif', Names> = {
+const EXPORTS: Record<ExportFormat, Names> = {
   csv: ['Cells alone: coordinates'],
   json: ['Cells alone: coordinates'],
   npy: ['Cells alone: numpy'],
   vti: ['Cells alone: ParaView'],
   vox: ['Cells alone: MagicaVoxel'],
-  gif: ['Animation from here on'],
 };
 
-/** Leaves out the pattern formats that would lose the world's rule or grid. */
-export const choicesFor = (world: Space): Choice[] =>
-  [...formatsFor(world), ...(Object.keys(EXPORTS) as FileFormat[])].map((format) => {
-    const [title, extension = format] = { ...FILES, ...EXPORTS }[format];
-    return { format, title, extension, isExport: format === 'apgcode' || isExport(format) };
-  });
+const isExport = (format: FileFormat): format is ExportFormat => format in EXPORTS;
 
-const isExport = (format: FileFormat): format is keyof typeof EXPORTS => format in EXPORTS;
+/** Leaves out the formats that would lose the world's rule or grid, or that cannot hold its cells. */
+export const choicesFor = (world: Space): Choice[] =>
+  [...formatsFor(world), ...(Object.keys(EXPORTS) as FileFormat[])]
+    .filter((format) => holdsCells(format, world))
+    .map((format) => {
+      const [title, extension = format] = { ...FILES, ...EXPORTS }[format];
+      return { format, title, extension, isExport: format === 'apgcode' || isExport(format) };
+    });
+
+/** By the limits in docs/files.md and docs/pictures.md. */
+function holdsCells(format: FileFormat, world: Space): boolean {
+  const { population, bounds } = world.exact;
+  const spans = settingOf(world).shape.map((_, axis) =>
+    bounds ? Number(bounds.max[axis] - bounds.min[axis]) + 1 : 1,
+  );
+  const box = settingOf(world).shape.map((side, axis) => (side < Infinity ? side : spans[axis]));
+  const isNear = [...(bounds?.min ?? []), ...(bounds?.max ?? [])].every(
+    (at) => Math.abs(Number(at)) < 2 ** 51,
+  );
+  switch (format) {
+    case 'rlen':
+    case 'macrocell':
+      return true;
+    case 'rle':
+    case 'rle3':
+      return isNear && population <= 2 ** 30;
+    case 'life106':
+    case 'csv':
+    case 'json':
+      return (
+        isNear &&
+        Number(population) * world.dimensions <= (format === 'life106' ? 2 ** 25 : 2 ** 27)
+      );
+    case 'plaintext':
+    case 'life105':
+      return isNear && volume(spans) < 2 ** 27;
+    case 'npy':
+      return isNear && volume(box) <= 2 ** 30;
+    case 'vti':
+      return box.length <= 3 && holdsCells('npy', world);
+    case 'vox':
+      return holdsCells('vti', world) && box.every((side) => side <= 256);
+    case 'apgcode':
+      return population <= 1000 && recursSoon(world);
+  }
+}
+
+function recursSoon(world: Space): boolean {
+  const { id, start } = identify(world, { maxGenerations: 300, maxPopulation: 2000 });
+  return id !== undefined && start === 0;
+}
 
 /** With no format, RLE or its like in other dimensions. */
-export async function written({ world, about }: Moment, format?: FileFormat): Promise<Uint8Array> {
-  if (format === 'gif') return (await import('../../lib/render')).renderGif(world);
+export function written({ world, about }: Moment, format?: FileFormat): Uint8Array {
   if (format && isExport(format)) return exportCells(world, format);
-  return new TextEncoder().encode(formatPattern(createPattern(world).withNotes(about), format));
+  const { madeFor, ...notes } = about;
+  const caveat = madeFor && notes.comments.length > 0 ? [`The above is about ${madeFor}.`] : [];
+  const pattern = createPattern(world).withNotes({
+    ...notes,
+    comments: [...notes.comments, ...caveat],
+  });
+  return new TextEncoder().encode(formatPattern(pattern, format));
 }

@@ -1,5 +1,5 @@
 // What the worker tells the page. It is plain data, and holds nothing of the library.
-import type { Edge } from '../../lib';
+import type { Colour, Edge } from '../../lib';
 import { type Viewpoint, fitted, fromScreen, type Size } from './camera';
 import { type Region, clamp, type Position } from './geometry';
 import { flatSlices } from './slices';
@@ -8,6 +8,8 @@ export interface About {
   readonly name: string;
   readonly author?: string;
   readonly comments: readonly string[];
+  /** The rule that the name and comments speak of, once the world has another. */
+  readonly madeFor?: string;
 }
 
 /** A grid and a rule. An axis of size Infinity is unbounded, whatever its edge. */
@@ -19,12 +21,25 @@ export interface Setting {
 
 export type Sample = readonly [generation: bigint, population: number];
 
+/** A density at which a rule is lively, and the name of its recipe if it has one. */
+export interface Advice {
+  readonly density: number;
+  readonly recipe?: string;
+}
+
 export interface Status {
   /** Changes when another world is brought in. */
   readonly id: string;
   readonly about: About;
   readonly setting: Setting;
+  /** The setting that the scene last had in each other number of dimensions. */
+  readonly former: readonly Setting[];
+  readonly packed: boolean;
   readonly states: number;
+  readonly stateNames: readonly string[];
+  /** Those that the rule gives its states. */
+  readonly colours: readonly (Colour | undefined)[];
+  readonly advice: Advice;
   readonly generation: bigint;
   readonly population: bigint;
   readonly chart: readonly Sample[];
@@ -32,6 +47,9 @@ export interface Status {
   readonly limits: Region;
   /** What Fit shows: the grid, or room around the cells of an unbounded world. */
   readonly extent: Region;
+  /** Around the live cells. A packed world gives it only if the look asks. */
+  readonly bounds?: Region;
+  readonly selection?: Region;
   /** Whether frames hold only what the camera sees. */
   readonly windowed: boolean;
   /** Whether cells lie outside the largest box that can be shown above two dimensions. */
@@ -53,9 +71,30 @@ export interface SceneFrame extends Region {
   readonly now?: { readonly row: number; readonly generation: bigint };
 }
 
+/** A part that has not landed yet. */
+export interface Ghost {
+  readonly name: string;
+  readonly shape: readonly number[];
+  /** Its live cells, interleaved, and their states; none if they are too many to draw. */
+  readonly coords: ArrayLike<number>;
+  readonly states: Uint8Array;
+  /** The rule that it comes from, if that is not the world's. */
+  readonly rule?: string;
+  /** The box of this world that it will leave. */
+  readonly from?: Region;
+}
+
+/** How a part that lands combines with the cells that are there. */
+export const MODES = ['or', 'xor', 'copy'] as const;
+export type Mode = (typeof MODES)[number];
+
+export type Change =
+  { kind: 'turn'; from: number; to: number } | { kind: 'flip'; axis: number } | { kind: 'advance' };
+
 export interface Scene {
   readonly status: Status;
   readonly frame: SceneFrame;
+  readonly ghost?: Ghost;
 }
 
 /** The part of a flat view that is on the screen, and how many cells one sample should cover. */
@@ -67,10 +106,14 @@ export interface Look {
   readonly history: boolean;
   readonly previous: boolean;
   readonly window?: Visible;
+  readonly bounds?: boolean;
 }
 
 export interface Explanation {
   readonly cell: Position;
+  readonly generation: bigint;
+  /** How many rows above the latest the cell is, in a space-time diagram. */
+  readonly age: number;
   readonly state: number;
   readonly next: number;
   readonly verdict: string;
@@ -82,10 +125,11 @@ export interface Explanation {
 
 export const HISTORY = 5;
 export const ROW_BYTES = 4096;
+export const MOST_ROWS = 512;
 
 /** The generations that a space-time diagram shows; few for a long line, as each is unpacked. */
 export const rowsFor = (width: number): number =>
-  clamp(Math.ceil(Math.min(width * 0.7, 2 ** 23 / width)), 12, 512);
+  clamp(Math.ceil(Math.min(width * 0.7, 2 ** 23 / width)), 12, MOST_ROWS);
 
 /** The box that a flat view covers: time below a line, a plane as it is, and slices side by side. */
 export function flatBox({ origin, shape }: Region): Region {

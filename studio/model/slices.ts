@@ -1,6 +1,6 @@
 // The slices of a region laid out flat, with a square for each cell.
-import { layOutSlices, placeInLayout, type SliceLayout } from '../../lib';
-import { AXIS_NAMES, type Point, type Position, range } from './geometry';
+import { layOutSlices, placeInLayout, type SliceLayout, type Tier } from '../../lib';
+import { AXIS_NAMES, clamp, type Point, type Position, range, same } from './geometry';
 
 /** The innermost tiers are the cells of one slice. */
 export interface FlatSlices extends SliceLayout {
@@ -26,36 +26,45 @@ export function flatSlices(shape: readonly number[]): FlatSlices {
 export const squareOf: (slices: FlatSlices, cell: Position) => Point = placeInLayout;
 
 /** The cell on a square, or undefined off the slices and between them. */
-export function cellOn({ shape, tiers }: FlatSlices, square: Point): Position | undefined {
+export function cellOn(slices: FlatSlices, square: Point): Position | undefined {
+  const cell = cellNear(slices, square);
+  return same(squareOf(slices, cell), square) ? cell : undefined;
+}
+
+/** The cell on a square, or else one at the edge of the nearest slice. */
+export function cellNear({ shape, tiers }: FlatSlices, square: Point): Position {
   const cell = shape.map(() => 0);
   for (const way of [0, 1]) {
     let rest = square[way];
-    for (const { axis, count, pitch, step } of tiers[way].toReversed()) {
-      const block = Math.floor(rest / pitch);
-      if (block < 0 || block >= count) return undefined;
+    for (const [level, { axis, count, pitch, step }] of [...tiers[way].entries()].reverse()) {
+      const gap = pitch - lengthOf(tiers[way], level - 1);
+      const block = clamp(Math.floor((rest + gap / 2) / pitch), 0, count - 1);
       cell[axis] += block * step;
       rest -= block * pitch;
     }
   }
-  return cell.every((at, axis) => at < shape[axis]) ? cell : undefined;
+  return cell.map((at, axis) => Math.min(at, shape[axis] - 1));
 }
 
-/** Names a block. `at` is the middle of its top or left side; outer tiers stand further off. */
+/** How many squares the tiers take, up to and with a level. */
+const lengthOf = (tiers: readonly Tier[], level: number): number =>
+  tiers.slice(0, level + 1).reduce((length, { count, pitch }) => length + (count - 1) * pitch, 1);
+
+/** Names the slices between two corners, from their top or their left. */
 export interface Caption {
   readonly text: string;
-  readonly at: Point;
+  readonly corners: readonly [Point, Point];
   readonly side: 'top' | 'left';
+  /** How many captions stand between it and the slices, and how many beyond it. */
   readonly tier: number;
+  readonly depth: number;
 }
 
 /** Where blocks lie closer than `spacing` squares, only every few of them are named. */
 export function captionsOf(slices: FlatSlices, origin: Position, spacing: number): Caption[] {
   const { shape, tiers } = slices;
   const captions: Caption[] = [];
-  const extent = (way: number, level: number): number =>
-    level < 0
-      ? 1
-      : (tiers[way][level].count - 1) * tiers[way][level].pitch + extent(way, level - 1);
+  const extent = (way: number, level: number) => lengthOf(tiers[way], level);
 
   const name = (level: number, corner: Position): void => {
     if (level < 1) return;
@@ -70,12 +79,22 @@ export function captionsOf(slices: FlatSlices, origin: Position, spacing: number
         cell[down.axis] += row * down.step;
         if (cell[down.axis] >= shape[down.axis]) continue;
         const [x, y] = squareOf(slices, cell);
-        const add = (axis: number, side: Caption['side'], at: Point) => {
+        const add = (axis: number, side: Caption['side'], [across, down]: Point) => {
           const text = `${AXIS_NAMES[axis]}=${cell[axis] + origin[axis]}`;
-          captions.push({ text, at, side, tier: inner ? 1 : 0 });
+          const corners = [
+            [x, y],
+            [x + across, y + down],
+          ] as const;
+          captions.push({
+            text,
+            corners,
+            side,
+            tier: inner ? 1 : 0,
+            depth: tiers[0].length - 1 - level,
+          });
         };
-        if (wraps || row === 0) add(across.axis, 'top', [x + width / 2, y]);
-        if (!wraps && column === 0) add(down.axis, 'left', [x, y + height / 2]);
+        if (wraps || row === 0) add(across.axis, 'top', [width, wraps ? height : extent(1, level)]);
+        if (!wraps && column === 0) add(down.axis, 'left', [extent(0, level), height]);
         if (inner) name(level - 1, cell);
       }
     }

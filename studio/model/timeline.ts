@@ -1,7 +1,8 @@
 import { List } from 'immutable';
-import type { Space } from '../../lib';
+import { LifeError, type Space } from '../../lib';
 import { newId } from './id';
-import type { About, Sample } from './scene';
+import type { Region } from './geometry';
+import type { About, Sample, Setting } from './scene';
 
 /** What undo brings back. `start` is where Reset goes. */
 export interface Moment {
@@ -12,13 +13,15 @@ export interface Moment {
   readonly world: Space;
   readonly start: Space;
   readonly about: About;
+  readonly former: readonly Setting[];
+  readonly selection?: Region;
+  /** Earlier generations, oldest first. One that was skipped is replayed from the one before it. */
+  readonly past: List<Space>;
+  readonly chart: List<Sample>;
 }
 
 /** Everything that has happened to the scene. Every function here returns a new timeline. */
 export interface Timeline extends Moment {
-  /** Earlier generations, oldest first. One that was skipped is replayed from the one before it. */
-  readonly past: List<Space>;
-  readonly chart: List<Sample>;
   readonly done: List<Moment>;
   readonly undone: List<Moment>;
   /** Whether the latest entry of `done` is a run, which further steps only lengthen. */
@@ -27,33 +30,44 @@ export interface Timeline extends Moment {
 
 /** Bounds the past and the undo history alike. Each keeps its latest entry whatever its size. */
 export const MAX_BYTES = 2 ** 27;
+/** How much of its past a moment takes into the undo history. */
+const MOMENT_BYTES = 2 ** 22;
 const MAX_ENTRIES = 1024;
 const MAX_SAMPLES = 300;
 
-export const newScene = (world: Space, about: About): Moment => ({
+type Outset = Omit<Moment, 'past' | 'chart'>;
+
+export const newScene = (world: Space, about: About): Outset => ({
   id: newId(),
   drawn: false,
   world,
   start: world,
   about,
+  former: [],
 });
 
-const momentOf = ({ id, drawn, world, start, about }: Moment): Moment => ({
-  id,
-  drawn,
-  world,
-  start,
-  about,
-});
-
-export const begin = (moment: Moment): Timeline => ({
-  ...momentOf(moment),
+export const begin = (outset: Outset): Timeline => ({
+  ...outset,
   past: List(),
-  chart: charted(List(), moment.world),
+  chart: charted(List(), outset.world),
   done: List(),
   undone: List(),
   ran: false,
 });
+
+/** Takes, of `earlier`, those of this world that lead up to it from at most `reach` generations back. */
+export function withPast(timeline: Timeline, earlier: readonly Space[], reach: number): Timeline {
+  const { world } = timeline;
+  const past = List(earlier)
+    .filter(({ exact, rule, grid, dimensions }) => {
+      const age = world.exact.generation - exact.generation;
+      const isAlike =
+        dimensions === world.dimensions && `${grid?.shape}` === `${world.grid?.shape}`;
+      return age > 0 && age <= reach && isAlike && rule.equals(world.rule);
+    })
+    .sortBy(({ exact }) => Number(exact.generation - world.exact.generation));
+  return { ...timeline, past };
+}
 
 /** Goes on from another timeline, in a way that can be undone. */
 export const resume = (timeline: Timeline, other: Timeline): Timeline => ({
@@ -64,6 +78,14 @@ export const resume = (timeline: Timeline, other: Timeline): Timeline => ({
 /** Starts afresh from another world, which is another scene if it has an `about` of its own. */
 export const replace = (timeline: Timeline, world: Space, about?: About): Timeline =>
   resume(timeline, begin(about ? newScene(world, about) : { ...timeline, world, start: world }));
+
+/** Selections that follow one another are undone together. */
+export function select(timeline: Timeline, selection: Region | undefined): Timeline {
+  const { done, world, ran } = timeline;
+  if (selection === timeline.selection) return timeline;
+  const continues = selection && !ran && done.last()?.world === world;
+  return { ...(continues ? timeline : remembered(timeline)), undone: List(), selection };
+}
 
 export const reset = (timeline: Timeline): Timeline => replace(timeline, timeline.start);
 
@@ -108,16 +130,29 @@ export function recent({ world, past }: Timeline, count: number): Space[] {
   return worlds;
 }
 
+/** The few of `recent` from which the rest follow: the first, and each that was drawn on. */
+export const landmarks = (timeline: Timeline, count: number): Space[] =>
+  recent(timeline, count).filter((world, i, all) => i === 0 || !all[i - 1].step().equals(world));
+
 export function back(timeline: Timeline): Timeline {
   const [world] = recent(timeline, 1);
-  if (!world) return timeline;
-  return {
-    ...setOut(timeline),
-    world,
-    past: timeline.past.filter((kept) => kept.exact.generation < world.exact.generation),
-    chart: charted(timeline.chart, world),
-  };
+  return world ? returned(timeline, world) : timeline;
 }
+
+/** Goes back to the latest generation in hand that is no later than this one. */
+export function rewind(timeline: Timeline, generation: bigint): Timeline {
+  const { past, start } = timeline;
+  const world = past.unshift(start).findLast(({ exact }) => exact.generation <= generation);
+  if (world) return returned(timeline, world);
+  throw new LifeError(`This scene starts at generation ${start.exact.generation}`);
+}
+
+const returned = (timeline: Timeline, world: Space): Timeline => ({
+  ...setOut(timeline),
+  world,
+  past: timeline.past.filter((kept) => kept.exact.generation < world.exact.generation),
+  chart: charted(timeline.chart, world),
+});
 
 export function undo(timeline: Timeline): Timeline {
   const { done, undone } = timeline;
@@ -133,15 +168,12 @@ export function redo(timeline: Timeline): Timeline {
   return { ...visit(timeline, moment), done: pushed(done, timeline), undone: undone.pop() };
 }
 
-/** The past survives only if it leads to the moment too, as it does across an edit. */
-function visit(timeline: Timeline, moment: Moment): Timeline {
-  const fresh = begin(moment);
-  const acrossEdit =
-    moment.start === timeline.start &&
-    moment.world.exact.generation === timeline.world.exact.generation;
-  if (!acrossEdit) return fresh;
-  return { ...fresh, past: timeline.past, chart: charted(timeline.chart, moment.world) };
-}
+/** Across an edit the two have one past, and all of it stays. */
+const visit = ({ past }: Timeline, moment: Moment) => ({
+  ...moment,
+  past: shortened(past) === moment.past ? past : moment.past,
+  ran: false,
+});
 
 const remembered = (timeline: Timeline): Timeline => ({
   ...timeline,
@@ -150,19 +182,45 @@ const remembered = (timeline: Timeline): Timeline => ({
   ran: false,
 });
 
-const pushed = (moments: List<Moment>, latest: Moment): List<Moment> =>
-  bounded(moments.push(momentOf(latest)), (moment) =>
-    moment.world === moment.start
-      ? bytesOf(moment.world)
-      : bytesOf(moment.world) + bytesOf(moment.start),
+function pushed(moments: List<Moment>, latest: Moment): List<Moment> {
+  const { id, drawn, world, start, about, former, selection, chart } = latest;
+  const past = shortened(latest.past);
+  const counted = new Set<Space | List<Space>>();
+  const once = (held: Space | List<Space>) =>
+    counted.has(held)
+      ? 0
+      : (counted.add(held), List.isList(held) ? pastBytes.get(held)! : bytesOf(held));
+  return bounded(
+    moments.push({ id, drawn, world, start, about, former, selection, past, chart }),
+    (moment) => once(moment.world) + once(moment.start) + once(moment.past),
   );
+}
+
+const [shortPasts, pastBytes] = [
+  new WeakMap<List<Space>, List<Space>>(),
+  new WeakMap<List<Space>, number>(),
+];
+
+/** Always the same list for the same past, so that moments share it. */
+function shortened(past: List<Space>): List<Space> {
+  const known = shortPasts.get(past);
+  if (known) return known;
+  // A slice would keep the whole list alive.
+  const short = List(bounded(past, bytesOf, MOMENT_BYTES).toArray());
+  shortPasts.set(past, short).set(short, short);
+  pastBytes.set(
+    short,
+    short.reduce((bytes, world) => bytes + bytesOf(world), 0),
+  );
+  return short;
+}
 
 const bytesOf = ({ byteLength }: Space): number => byteLength;
 
-function bounded<T>(entries: List<T>, sizeOf: (entry: T) => number): List<T> {
+function bounded<T>(entries: List<T>, sizeOf: (entry: T) => number, most = MAX_BYTES): List<T> {
   let bytes = 0;
   const last = entries.takeLast(MAX_ENTRIES);
-  const overflow = last.findLastIndex((entry) => (bytes += sizeOf(entry)) > MAX_BYTES);
+  const overflow = last.findLastIndex((entry) => (bytes += sizeOf(entry)) > most);
   return last.slice(Math.min(overflow + 1, last.size - 1));
 }
 

@@ -1,6 +1,15 @@
 // The studio holds a Board when the grid is small enough, and a Pattern otherwise.
-import type { Pattern, Space } from '../../lib';
-import { clamp, holds, type Position, range, type Region, volume } from './geometry';
+import { createBoard, type Pattern, type Rule, type RuleCode, type Space } from '../../lib';
+import {
+  between,
+  clamp,
+  holds,
+  overlap,
+  type Position,
+  range,
+  type Region,
+  volume,
+} from './geometry';
 import type { Setting, Visible } from './scene';
 
 /** Above two dimensions a frame holds the whole board, and a texture holds 2^24 cells. */
@@ -22,6 +31,13 @@ export const settled = (pattern: Pattern): Space =>
     ? pattern.toBoard()
     : pattern;
 
+/** A rule with the same states that fits any grid, for cells that are only being moved. */
+export const inert = ({ states }: Rule): RuleCode => ({ states, birth: [], survival: [] });
+
+/** Whether the rule gives birth with no live neighbour. */
+export const fillsVoid = ({ rule, dimensions }: Space): boolean =>
+  createBoard({ size: 1, dimensions, edges: 'dead', rule }).step().population > 0;
+
 export function settingOf(world: Space): Setting {
   const axes = range(world.dimensions);
   const { shape, edges } = world.grid ?? {
@@ -41,6 +57,18 @@ function cornersOf(pattern: Space): Position[] {
   const none = range(pattern.dimensions).map(() => 0n);
   const { min, max } = pattern.exact.bounds ?? { min: none, max: none };
   return [min, max].map((corner) => corner.map((at) => clamp(Number(at), -REACH, REACH - 1)));
+}
+
+export function boundsOf(world: Space): Region | undefined {
+  const [min, max] = cornersOf(world);
+  return world.exact.bounds && between(min, max);
+}
+
+/** What lies on the grid of a region that is wanted as the extent, if that much can be shown. */
+export function asExtent(world: Space, wanted: Region): Region | undefined {
+  const region = overlap(wanted, limitsOf(world));
+  const fits = region && (world.dimensions <= 2 || volume(region.shape) <= MAX_ROOM);
+  return fits && !world.isPacked ? region : undefined;
 }
 
 export const showsAll = (world: Space, extent: Region): boolean =>

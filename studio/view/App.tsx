@@ -2,8 +2,10 @@ import { useComputed } from '@preact/signals';
 import { ACTIONS } from '../controller/actions';
 import * as state from '../controller/state';
 import { describeSpeed, SPEEDS } from '../model/speed';
+import { AnswersOverBoard } from './Answers';
 import { Button, Segments, Slider } from './controls';
 import { Dialogs } from './Dialogs';
+import { EditBar } from './EditBar';
 import { Menus } from './Menus';
 import { Notices } from './Notices';
 import { Panel } from './Panel';
@@ -17,6 +19,7 @@ export const App = () => (
       </h1>
       <Menus />
       <p class="name">{useComputed(() => state.status.value.about.name)}</p>
+      <Button action={ACTIONS.parts} text class="shrinks spare" />
       <Button action={ACTIONS.catalogue} text class="shrinks" />
       <Button action={ACTIONS.link} class="spare" />
       <Button action={ACTIONS.theme} class="spare" />
@@ -25,7 +28,9 @@ export const App = () => (
       <div class="scene">
         <Stage />
         <Notices />
+        <AnswersOverBoard />
       </div>
+      <EditBar />
       <Tools />
       <Toolbar />
     </main>
@@ -39,7 +44,9 @@ const Tools = () => (
     <div class="group">
       <Button action={ACTIONS.draw} />
       <Button action={ACTIONS.erase} />
+      <Button action={ACTIONS.select} />
       <Button action={ACTIONS.move} />
+      <Button action={ACTIONS.ask} />
     </div>
     <div class="group">
       <Button action={ACTIONS.undo} />
@@ -54,7 +61,7 @@ const Tools = () => (
 );
 
 function Toolbar() {
-  const { speed, voxels } = state.view.value;
+  const { pace, voxels } = state.view.value;
   return (
     <div class="toolbar" role="toolbar" aria-label="Running">
       <div class="group">
@@ -64,6 +71,7 @@ function Toolbar() {
         <Button action={ACTIONS.step} />
       </div>
       <div class="group">
+        <Button action={ACTIONS.goTo} class="spare" />
         <Button action={ACTIONS.random} />
         <Button action={ACTIONS.clear} />
       </div>
@@ -71,9 +79,9 @@ function Toolbar() {
         label="Speed"
         min={0}
         max={SPEEDS.length - 1}
-        value={speed}
-        shown={describeSpeed(SPEEDS[speed])}
-        onInput={(speed) => state.changeView({ speed })}
+        value={pace}
+        shown={describeSpeed(SPEEDS[pace])}
+        onInput={(pace) => state.changeView({ pace })}
       />
       {state.dimensions.value >= 3 && (
         <Segments

@@ -1,53 +1,73 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { hold } from '../controller/editing';
 import { connect, type Connection } from '../controller/engine';
 import { load } from '../controller/session';
-import { complain, theme } from '../controller/state';
-import type { Card } from '../model/catalogue';
-import { TextField } from './controls';
+import { complain, dialog, dimensions, theme } from '../controller/state';
+import { type Card, found as search } from '../model/search';
+import { Segments, submitting, TextField } from './controls';
 
 export function Catalogue() {
   const cards = useSignal<readonly Card[]>([]);
   const query = useSignal('');
   // Previews get a worker of their own, so that a pick never waits behind them.
   const engine = useMemo(connect, []);
-  useEffect(() => {
-    engine.call('catalogue').then((all) => (cards.value = all), complain);
-    return engine.close;
-  }, []);
-  const words = query.value.toLowerCase().split(/\s+/);
-  const found = cards.value.filter((card) =>
-    words.every((word) => Object.values(card).join(' ').toLowerCase().includes(word)),
+  const listed = useMemo(
+    () => engine.call('catalogue').then((all) => (cards.value = all), complain),
+    [],
   );
+  useEffect(() => engine.close, []);
+  const adds = dialog.value === 'parts';
+  const matching = () =>
+    search(cards.value, query.value).filter(
+      (card) => !adds || (card.isPart && card.dimensions <= dimensions.value),
+    );
+  const pick = (card?: Card) =>
+    card &&
+    (adds ? hold({ data: card.name }) : load({ kind: 'open', data: card.name })).catch(complain);
+  const found = matching();
   return (
     <>
-      <TextField
-        label="Search"
-        autofocus={matchMedia('(pointer: fine)').matches}
-        placeholder="glider, 3D, gun…"
-        value={query.value}
-        onInput={(typed) => (query.value = typed)}
-      />
+      <form class="row" onSubmit={submitting(() => listed.then(() => pick(matching()[0])))}>
+        <TextField
+          label="Search"
+          autofocus={matchMedia('(pointer: fine)').matches}
+          placeholder="glider, spaceship 4D, gun…"
+          value={query.value}
+          onInput={(typed) => (query.value = typed)}
+        />
+        <Segments
+          label="A pick will"
+          value={adds}
+          options={[
+            [false, 'Open'],
+            [true, 'Add to board'],
+          ]}
+          onChange={(adds) => (dialog.value = adds ? 'parts' : 'catalogue')}
+        />
+      </form>
       {[...new Set(found.map(({ group }) => group))].map((group) => (
         <section key={group}>
           <h3>{group}</h3>
           <div class="cards">
             {found
               .filter((card) => card.group === group)
-              .map(({ name, title, description }) => (
-                <button
-                  key={name}
-                  title={description}
-                  onClick={() => load({ kind: 'open', data: name }).catch(complain)}
-                >
-                  <Preview name={name} engine={engine} />
-                  <strong>{title}</strong>
+              .map((card) => (
+                <button key={card.name} title={card.description} onClick={() => pick(card)}>
+                  <Preview name={card.name} engine={engine} />
+                  <strong>{card.title}</strong>
                 </button>
               ))}
           </div>
         </section>
       ))}
-      {found.length === 0 && query.value && <p class="hint">Nothing in the catalogue matches.</p>}
+      {found.length === 0 && cards.value.length > 0 && (
+        <p class="hint">
+          {adds
+            ? `No part for a ${dimensions.value}D world matches.`
+            : 'Nothing in the catalogue matches.'}
+        </p>
+      )}
     </>
   );
 }

@@ -6,18 +6,19 @@ const [WIDTH, HEIGHT] = [280, 56];
 export function Chart() {
   const { chart } = status.value;
   const [first, last] = [chart[0][0], chart[chart.length - 1][0]];
-  const peak = Math.max(...chart.map(([, population]) => population));
+  const populations = chart.map(([, population]) => population);
+  const [low, peak] = [Math.min(...populations), Math.max(...populations)];
   const y = (population: number) =>
-    (HEIGHT - 1 - (population / (peak || 1)) * (HEIGHT - 4)).toFixed(1);
+    (
+      HEIGHT -
+      3 -
+      (low < peak ? (population - low) / (peak - low) : peak && 0.5) * (HEIGHT - 6)
+    ).toFixed(1);
+  const x = (at: bigint) => ((Number(at - first) / Number(last - first)) * WIDTH).toFixed(1);
   const points =
     first === last
-      ? `0,${y(0)} 0,${y(peak)} 0,${y(0)} ${WIDTH},${y(0)}`
-      : chart
-          .map(
-            ([at, population]) =>
-              `${((Number(at - first) / Number(last - first)) * WIDTH).toFixed(1)},${y(population)}`,
-          )
-          .join(' ');
+      ? `0,${y(peak)} ${WIDTH},${y(peak)}`
+      : chart.map(([at, population]) => `${x(at)},${y(population)}`).join(' ');
   return (
     <figure class="chart">
       <svg
@@ -31,7 +32,9 @@ export function Chart() {
       </svg>
       <figcaption>
         <span>{count(first)}</span>
-        <span>peak {count(peak)}</span>
+        <span>
+          {low < peak && `low ${count(low)}, `}peak {count(peak)}
+        </span>
         <span>{count(last)}</span>
       </figcaption>
     </figure>

@@ -2,19 +2,23 @@ import { useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { ACTIONS, MENUS } from '../controller/actions';
-import { engine } from '../controller/engine';
+import { copy } from '../controller/clipboard';
+import { hold } from '../controller/editing';
 import { openText } from '../controller/files';
-import { copy, makeLink, saveAs, savePicture } from '../controller/output';
-import { complain, dialog, notice, savedFile, status, tell } from '../controller/state';
-import type { Choice, FileFormat } from '../model/saving';
+import { makeLink } from '../controller/output';
+import { goTo } from '../controller/running';
+import { complain, dialog, notice, status, tell } from '../controller/state';
+import { generationFrom } from '../model/speed';
 import { Catalogue } from './Catalogue';
-import { Field, Select, submitting, TextField } from './controls';
+import { Field, submitting, TextButton, TextField } from './controls';
+import { Keys } from './Keys';
+import { SaveAs } from './SaveAs';
 import { AllScenes } from './Scenes';
-import { photograph } from './Stage';
 
 const DIALOGS = {
   catalogue: ['Catalogue', Catalogue],
+  parts: ['Catalogue', Catalogue],
+  goTo: ['Go to generation', GoTo],
   scenes: ['All scenes', AllScenes],
   saveAs: ['Save as', SaveAs],
   link: ['Share a link', Link],
@@ -68,57 +72,6 @@ function Modal({ title, children }: { title: string; children: ComponentChildren
   );
 }
 
-type AnyChoice = Choice<FileFormat | 'png'>;
-const PICTURE: AnyChoice = {
-  format: 'png',
-  title: 'Picture of this view',
-  extension: 'png',
-  isExport: true,
-};
-
-function SaveAs() {
-  const { typed, target } = savedFile.peek() ?? {};
-  const name = useSignal(typed ?? status.peek().about.name.replace(/[\\/:*?"<>|]/g, '-'));
-  const choices = useSignal<readonly AnyChoice[]>([]);
-  const chosen = useSignal<AnyChoice>();
-  useEffect(() => {
-    engine.call('formats').then((fitting) => {
-      choices.value = [...fitting, PICTURE];
-      chosen.value = fitting.find(({ format }) => format === target?.choice.format) ?? fitting[0];
-    }, complain);
-  }, []);
-
-  async function write({ format, ...choice }: AnyChoice): Promise<void> {
-    const stem = name.value.trim().replace(new RegExp(`\\.${choice.extension}$`), '') || 'Untitled';
-    if (format !== 'png') return saveAs(stem, { format, ...choice });
-    const picture = await photograph();
-    if (picture) savePicture(stem, picture);
-  }
-
-  return (
-    <form
-      class="stack"
-      onSubmit={submitting(() => chosen.value && write(chosen.value).catch(complain))}
-    >
-      <TextField
-        label="Name"
-        autofocus
-        value={name.value}
-        onInput={(typed) => (name.value = typed)}
-      />
-      <Select
-        label="Format"
-        value={chosen.value}
-        options={choices.value.map((each) => [each, `${each.title} (.${each.extension})`] as const)}
-        onChange={(each) => (chosen.value = each)}
-      />
-      <button class="worded primary" disabled={!chosen.value}>
-        Save
-      </button>
-    </form>
-  );
-}
-
 function Link() {
   const link = useSignal('');
   useEffect(() => void makeLink().then((made) => (link.value = made ?? ''), complain), []);
@@ -152,7 +105,7 @@ function Text() {
         openText(text.value, rule.value.trim() || undefined).catch(complain),
       )}
     >
-      <Field label="A pattern in any text format, a census id, or a link">
+      <Field label="A pattern in any text format, a rule table, a census id, or a link">
         <textarea
           rows={6}
           autofocus
@@ -167,41 +120,29 @@ function Text() {
         value={rule.value}
         onInput={(typed) => (rule.value = typed)}
       />
-      <button class="worded primary">Open</button>
+      <div class="row even">
+        <TextButton onClick={() => hold({ data: text.value }).catch(complain)}>
+          Add to board
+        </TextButton>
+        <button class="worded primary">Open</button>
+      </div>
     </form>
   );
 }
 
-const ON_THE_BOARD = [
-  ['Draw, erase', 'Left drag', 'Right drag'],
-  ['Pan or orbit', 'Shift+drag', 'Shift+arrows'],
-  ['Zoom', 'Wheel', 'Pinch'],
-  ['Move the cursor', 'Arrows'],
-  ['…along further axes', 'PgUp PgDn', 'Home End', '{ }', '( )'],
-  ['Draw, erase at the cursor', 'Enter', 'Delete'],
-  ['Open a pattern', 'Ctrl+V', 'Drop a file'],
-];
-
-function Keys() {
-  const groups = Object.entries(MENUS).map(
-    ([title, names]) =>
-      [title, names.map((name) => [ACTIONS[name].label, ...ACTIONS[name].keys])] as const,
-  );
+function GoTo() {
+  const typed = useSignal('');
+  const go = async () => goTo(generationFrom(typed.value, status.value.generation));
   return (
-    <div class="columns">
-      {[['On the board', ON_THE_BOARD] as const, ...groups].map(([title, rows]) => (
-        <section>
-          <h3>{title}</h3>
-          {rows.map(([label, ...keys]) => (
-            <p class="row">
-              <span>{label}</span>
-              {keys.map((key) => (
-                <kbd>{key}</kbd>
-              ))}
-            </p>
-          ))}
-        </section>
-      ))}
-    </div>
+    <form class="stack" onSubmit={submitting(() => go().catch(complain))}>
+      <TextField
+        label="Generation to go to"
+        autofocus
+        placeholder="1,000 or 1e6 or 2^30 or +100"
+        value={typed.value}
+        onInput={(text) => (typed.value = text)}
+      />
+      <button class="worded primary">Go</button>
+    </form>
   );
 }

@@ -1,7 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { Check } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Action, ACTIONS, MENUS, trigger } from '../controller/actions';
+import { type Action, trigger } from '../controller/action';
+import { ACTIONS, MENUS } from '../controller/actions';
+import { focusStage } from './controls';
 import { LatestScenes } from './Scenes';
 
 const TITLES = Object.keys(MENUS);
@@ -35,8 +37,7 @@ export function Menus() {
   /** After a click the board takes the focus, so that Space plays. */
   function choose(run: Action['run'], { detail: clicks }: MouseEvent): void {
     close();
-    if (clicks > 0)
-      document.querySelector<HTMLElement>('.stage')?.focus({ focusVisible: false } as FocusOptions);
+    if (clicks > 0) focusStage();
     trigger({ run });
   }
 

@@ -1,8 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
+import { trigger } from '../controller/action';
+import { fit, isLifeInView, switchFollowing } from '../controller/session';
 import * as state from '../controller/state';
-import { count } from './controls';
+import { follows } from '../model/view';
+import { count, TextButton } from './controls';
+import { PartNotice } from './EditBar';
 
 /** News fades; an error stays until it is dismissed or overtaken. */
 export function Notices() {
@@ -16,11 +20,21 @@ export function Notices() {
     <div class="notices">
       {state.previous.value && (
         <p class="notice" role="status">
-          Showing generation {count(state.status.value.generation - 1n)}, the previous state
+          Showing generation {count(state.status.value.generation)}, the previous state
         </p>
       )}
       {state.status.value.cropped && (
         <p class="notice">The pattern has outgrown the view, which shows its middle</p>
+      )}
+      <PartNotice />
+      <OutOfSight />
+      {state.goal.value !== undefined && state.playing.value && (
+        <Progress
+          key={state.goal.value}
+          label={`Going to generation ${count(state.goal.value)}`}
+          began={performance.now()}
+          cancel={() => (state.playing.value = false)}
+        />
       )}
       {state.jobs.value.map((job) => (
         <Progress key={job.began} {...job} />
@@ -37,6 +51,33 @@ export function Notices() {
         </p>
       )}
     </div>
+  );
+}
+
+/** It looks now and then, so as to add nothing to the cost of a frame. */
+function OutOfSight() {
+  const isLost = useSignal(false);
+  useEffect(() => {
+    let seen: unknown[] = [];
+    const timer = setInterval(() => {
+      const shown = [state.scene.value, state.view.value, state.size.value];
+      if (shown.every((each, i) => each === seen[i])) return;
+      seen = shown;
+      isLost.value = state.status.value.population > 0 && !state.ghost.value && !isLifeInView();
+    }, 500);
+    return () => clearInterval(timer);
+  }, []);
+  if (!isLost.value) return null;
+  return (
+    <p class="notice">
+      <span role="status">No live cell is in view</span>
+      <TextButton onClick={() => trigger({ run: fit })}>Show them</TextButton>
+      {!follows(state.view.value, state.dimensions.value) && (
+        <TextButton onClick={() => trigger({ run: () => switchFollowing(true) })}>
+          Follow
+        </TextButton>
+      )}
+    </p>
   );
 }
 

@@ -2,8 +2,9 @@ import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { Edge } from '../../lib';
 import { engine } from '../controller/engine';
 import { perform } from '../controller/session';
-import { complain, status } from '../controller/state';
-import { type Form, formOf, MAX_DIMENSIONS, type Preset, presetsFor, starter } from '../model/form';
+import { complain, openings, status } from '../controller/state';
+import { type Form, formOf, MAX_DIMENSIONS, type Preset, presetsFor } from '../model/form';
+import { roomFor, starter } from '../model/form';
 import { AXIS_NAMES, range } from '../model/geometry';
 import { Segments, Select, submitting, TextField } from './controls';
 
@@ -23,7 +24,7 @@ export function SettingForm() {
   const typed = useSignal<Form>(JSON.parse(inForce.value));
   const reading = useSignal({ text: '', isError: false });
   const revert = () => void (typed.value = JSON.parse(inForce.value));
-  useSignalEffect(revert);
+  useSignalEffect(() => (void openings.value, revert()));
   useSignalEffect(() => {
     engine.call('read', typed.value).then(
       (text) => (reading.value = { text, isError: false }),
@@ -35,15 +36,29 @@ export function SettingForm() {
   const { dimensions, shape, edges, rule } = form;
   const change = (part: Partial<Form>) => (typed.value = { ...form, ...part });
   const apply = () => perform({ kind: 'configure', form }).then(revert, complain);
+
+  function chooseDimensions(chosen: number): void {
+    const { setting, former } = status.value;
+    const known = [setting, ...former].find(({ shape }) => shape.length === chosen);
+    change(known ? formOf(known) : starter(chosen));
+  }
+
+  function chooseEdges(name: Preset | 'each'): void {
+    const { bounds } = status.value;
+    const isFreed = edges === 'unbounded' && bounds?.shape.length === dimensions;
+    change({
+      edges: name === 'each' ? range(dimensions).map(() => 'wrap') : name,
+      shape: isFreed ? roomFor(bounds, dimensions) : shape,
+    });
+  }
+
   return (
     <form class="stack" onSubmit={submitting(apply)}>
       <Segments
         label="Dimensions"
         value={dimensions}
         options={range(MAX_DIMENSIONS).map((less) => [less + 1, `${less + 1}D`] as const)}
-        onChange={(chosen) =>
-          chosen === status.value.setting.shape.length ? revert() : change(starter(chosen))
-        }
+        onChange={chooseDimensions}
       />
       <div class="row even">
         {edges !== 'unbounded' && (
@@ -56,9 +71,7 @@ export function SettingForm() {
             ...presetsFor(dimensions).map((name) => [name, WORDS[name]] as const),
             ['each', 'By axis'],
           ]}
-          onChange={(name) =>
-            change({ edges: name === 'each' ? range(dimensions).map(() => 'wrap') : name })
-          }
+          onChange={chooseEdges}
         />
       </div>
       {typeof edges !== 'string' && (
@@ -83,7 +96,7 @@ export function SettingForm() {
         {reading.value.text}
       </p>
       {JSON.stringify(form) !== inForce.value && (
-        <div class="row even">
+        <div class="row even pinned">
           <button class="worded" type="button" onClick={revert}>
             Cancel
           </button>

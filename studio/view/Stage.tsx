@@ -3,37 +3,20 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { onStageKey } from '../controller/cursor';
 import { pointerHandlers } from '../controller/pointer';
 import * as state from '../controller/state';
-import * as flat from './flat';
+import { focusStage } from './controls';
 import { paintOverlay } from './overlay';
-import { PALETTES } from './palette';
+import { picture, rendererFor } from './picture';
 import type { Renderer, Shot } from './surface';
 
-const picture = computed((): Shot => ({
-  ...state.scene.value!,
-  view: state.view.value,
-  camera: state.camera.value,
-  size: state.size.value,
-  palette: PALETTES[state.theme.value],
-  showsPlane: state.tool.value !== 'move' || state.planeShown.value,
-}));
-
-const painting = signal<{ mode: string; painter: Renderer; canvas: HTMLCanvasElement }>();
+const painting = signal<{ mode: string; painter: Renderer }>();
 const painter = computed(() =>
   painting.value?.mode === state.mode.value ? painting.value.painter : undefined,
 );
-const surface = computed(() => painter.value?.surfaceOf(picture.value));
-
-/** The stage as a PNG. A WebGL canvas can be read only just after it is painted. */
-export function photograph(): Promise<Blob | null> {
-  painter.value?.paint(picture.value);
-  return new Promise((resolve) =>
-    painting.value ? painting.value.canvas.toBlob(resolve) : resolve(null),
-  );
-}
+const holdsPart = computed(() => state.ghost.value !== undefined);
 
 export function Stage() {
   const [stage, overlay] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
-  const handlers = useMemo(() => pointerHandlers(() => surface.value), []);
+  const handlers = useMemo(pointerHandlers, []);
   const restorations = useSignal(0);
 
   useEffect(() => {
@@ -41,19 +24,22 @@ export function Stage() {
       state.size.value = [Math.max(1, contentRect.width), Math.max(1, contentRect.height)];
     });
     observer.observe(stage.current!);
+    state.surveyor.value = () => painter.value?.surfaceOf(picture.value);
     const stop = paintOnChange(overlay.current!);
     return () => (observer.disconnect(), stop());
   }, []);
+  // The arrows then move the part.
+  useEffect(() => void (holdsPart.value && focusStage()), [holdsPart.value]);
 
   return (
     <div
       ref={stage}
-      class={`stage ${state.tool.value}`}
+      class={`stage ${holdsPart.value ? 'part' : state.tool.value}`}
       role="application"
       aria-label="Board"
-      aria-description="Arrow keys move the cursor, Enter draws and Delete erases"
+      aria-description="Arrow keys move the cursor, Enter draws, selects or places a part, and Delete erases"
       tabIndex={0}
-      onKeyDown={(event) => onStageKey(event, surface.value)}
+      onKeyDown={onStageKey}
       {...handlers}
     >
       <Cells key={state.mode.value + restorations.value} onRestored={() => restorations.value++} />
@@ -69,10 +55,10 @@ function Cells({ onRestored }: { onRestored: () => void }) {
     // Without this, the browser would never give a lost context back.
     canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
     canvas.addEventListener('webglcontextrestored', onRestored);
-    const made = (mode === 'flat' ? Promise.resolve(flat) : import('./voxels'))
+    const made = rendererFor(mode === 'voxels')
       .then(({ createPainter }) => {
         if (!canvas.isConnected) return undefined;
-        return (painting.value = { mode, painter: createPainter(canvas), canvas });
+        return (painting.value = { mode, painter: createPainter(canvas) });
       })
       .catch(state.complain);
     return () => {
@@ -88,11 +74,14 @@ function paintOnChange(overlay: HTMLCanvasElement): () => void {
   let request = 0;
   let painted: [Renderer?, Shot?] = [];
   return effect(() => {
-    const [by, shown, over] = [painter.value, picture.value, surface.value];
+    const [by, shown, over] = [painter.value, picture.value, state.surface.value];
     const marks = {
       dabs: state.dabs.value,
       pointed: state.pointed.value,
+      age: state.pointedAge.value,
       explanation: state.explanation.value,
+      selection: state.selection.value,
+      landing: state.ghostAround(state.aim.value),
     };
     cancelAnimationFrame(request);
     request = requestAnimationFrame(() => {

@@ -2,10 +2,9 @@
 precision highp float;
 precision highp int;
 
-uniform sampler2D cells, trail;
+uniform sampler2D cells, trail, inks;
 uniform bool hasTrail;
-uniform float states;
-uniform vec3 outside, dead, grid, liveNear, liveFar, young, old, ghost, ink;
+uniform vec3 outside, dead, grid, liveFar, ghost, ink;
 
 int byteAt(sampler2D bytes, int index) {
   return int(texelFetch(bytes, ivec2(index % ROW_BYTES, index / ROW_BYTES), 0).r * 255.0 + 0.5);
@@ -13,8 +12,8 @@ int byteAt(sampler2D bytes, int index) {
 
 // `place` runs from 0 to 1 across the view and tints the live cells.
 vec3 stateColour(int state, float place) {
-  if (state == 1) return mix(liveNear, liveFar, clamp(place, 0.0, 1.0));
-  return mix(young, old, float(state - 2) / max(1.0, states - 3.0));
+  vec4 own = texelFetch(inks, ivec2(state, 0), 0);
+  return mix(own.rgb, liveFar, own.a * clamp(place, 0.0, 1.0));
 }
 
 // How strongly an empty cell shows its history: the longer ago it was filled, the fainter.

@@ -1,10 +1,22 @@
 import type { ComponentChildren } from 'preact';
-import { type Action, trigger } from '../controller/actions';
+import { type Action, trigger } from '../controller/action';
 
 export const count = (value: bigint | number): string => value.toLocaleString('en');
 
-/** A click leaves the focus alone, so that Space plays instead of pressing the button again. */
-const keepFocus = (event: Event) => event.preventDefault();
+export const focusStage = (): void =>
+  document
+    .querySelector<HTMLElement>('.stage')
+    ?.focus({ focusVisible: false, preventScroll: true } as FocusOptions);
+
+/** A click gives the board the focus, so that Space plays, whichever control had it. */
+export function toStage(event: Event): void {
+  event.preventDefault();
+  focusStage();
+}
+
+export const TextButton = (props: { onClick: () => void; children: ComponentChildren }) => (
+  <button type="button" class="worded" onMouseDown={toStage} {...props} />
+);
 
 export function Button({
   action,
@@ -23,7 +35,7 @@ export function Button({
       title={`${action.label} (${action.keys[0]})`}
       aria-pressed={action.checked?.()}
       disabled={action.enabled?.() === false}
-      onMouseDown={keepFocus}
+      onMouseDown={toStage}
       onClick={() => trigger(action)}
     >
       <action.icon size={text ? 16 : 18} />
@@ -39,7 +51,7 @@ export function Checkbox({ action }: { action: Action }) {
     trigger(action);
   };
   return (
-    <label class="check">
+    <label class="check" onClick={({ detail: clicks }) => clicks > 0 && setTimeout(focusStage)}>
       <input type="checkbox" checked={action.checked?.()} onChange={onChange} />
       {action.label}
     </label>
@@ -108,7 +120,7 @@ export function Segments<Value>({ label, value, options, onChange }: Choosing<Va
         <button
           type="button"
           aria-pressed={each === value}
-          onMouseDown={keepFocus}
+          onMouseDown={toStage}
           onClick={() => onChange(each)}
         >
           {text}

@@ -1,19 +1,12 @@
 import type { Tier } from '../../lib';
-import { fromScreen, toScreen } from '../model/camera';
-import { type Position, holds, minus, plus, type Point, range } from '../model/geometry';
-import { stridesOf, volume } from '../model/geometry';
+import { fromScreen } from '../model/camera';
+import { minus, range, stridesOf, volume } from '../model/geometry';
 import { type SceneFrame, ROW_BYTES } from '../model/scene';
-import { captionsOf, cellOn, flatSlices, squareOf } from '../model/slices';
+import { flatSlices } from '../model/slices';
+import { surfaceOf } from './flat-surface';
 import shader from './flat.glsl?raw';
 import { rgb } from './palette';
-import {
-  type Inscription,
-  type Renderer,
-  type Shot,
-  resize,
-  type Surface,
-  withCells,
-} from './surface';
+import { inksOf, MAX_STATES, type Renderer, resize, withCells } from './surface';
 
 /** One triangle that covers the canvas. */
 const COVER =
@@ -37,7 +30,7 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
   gl.useProgram(program);
   const locations: Record<string, WebGLUniformLocation | null> = {};
   const at = (name: string) => (locations[name] ??= gl.getUniformLocation(program, name));
-  ['cells', 'trail'].forEach((name, unit) => {
+  ['cells', 'trail', 'inks'].forEach((name, unit) => {
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
@@ -73,7 +66,8 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
   };
 
   return {
-    paint({ frame, status, camera, size, palette }) {
+    paint(picture) {
+      const { frame, camera, size, palette } = picture;
       resize(canvas, size);
       if (frame !== uploaded) upload(frame);
       const scale = [frame.scale, frame.now === undefined ? frame.scale : 1];
@@ -91,81 +85,23 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
         scale.map((cells) => cells * zoom),
       );
       gl.uniform2f(at('canvas'), canvas.width, canvas.height);
-      gl.uniform1f(at('states'), status.states);
+      gl.activeTexture(gl.TEXTURE2);
+      gl.texImage2D(
+        gl.TEXTURE_2D,
+        0,
+        gl.RGBA,
+        MAX_STATES,
+        1,
+        0,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        inksOf(picture),
+      );
       for (const [name, hex] of Object.entries(palette)) gl.uniform3fv(at(name), rgb(hex));
       gl.viewport(0, 0, canvas.width, canvas.height);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     },
     surfaceOf,
     dispose: () => gl.getExtension('WEBGL_lose_context')?.loseContext(),
-  };
-}
-
-function surfaceOf(picture: Shot): Surface {
-  const { camera, size } = picture;
-  const dimensions = picture.status.extent.shape.length;
-  const layout = (dimensions === 1 ? diagram : dimensions === 2 ? plane : slices)(picture);
-  const squareAt = (pixel: Point): Point => {
-    const [x, y] = fromScreen(camera, size, pixel);
-    return [Math.floor(x), Math.floor(y)];
-  };
-  return {
-    squareAt,
-    cellOn: layout.cellOn,
-    pointedAt: (pixel) => layout.cellOn(squareAt(pixel)),
-    labels: layout.labels,
-    outline(cell) {
-      const square = layout.squareOf(cell);
-      if (!square) return [];
-      return [0, 1, 3, 2].map((corner) =>
-        toScreen(camera, size, [square[0] + (corner & 1), square[1] + (corner >> 1)]),
-      );
-    },
-  };
-}
-
-interface Mapping extends Pick<Surface, 'cellOn' | 'labels'> {
-  squareOf(cell: Position): Point | undefined;
-}
-
-const plane = ({ status }: Shot): Mapping => ({
-  cellOn: (square) => (holds(status.limits, square) ? square : undefined),
-  squareOf: ([x, y]) => [x, y],
-  labels: () => [],
-});
-
-/** Only the present can be drawn on, so every row leads to the latest. */
-const diagram = ({ status, frame, camera, size }: Shot): Mapping => ({
-  cellOn: ([x]) => (holds(status.limits, [x]) ? [x] : undefined),
-  squareOf: ([x]) => [x, frame.now!.row],
-  labels() {
-    const { row: now, generation: latest } = frame.now!;
-    const every = [1, 2, 5, 10, 20, 50, 100].find((rows) => rows * camera.zoom > 28) ?? 1000;
-    return range(now + 1).flatMap((row): Inscription[] => {
-      const generation = latest - BigInt(now - row);
-      if (row < now && (generation % BigInt(every) || (now - row) * camera.zoom < 14)) return [];
-      const [x, y] = toScreen(camera, size, [status.limits.origin[0], row + 0.5]);
-      const text = String(generation);
-      return [{ text, at: [Math.max(x - 6, 4 + 7 * text.length), y], align: 'right' }];
-    });
-  },
-});
-
-function slices({ frame, camera, size }: Shot): Mapping {
-  const slices = flatSlices(frame.shape);
-  return {
-    cellOn(square) {
-      const cell = cellOn(slices, square);
-      return cell && plus(cell, frame.origin);
-    },
-    squareOf: (cell) =>
-      holds(frame, cell) ? squareOf(slices, minus(cell, frame.origin)) : undefined,
-    labels: () =>
-      captionsOf(slices, frame.origin, 34 / camera.zoom).map(({ text, at, side, tier }) => {
-        const [x, y] = toScreen(camera, size, at);
-        return side === 'top'
-          ? { text, at: [x, y - 8 - 14 * tier], align: 'center' }
-          : { text, at: [x - 5 - 30 * tier, y], align: 'right' };
-      }),
   };
 }

@@ -1,67 +1,133 @@
 import type { Dab } from '../controller/state';
-import type { Position } from '../model/geometry';
-import type { Explanation } from '../model/scene';
-import { type Shot, pixelRatio, resize, type Surface } from './surface';
+import { plus, type Point, type Position, range, type Region } from '../model/geometry';
+import type { Explanation, Ghost } from '../model/scene';
+import { coloursOf } from './palette';
+import { pixelRatio, resize, type Shot, type Surface } from './surface';
 
 export interface Marks {
   readonly dabs: readonly Dab[];
   readonly pointed?: Position;
+  readonly age: number;
   readonly explanation?: Explanation;
+  readonly selection?: Region;
+  /** Where the ghost would land. */
+  readonly landing?: Region;
 }
 
-/** Labels, fresh strokes and the pointed cell, on a canvas above the cells. */
+type Pen = CanvasRenderingContext2D;
+type Polygon = readonly Point[];
+
+/** Past this, a part's voxels are drawn as flat squares. */
+const MAX_CUBES = 2000;
+
+/** Labels, fresh strokes, boxes and the pointed cell, on a canvas above the cells. */
 export function paintOverlay(
   canvas: HTMLCanvasElement,
-  { size, palette }: Shot,
+  picture: Shot,
   surface: Surface,
-  marks: Marks,
+  { dabs, pointed, age, explanation, selection, landing }: Marks,
 ): void {
+  const { size, palette, status, ghost } = picture;
   resize(canvas, size);
   const pen = canvas.getContext('2d')!;
   pen.reset();
   pen.scale(pixelRatio(), pixelRatio());
+  paintLabels(pen, picture, surface);
+  const outlines = (cells: readonly Position[], age = 0) =>
+    cells.map((cell) => surface.outline(cell, age));
+
+  for (const { cells, state } of dabs)
+    fill(pen, outlines(cells), coloursOf(status, palette)[state]);
+  // What is being moved fades where it was.
+  if (ghost?.from)
+    fill(pen, surface.faces(ghost.from), palette.dead, picture.view.voxels ? 0.4 : 0.75);
+  else if (selection) paintBox(pen, surface.faces(selection), palette.selection);
+  if (ghost && landing) return paintGhost(pen, picture, surface, ghost, landing);
+  if (!pointed) return;
+  const those = (live: boolean) =>
+    outlines(
+      (explanation?.neighbours ?? []).filter((each) => each.live === live).map(({ cell }) => cell),
+      explanation?.age,
+    );
+  if (!selection) {
+    stroke(pen, those(false), palette.neighbour, 1, 0.45);
+    stroke(pen, those(true), palette.neighbour, 2);
+  }
+  stroke(pen, outlines([pointed], age), palette.cursor, 2);
+  // A stroke would fall on the latest row.
+  if (age > 0) stroke(pen, outlines([pointed]), palette.cursor, 1, 0.6);
+}
+
+export function paintLabels(pen: Pen, { palette }: Shot, surface: Surface): void {
   Object.assign(pen, {
     font: '11px system-ui, sans-serif',
     textBaseline: 'middle',
     lineJoin: 'round',
+    fillStyle: palette.ink,
+    strokeStyle: palette.outside,
+    lineWidth: 5,
   });
-
-  const trace = (cells: readonly Position[]) => {
-    pen.beginPath();
-    for (const corners of cells.map(surface.outline)) {
-      corners.forEach(([x, y], corner) => (corner ? pen.lineTo(x, y) : pen.moveTo(x, y)));
-      if (corners.length) pen.lineTo(...corners[0]);
-    }
-  };
-  const outline = (
-    cells: readonly Position[],
-    strokeStyle: string,
-    lineWidth: number,
-    globalAlpha = 1,
-  ) => {
-    trace(cells);
-    Object.assign(pen, { strokeStyle, lineWidth, globalAlpha }).stroke();
-  };
-
   for (const { text, at, align } of surface.labels()) {
-    Object.assign(pen, {
-      textAlign: align,
-      fillStyle: palette.ink,
-      strokeStyle: palette.outside,
-      lineWidth: 3,
-    });
+    pen.textAlign = align;
     pen.strokeText(text, ...at);
     pen.fillText(text, ...at);
   }
-  for (const { cells, state } of marks.dabs) {
-    trace(cells);
-    Object.assign(pen, { fillStyle: state ? palette.liveNear : palette.dead }).fill();
+}
+
+function paintGhost(pen: Pen, picture: Shot, surface: Surface, ghost: Ghost, box: Region): void {
+  const [{ palette, status, view }, { coords, states }] = [picture, ghost];
+  const unit = box.shape.map(() => 1);
+  const polygonsOf = (index: number): Polygon[] => {
+    const origin = plus(
+      box.origin,
+      unit.map((_, axis) => coords[index * unit.length + axis]),
+    );
+    const isCube = view.voxels && states.length <= MAX_CUBES;
+    return isCube ? surface.faces({ origin, shape: unit }) : [surface.outline(origin)];
+  };
+  // In the colours of its states, a part would be lost among the cells under it.
+  if (status.states > 2 && !view.voxels) fill(pen, surface.faces(box), palette.dead, 0.7);
+  paintBox(pen, surface.faces(box), palette.part);
+  const colours = status.states > 2 ? coloursOf(status, palette) : [palette.dead, palette.part];
+  for (const state of new Set(states)) {
+    const polygons = range(states.length)
+      .filter((index) => states[index] === state)
+      .flatMap(polygonsOf);
+    fill(pen, polygons, colours[state], 0.8);
+    stroke(pen, polygons, view.voxels ? palette.dead : colours[state], 0.5, 0.6);
   }
-  if (!marks.pointed) return;
-  const neighbours = marks.explanation?.neighbours ?? [];
-  const those = (live: boolean) =>
-    neighbours.filter((each) => each.live === live).map(({ cell }) => cell);
-  outline(those(false), palette.neighbour, 1, 0.45);
-  outline(those(true), palette.neighbour, 2);
-  outline([marks.pointed], palette.cursor, 2);
+}
+
+function paintBox(pen: Pen, faces: readonly Polygon[], colour: string): void {
+  fill(pen, faces, colour, 0.16);
+  stroke(pen, faces, colour, 1.5);
+}
+
+function trace(pen: Pen, polygons: readonly Polygon[]): void {
+  pen.beginPath();
+  for (const corners of polygons) {
+    if (corners.length === 0) continue;
+    const [[ax, ay], [bx, by], [cx, cy]] = corners;
+    // Faces that overlap and run opposite ways round would cancel.
+    const isClockwise = (bx - ax) * (cy - ay) > (cx - ax) * (by - ay);
+    const ordered = isClockwise ? corners : corners.toReversed();
+    pen.moveTo(...ordered[ordered.length - 1]);
+    for (const corner of ordered) pen.lineTo(...corner);
+  }
+}
+
+function fill(pen: Pen, polygons: readonly Polygon[], fillStyle: string, globalAlpha = 1): void {
+  trace(pen, polygons);
+  Object.assign(pen, { fillStyle, globalAlpha }).fill();
+}
+
+function stroke(
+  pen: Pen,
+  polygons: readonly Polygon[],
+  strokeStyle: string,
+  lineWidth: number,
+  globalAlpha = 1,
+): void {
+  trace(pen, polygons);
+  Object.assign(pen, { strokeStyle, lineWidth, globalAlpha }).stroke();
 }

@@ -1,3 +1,6 @@
+import { range } from '../model/geometry';
+import type { Status } from '../model/scene';
+
 /** The colours of the board itself; those of the page around it are in style.css. */
 export const PALETTES = {
   dark: {
@@ -12,6 +15,8 @@ export const PALETTES = {
     ink: '#9aa8c7',
     cursor: '#ffffff',
     neighbour: '#fbbf24',
+    selection: '#60a5fa',
+    part: '#f472b6',
   },
   light: {
     outside: '#e9edf5',
@@ -25,11 +30,39 @@ export const PALETTES = {
     ink: '#55617c',
     cursor: '#111827',
     neighbour: '#e8590c',
+    selection: '#2563eb',
+    part: '#db2777',
   },
 };
 
 export type PaletteName = keyof typeof PALETTES;
 export type Palette = (typeof PALETTES)[PaletteName];
 
-export const rgb = (hex: string): number[] =>
-  [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16) / 255);
+export const levelsOf = (hex: string): number[] =>
+  [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+
+export const rgb = (hex: string): number[] => levelsOf(hex).map((level) => level / 255);
+
+const hexOf = (levels: readonly number[]): string =>
+  `#${levels.map((level) => Math.round(level).toString(16).padStart(2, '0')).join('')}`;
+
+const blend = (from: string, to: string, share: number): string =>
+  hexOf(levelsOf(from).map((level, channel) => level + (levelsOf(to)[channel] - level) * share));
+
+/** A rule's own colours are chosen against its own ground, which is dark unless it says otherwise. */
+export function paletteFor({ colours }: Status, theme: PaletteName): Palette {
+  if (!colours.some(Boolean)) return PALETTES[theme];
+  const dead = colours[0] ? hexOf(colours[0]) : PALETTES.dark.dead;
+  const own = PALETTES[Math.min(...levelsOf(dead)) > 128 ? 'light' : 'dark'];
+  const { outside, ink } = PALETTES[theme];
+  return { ...own, outside, ink, dead, grid: blend(dead, own.ink, 0.14) };
+}
+
+/** The colour of each state. Where the rule gives none, those past 1 run from young to old. */
+export const coloursOf = ({ states, colours }: Status, palette: Palette): string[] =>
+  range(states).map((state) => {
+    const own = colours[state];
+    if (own) return hexOf(own);
+    if (state < 2) return state ? palette.liveNear : palette.dead;
+    return blend(palette.young, palette.old, (state - 2) / Math.max(1, states - 3));
+  });

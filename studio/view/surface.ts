@@ -1,9 +1,9 @@
 import type { Viewpoint, Size } from '../model/camera';
-import type { Position, Point } from '../model/geometry';
+import type { Position, Point, Region } from '../model/geometry';
 import { ROW_BYTES, type Scene } from '../model/scene';
 import type { ViewSettings } from '../model/view';
 import cells from './cells.glsl?raw';
-import type { Palette } from './palette';
+import { coloursOf, levelsOf, type Palette } from './palette';
 
 /** All that it takes to paint the stage. */
 export interface Shot extends Scene {
@@ -31,10 +31,27 @@ export interface Renderer {
 export interface Surface {
   squareAt(pixel: Point): Point | undefined;
   cellOn(square: Point): Position | undefined;
+  /** The cell on a square, or else one that is near it. */
+  cellNear(square: Point): Position;
   pointedAt(pixel: Point): Position | undefined;
+  /** How many rows above the latest a pixel is, in a space-time diagram. */
+  ageAt?(pixel: Point): number;
   /** The corners of a cell, in pixels; none if it is not shown. */
-  outline(cell: Position): Point[];
+  outline(cell: Position, age?: number): Point[];
+  /** The polygons that show a box: its rectangle in each slice, or its six sides. */
+  faces(region: Region): Point[][];
   labels(): Inscription[];
+}
+
+export const MAX_STATES = 256;
+
+/** For each state, its red, green and blue, and 255 if it shades across the view. */
+export function inksOf({ status, palette }: Shot): Uint8Array {
+  const inks = new Uint8Array(4 * MAX_STATES);
+  coloursOf(status, palette).forEach((colour, state) => {
+    inks.set([...levelsOf(colour), colour === palette.liveNear ? 255 : 0], 4 * state);
+  });
+  return inks;
 }
 
 export const withCells = (shader: string): string =>

@@ -2,6 +2,7 @@
 // Space is measured in cells, from the corner of the box.
 uniform ivec3 shape, strides;
 uniform int base;
+uniform ivec3 kept; // The cut leaves the cells below these coordinates.
 uniform int planeAxis, planeAt; // The layer to draw on; an axis of -1 hides it.
 in vec3 surface;
 out vec4 colour;
@@ -16,8 +17,12 @@ int indexOf(ivec3 cell) {
   return base + cell.x * strides.x + cell.y * strides.y + cell.z * strides.z;
 }
 
+bool isKept(ivec3 cell) {
+  return all(lessThan(cell, kept));
+}
+
 float solid(ivec3 cell) {
-  return inside(cell) && byteAt(cells, indexOf(cell)) != 0 ? 1.0 : 0.0;
+  return inside(cell) && isKept(cell) && byteAt(cells, indexOf(cell)) != 0 ? 1.0 : 0.0;
 }
 
 // How much of a face's corner the cells in front of it hide from the sky.
@@ -71,7 +76,9 @@ void main() {
     // Cells between the eye and the drawing plane turn to glass.
     int depth = planeAxis < 0 ? 0 : (cell[planeAxis] - planeAt) * heading[planeAxis];
 
-    if (state != 0) {
+    if (!isKept(cell)) {
+      // Neither cells nor their history show past the cut.
+    } else if (state != 0) {
       vec3 paint = stateColour(state, dot((vec3(cell) + 0.5) / vec3(shape), vec3(0.5, -1.1, 0.0)) + 0.8);
       if (depth < 0) {
         if (veil++ < 3.0) over(paint, 0.07);

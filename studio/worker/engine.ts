@@ -1,29 +1,26 @@
-import { LifeError, type Space } from '../../lib';
-import { type Card, cards, previewOf } from '../model/catalogue';
-import { applied, type Command, remarkOn } from '../model/commands';
-import type { Form } from '../model/form';
+import { LifeError, type Rule, type Space } from '../../lib';
+import { cards, previewOf } from '../model/catalogue';
+import { applied, type Command, type Context } from '../model/commands';
 import { explain } from '../model/explain';
+import type { Form } from '../model/form';
 import { diagramOf, Framer } from '../model/frame';
-import type { Region, Position } from '../model/geometry';
+import { enclosing, type Position, type Region, regionFrom } from '../model/geometry';
+import { identified } from '../model/identity';
+import { linkTo } from '../model/link';
 import { opening } from '../model/opening';
-import { readingOf } from '../model/reading';
+import { namesOfStates, readingOf } from '../model/reading';
 import { resolved } from '../model/reshape';
 import { choicesFor, type FileFormat, written } from '../model/saving';
-import {
-  type Explanation,
-  HISTORY,
-  type Look,
-  rowsFor,
-  type Scene,
-  type Status,
-} from '../model/scene';
-import { linkTo, type Snapshot, snapshotOf, timelineOf } from '../model/snapshot';
-import { advance, back, begin, recent, setOut, type Timeline } from '../model/timeline';
+import { type Explanation, HISTORY, type Look, rowsFor } from '../model/scene';
+import type { Scene, Status } from '../model/scene';
+import { type Snapshot, snapshotOf, timelineOf } from '../model/snapshot';
+import { adviceOn } from '../model/soup';
+import { readTable, type Table } from '../model/tables';
+import { advance, back, recent, setOut, type Timeline } from '../model/timeline';
 import * as worlds from '../model/world';
-import { identified } from '../model/identity';
 
 export interface StepRequest {
-  readonly generations: number;
+  readonly generations: number | bigint;
   /** Whether this is the first step of a run. */
   readonly setsOut: boolean;
   readonly history: boolean;
@@ -35,20 +32,42 @@ const FRAME_MILLISECONDS = 100;
 
 /** Holds the one timeline that counts. A method that throws has changed nothing. */
 export class Engine {
-  #timeline: Timeline = begin(opening());
+  #timeline: Timeline = opening();
   /** It stays put while it can, so that the view does not shift under the user's hand. */
   #extent: Region = worlds.extentOf(this.#timeline.world);
   #foreseen?: [now: Space, next: Space];
   readonly #framer = new Framer();
+  protected readonly tables = new Map<string, string>();
 
   protected get timeline(): Timeline {
     return this.#timeline;
   }
 
+  protected get extent(): Region {
+    return this.#extent;
+  }
+
+  /** Returns what the user should know of it. */
   apply(command: Command): string | undefined {
-    const before = this.#timeline;
-    this.moveTo(applied(before, command));
-    return remarkOn(command, before.world, this.#timeline.world);
+    return this.remarking((context) => this.moveTo(applied(this.#timeline, command, context)));
+  }
+
+  protected remarking(job: (context: Context) => void): string | undefined {
+    let said: string | undefined;
+    job({ tables: this.tables, remark: (text) => (said = text) });
+    return said;
+  }
+
+  /** Takes a .rule file, for the patterns and forms that name it. */
+  learn(data: string | Uint8Array, file?: string): Table {
+    const { rule, names } = readTable(data, file);
+    for (const name of names) this.tables.set(name, rule.toJSON());
+    return { names, dimensions: rule.dimensions };
+  }
+
+  /** A table that comes with a pattern never takes the place of one that the user gave. */
+  protected know(rule: Rule): void {
+    if (rule.table && !this.tables.has(`${rule}`)) this.tables.set(`${rule}`, rule.table);
   }
 
   async step({ generations, setsOut, history, gpu }: StepRequest): Promise<void> {
@@ -58,27 +77,28 @@ export class Engine {
     const goal = world.exact.generation + BigInt(generations);
     while (world.exact.generation < goal && (later.length === 0 || performance.now() < due)) {
       // The generations that the next frame will show are taken singly, and the rest in one leap.
-      const leap = Math.max(1, Number(goal - world.exact.generation) - this.#lookBack(history));
       const { generation } = world.exact;
+      const rest = goal - generation - BigInt(this.#lookBack(history));
+      const leap = rest > 1n ? rest : 1n;
       world =
         gpu && world.isPacked
-          ? await onGpu(world, leap, FRAME_MILLISECONDS)
+          ? await onGpu(world, Number(leap), FRAME_MILLISECONDS)
           : world.stepFor(FRAME_MILLISECONDS, leap);
       if (world.exact.generation > generation) later.push(world);
     }
-    this.moveTo(advance(setsOut ? setOut(this.#timeline) : this.#timeline, later));
+    if (later.length > 0)
+      this.moveTo(advance(setsOut ? setOut(this.#timeline) : this.#timeline, later));
   }
 
   async tryGpu(): Promise<void> {
     const { world } = this.#timeline;
     if (world.isPacked) await onGpu(world, 1, Infinity);
-    else
-      throw new LifeError('The GPU steps bounded boards only; choose edges other than unbounded');
+    else throw new LifeError('The GPU steps only a world that has edges and is not vast');
   }
 
-  look({ history, previous, window: seen }: Look): Scene {
+  look({ history, previous, window: seen, bounds }: Look): Scene {
     const timeline = previous ? back(this.#timeline) : this.#timeline;
-    const status = this.#status();
+    const status = this.#status(timeline, bounds);
     const { extent, limits, windowed } = status;
     const longest = Math.max(...extent.shape);
     const window = !windowed
@@ -92,19 +112,33 @@ export class Engine {
     return { status, frame };
   }
 
-  explain(cell: Position, previous: boolean): Explanation | undefined {
+  /** `age` counts rows up from the latest of a space-time diagram. */
+  explain(cell: Position, previous: boolean, age = 0): Explanation | undefined {
     const timeline = previous ? back(this.#timeline) : this.#timeline;
-    const { world } = timeline;
+    const shown = [...recent(timeline, HISTORY + age), timeline.world];
+    const before = shown.slice(0, Math.max(0, shown.length - age));
+    const world = before.pop();
+    if (!world) return undefined;
     if (this.#foreseen?.[0] !== world) this.#foreseen = [world, world.step()];
-    return explain(cell, recent(timeline, HISTORY), ...this.#foreseen);
+    const told = explain(cell, before, ...this.#foreseen);
+    return told && { ...told, age };
   }
 
-  fit(): void {
-    this.#extent = worlds.extentOf(this.#timeline.world);
+  /** Puts the extent around the cells, or where an earlier page had it. */
+  fit(stored?: unknown): void {
+    const { world } = this.#timeline;
+    const wanted = regionFrom(stored, world.dimensions);
+    this.#extent = (wanted && worlds.asExtent(world, wanted)) ?? worlds.extentOf(world);
+  }
+
+  /** Widens the extent of a sparse world to take in a region, if that much can be shown. */
+  makeRoom(region: Region): void {
+    const { world } = this.#timeline;
+    this.#extent = worlds.asExtent(world, enclosing(this.#extent, region)) ?? this.#extent;
   }
 
   read(form: Form): string {
-    const { rule } = resolved(form);
+    const { rule } = resolved(form, this.#timeline.world, this.tables);
     return `${rule.toString(form.dimensions)}: ${readingOf({ rule, dimensions: form.dimensions })}`;
   }
 
@@ -116,7 +150,7 @@ export class Engine {
   link = linkTo;
   write = (snapshot: Snapshot, format?: FileFormat) => written(timelineOf(snapshot), format);
   identify = (snapshot: Snapshot) => identified(timelineOf(snapshot).world);
-  catalogue = (): Card[] => cards();
+  catalogue = cards;
   preview = previewOf;
 
   #lookBack(history: boolean): number {
@@ -131,22 +165,31 @@ export class Engine {
     );
     const isNew = was !== is || id !== this.#timeline.id;
     this.#timeline = timeline;
+    this.know(world.rule);
     if (isNew || world.isPacked || (world.dimensions > 2 && !worlds.showsAll(world, this.#extent)))
       this.fit();
   }
 
-  #status(): Status {
-    const { id, world, about, chart, past, done, undone } = this.#timeline;
+  /** The figures are those of the generation that is shown, which may be the previous one. */
+  #status({ world, chart }: Timeline, wantsBounds = false): Status {
+    const { id, about, former, selection, past, done, undone } = this.#timeline;
     return {
       id,
       about,
       setting: worlds.settingOf(world),
+      former,
+      packed: world.isPacked,
       states: world.rule.states,
+      stateNames: namesOfStates(world.rule),
+      colours: world.rule.colours,
+      advice: adviceOn(world),
       generation: world.exact.generation,
       population: world.exact.population,
       chart: chart.toArray(),
       limits: worlds.limitsOf(world),
       extent: this.#extent,
+      bounds: wantsBounds || !world.isPacked ? worlds.boundsOf(world) : undefined,
+      selection,
       windowed: worlds.isWindowed(world),
       cropped: world.dimensions > 2 && !worlds.showsAll(world, this.#extent),
       can: { undo: done.size > 0, redo: undone.size > 0, back: past.size > 0 },

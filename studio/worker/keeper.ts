@@ -1,3 +1,4 @@
+import type { Space } from '../../lib';
 import { newId } from '../model/id';
 import { snapshotOf, timelineOf } from '../model/snapshot';
 import type { Timeline } from '../model/timeline';
@@ -8,7 +9,8 @@ export class Keeper {
   readonly writer = newId();
   /** From a scene's id to its key in the store. */
   readonly #keys = new Map<string, string>();
-  readonly #stored = new WeakSet<Timeline>();
+  /** From a scene's id to the cells that are stored of it. A selection is no change. */
+  readonly #stored = new Map<string, WeakRef<Space>>();
   readonly #left: [scene: Timeline, touched: number][] = [];
   #touched = Date.now();
 
@@ -26,7 +28,7 @@ export class Keeper {
   /** Notes that `key` holds just this, so that only a change to it is stored. */
   found(timeline: Timeline, key: string): void {
     this.#keys.set(timeline.id, key);
-    this.#stored.add(timeline);
+    this.#stored.set(timeline.id, new WeakRef(timeline.world));
   }
 
   /** Returns the key of the scene that is shown. */
@@ -35,13 +37,14 @@ export class Keeper {
       const key = this.#keys.get(left.id);
       if (left.drawn) await this.#store(left, touched);
       else if (key) await discardScene(key, this.writer);
+      this.#stored.delete(left.id);
     }
     await this.#store(shown, this.#touched);
     return this.#keys.get(shown.id)!;
   }
 
   async #store(timeline: Timeline, touched: number): Promise<void> {
-    if (this.#stored.has(timeline)) return;
+    if (this.#stored.get(timeline.id)?.deref() === timeline.world) return;
     const former = this.#keys.get(timeline.id);
     this.found(timeline, await storeScene(former, this.writer, snapshotOf(timeline), touched));
   }

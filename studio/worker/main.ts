@@ -1,5 +1,6 @@
 // The engine's side of the connection. Each request is finished before the next is begun.
 import type { Scene } from '../model/scene';
+import { inStudioWords } from '../model/wording';
 import { Service } from './service';
 
 export type Request = { readonly name: keyof Service; readonly args: readonly unknown[] };
@@ -15,7 +16,8 @@ async function answer({ name, args }: Request): Promise<void> {
     const transfer = [cells, trail].flatMap((bytes) => (bytes ? [bytes.buffer] : []));
     postMessage({ value } satisfies Reply, { transfer });
   } catch (error) {
-    postMessage({ error: error instanceof Error ? error.message : String(error) } satisfies Reply);
+    const message = error instanceof Error ? error.message : String(error);
+    postMessage({ error: inStudioWords(message) } satisfies Reply);
   }
 }
 

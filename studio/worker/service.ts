@@ -1,18 +1,44 @@
 import { LifeError } from '../../lib';
 import type { Command } from '../model/commands';
+import type { Region } from '../model/geometry';
+import { type Snapshot, timelineOf } from '../model/snapshot';
 import { resume } from '../model/timeline';
-import { Engine, type StepRequest } from './engine';
+import { Editor } from './editor';
+import type { StepRequest } from './engine';
+import { Gif } from './gif';
 import { Keeper } from './keeper';
-import { deleteScene, listScenes, touchScene } from './store';
+import { deleteScene, listScenes, listTables, storeTable, touchScene } from './store';
 
 /** All that the page can call: an engine whose scenes the browser keeps. */
-export class Service extends Engine {
+export class Service extends Editor {
   readonly #keeper = new Keeper();
+  #gif = new Gif();
 
   writer = (): string => this.#keeper.writer;
   keep = (): Promise<string> => this.#keeper.keep(this.timeline);
   scenes = listScenes;
   deleteScene = deleteScene;
+  keepTable = (name: string) => storeTable(name, this.tables.get(name)!);
+
+  /** Makes this engine a copy of another, to be run and filmed. */
+  startFilm(snapshot: Snapshot, extent: Region): void {
+    const timeline = timelineOf(snapshot);
+    this.moveTo({ ...timeline, start: timeline.world });
+    this.fit(extent);
+    this.#gif = new Gif();
+  }
+
+  addToFilm = (picture: ImageData, delay: number): void => this.#gif.add(picture, delay);
+  finishFilm = (): Uint8Array => this.#gif.finish();
+
+  /** Takes all the generations, however slow, and says whether the film has come round. */
+  async advanceFilm(generations: number, history: boolean): Promise<boolean> {
+    const now = () => this.timeline.world.exact.generation;
+    for (const goal = now() + BigInt(generations); now() < goal;)
+      await super.step({ generations: goal - now(), setsOut: false, history, gpu: false });
+    const { world, start } = this.timeline;
+    return world.dimensions > 1 && world.equals(start);
+  }
 
   override apply(command: Command): string | undefined {
     const before = this.timeline;
@@ -28,6 +54,7 @@ export class Service extends Engine {
 
   /** Starts from the tab's own scene, or else from the latest, and returns its key. */
   async recall(own?: string, formerWriter?: string): Promise<string | undefined> {
+    for (const [name, text] of await listTables()) this.tables.set(name, text);
     const keys = (await listScenes()).map(({ key }) => key);
     const key = keys.find((each) => each === own) ?? keys.at(0);
     const timeline = key && (await this.#keeper.open(key, formerWriter));

@@ -2,7 +2,7 @@
 //
 // Only the page that wrote a scene may write over it or discard it, and only until another page
 // opens it. From then on the scene stays as it is, and each page stores its changes under a new key.
-import { createStore, delMany, promisifyRequest as settled } from 'idb-keyval';
+import { createStore, delMany, promisifyRequest as settled, set } from 'idb-keyval';
 import { newId } from '../model/id';
 import type { Sample } from '../model/scene';
 import type { Snapshot } from '../model/snapshot';
@@ -102,3 +102,10 @@ export const discardScene = (key: string, writer: string): Promise<void> =>
 
 /** At the user's word, and so whoever wrote it. */
 export const deleteScene = (key: string): Promise<void> => delMany([key, entryKey(key)], scenes);
+
+/** Rule tables lie beside the scenes. A scene holds its own too, so it never depends on these. */
+export const storeTable = (name: string, text: string): Promise<void> =>
+  set(`table:${name}`, [name, text], scenes);
+
+export const listTables = (): Promise<[name: string, text: string][]> =>
+  scenes('readonly', (store) => settled(store.getAll(IDBKeyRange.bound('table:', 'table;'))));

@@ -1,0 +1,97 @@
+// Cells that are taken off the board or brought to it, and the boxes that they are taken from.
+import { createBoard, createPattern, LifeError, type Pattern } from '../../lib';
+import type { RandomOptions, Space } from '../../lib';
+import { between, boxOf, type Position, type Region, sizeInWords, volume } from './geometry';
+import type { Change, Mode } from './scene';
+import { fillsVoid, inert } from './world';
+
+/** The cells of a box of this shape whose first corner is the origin. */
+export interface Part {
+  readonly cells: Pattern;
+  readonly shape: readonly number[];
+}
+
+const MAX_SOUP = 2 ** 26;
+
+const blankFor = ({ dimensions, rule }: Space): Pattern =>
+  createPattern({ dimensions, rule: inert(rule) });
+
+export const partIn = (world: Space, region: Region): Part => ({
+  cells: blankFor(world)
+    .union(world.crop(boxOf(region)))
+    .translate(region.origin.map((at) => -at)),
+  shape: region.shape,
+});
+
+/** All the live cells of a space, in the least box. */
+export function partOf(space: Space): Part {
+  const { bounds } = space;
+  if (!bounds) throw new LifeError('It has no live cell');
+  return partIn(space, between(bounds.min, bounds.max));
+}
+
+/** A pattern as a part for a world, as one layer if it has fewer dimensions. */
+export function partFor(world: Space, pattern: Pattern): Part {
+  if (pattern.dimensions > world.dimensions) {
+    throw new LifeError(`It is ${pattern.dimensions}D, and this world is ${world.dimensions}D`);
+  }
+  const { cells } = partOf(pattern);
+  return partOf(blankFor(world).union(cells.lift(world.dimensions)));
+}
+
+export function soupPart(world: Space, shape: readonly number[], random: RandomOptions): Part {
+  if (volume(shape) > MAX_SOUP) {
+    const most = MAX_SOUP.toLocaleString('en');
+    throw new LifeError(`A box of ${sizeInWords(shape)} is past the ${most} cells that are filled`);
+  }
+  return { cells: blankFor(world).union(createBoard({ shape, random })), shape };
+}
+
+/** A part under the world's rule: in unbounded space, or in its box if the rule would fill that. */
+export function alone({ cells, shape }: Part, world: Space): Space {
+  const { rule, dimensions, grid, exact } = world;
+  const empty =
+    grid?.shape.every(Number.isFinite) && fillsVoid(world)
+      ? createBoard({ shape, edges: 'dead', rule })
+      : createPattern({ dimensions, rule, generation: exact.generation });
+  return empty.union(cells);
+}
+
+export function changed(part: Part, change: Change, world: Space): Part {
+  const { cells, shape } = part;
+  // A reflection is about the origin, and leaves the box on the far side of it.
+  const backInBox = (cells: Pattern, shape: readonly number[], axis: number): Part => ({
+    cells: cells.translate(shape.map((side, each) => (each === axis ? side - 1 : 0))),
+    shape,
+  });
+  switch (change.kind) {
+    case 'turn': {
+      const { from, to } = change;
+      const turned = shape.with(from, shape[to]).with(to, shape[from]);
+      return backInBox(cells.rotate(from, to), turned, from);
+    }
+    case 'flip':
+      return backInBox(cells.reflect(change.axis), shape, change.axis);
+    case 'advance': {
+      const next = alone(part, world).step();
+      if (next.exact.population > 0n) return partOf(next);
+      throw new LifeError('The part dies out in the next generation, so it was left as it is');
+    }
+  }
+}
+
+export const without = (world: Space, region: Region): Space =>
+  world.subtract(world.crop(boxOf(region)));
+
+/** The world with a part put down, its first corner at `origin`. */
+export function landed(world: Space, { cells, shape }: Part, origin: Position, mode: Mode): Space {
+  const placed = cells.translate(origin);
+  switch (mode) {
+    case 'or':
+      return world.union(placed);
+    case 'xor':
+      return world.xor(placed);
+    case 'copy':
+      return without(world, { origin, shape }).union(placed);
+  }
+}

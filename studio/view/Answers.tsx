@@ -1,0 +1,82 @@
+// What the studio says of a cell and of a pattern, in the panel or, on a phone, over the board.
+import { signal } from '@preact/signals';
+import { X } from 'lucide-preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { forgetIdentity } from '../controller/identify';
+import * as state from '../controller/state';
+import { count, TextButton } from './controls';
+import { coloursOf } from './palette';
+import { picture } from './picture';
+
+/** Whether the panel is out of sight, or nearly. style.css has the same sizes. */
+export const isCompact = signal(false);
+const compact = matchMedia('(width < 760px) or (height < 500px)');
+(compact.onchange = () => (isCompact.value = compact.matches))();
+
+export function AnswersOverBoard() {
+  const asks = state.looksOnly.value && state.explanation.value;
+  if (!isCompact.value) return null;
+  return (
+    <div class="answers">
+      {state.identity.value ? <Identity /> : asks && !state.ghost.value && <Cell />}
+    </div>
+  );
+}
+
+export function Cell() {
+  const told = state.explanation.value;
+  if (!told)
+    return (
+      <p class="cell hint">Point at a cell to see its neighbours, and why it will live or die.</p>
+    );
+  const states = [...told.before, told.state, told.next];
+  const colours = coloursOf(state.status.value, picture.value.palette);
+  return (
+    <div class="cell" aria-live={state.playing.value ? 'off' : 'polite'}>
+      <div class="row">
+        <span>
+          <code>({told.cell.join(', ')})</code>
+          {told.age > 0 && ` at generation ${count(told.generation)}`}
+        </span>
+        <span
+          class="states"
+          role="img"
+          aria-label={`Latest states, then the next: ${states.join(' ')}`}
+        >
+          {states.map((each) => (
+            <i style={each ? { background: colours[each], borderColor: colours[each] } : {}} />
+          ))}
+        </span>
+      </div>
+      <p>
+        <strong>{told.verdict}</strong> {told.reason}
+      </p>
+    </div>
+  );
+}
+
+export function Identity() {
+  const identity = state.identity.value;
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => void ref.current?.scrollIntoView({ block: 'nearest' }), [identity]);
+  if (!identity) return null;
+  if (identity === 'working') {
+    return (
+      <div class="row">
+        <span class="hint">Looking for a cycle…</span>
+        <TextButton onClick={forgetIdentity}>Stop</TextButton>
+      </div>
+    );
+  }
+  return (
+    <div class="identity row" ref={ref}>
+      <div role="status" aria-label="Identity">
+        <p>{identity.ofSelection ? `The selection alone: ${identity.text}` : identity.text}</p>
+        {identity.id && <code>{identity.id}</code>}
+      </div>
+      <button class="icon" aria-label="Dismiss the answer" onClick={forgetIdentity}>
+        <X size={16} />
+      </button>
+    </div>
+  );
+}
