@@ -70,12 +70,12 @@ export function stepCells(
   }
 }
 
-/** The law under which a cell is next alive if any of its neighbours is. */
+/** The law under which any live neighbour gives birth. No mark minds if a cell senses itself too. */
 function anyNeighbour(law: Law): Law {
   const bands = [0, 1].map((count) => ({ from: count, next: count }));
   const { dimensions, neighbourhood } = law;
   const key = `any neighbour, ${dimensions}D ${neighbourhood.kind}`;
-  return { ...baseOf(law, { kind: 'count', bands: [bands, bands] }), key };
+  return { ...baseOf(law, { kind: 'count', bands: [bands, [{ from: 0, next: 1 }]] }), key };
 }
 
 function countCells(gates: Gates, law: Law, stateAt: ReadState, cells: readonly Offset[]) {
