@@ -14,7 +14,7 @@ import { checkedIndex, coordOf, frozenGrid, toCoord, toIndex, volume } from './g
 import { rememberShape } from './only-shape';
 import { lawOf } from './rule/bind';
 import { planesOf } from './rule/law';
-import { parseRule } from './rule/parse';
+import { parseRule, withTableRead } from './rule/parse';
 import type { Rule, RuleSpec } from './rule/rule';
 import { Space, withParts } from './space';
 import { checkState, toVector } from './space/checks';
@@ -202,4 +202,4 @@ function checkGeneration(generation: bigint): number {
   );
 }
 
-export const boardFrom = (options?: BoardOptions): Board => boardOf(startFrom(options));
+export const boardFrom = (options: BoardOptions = {}): Board => boardOf(startFrom(withTableRead(options)));

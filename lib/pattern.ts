@@ -19,6 +19,7 @@ import { strobe } from './pattern/strobe';
 import { againstBackground } from './rule/background';
 import { lawOf } from './rule/bind';
 import type { Law } from './rule/law';
+import { withTableRead } from './rule/parse';
 import type { Rule } from './rule/rule';
 import { Space, withParts } from './space';
 import { checkOnGrid, checkState, listable, MAX_PLAIN_NUMBERS, toNumber } from './space/checks';
@@ -132,7 +133,7 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
 
   /** The cells on a board: the pattern's own grid, or else centred in a box with room around it. */
   toBoard(options: PlaceOptions = {}): Board {
-    return rememberShape(boardOf(placeOnBoard(partsOf(this), this.extent, options)));
+    return rememberShape(boardOf(placeOnBoard(partsOf(this), this.extent, withTableRead(options))));
   }
 
   toJSON(): PatternOptions {

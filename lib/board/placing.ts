@@ -3,7 +3,7 @@ import { PlaneCells } from '../cells/plane-cells';
 import { checkBoardSize } from '../cells/planes';
 import { checkInteger, checkKeys, LifeError } from '../errors';
 import { volume } from '../grid';
-import { readRule } from '../rule/parse';
+import { apartFromGrid, parseNotation } from '../rule/notation';
 import { underRule } from '../space/checks';
 import type { BoardParts, Parts } from '../space/parts';
 import { isSafe } from '../whole';
@@ -45,7 +45,7 @@ export function placeOnBoard(
     );
   }
   // A rule given here may name a grid, which the other options must then agree with.
-  const { rule, grid: named } = readRule(options.rule ?? source.rule, dimensions);
+  const { rule, grid: named } = apartFromGrid(parseNotation(options.rule ?? source.rule, dimensions));
   const { grid } = settingFrom({
     rule: options.rule ?? rule,
     dimensions: options.dimensions ?? dimensions,

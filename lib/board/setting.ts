@@ -1,7 +1,7 @@
 import type { Grid } from '../edges';
 import { LifeError } from '../errors';
 import { gridFrom, type GridOptions, shapeFrom } from '../grid';
-import { parseRule, readRule } from '../rule/parse';
+import { apartFromGrid, parseNotation } from '../rule/notation';
 import type { Rule, RuleSpec } from '../rule/rule';
 
 export interface SettingOptions extends GridOptions {
@@ -14,9 +14,9 @@ export function settingFrom(options: SettingOptions): { grid: Grid; rule: Rule }
   const { size, shape, edges, rule: spec = 'B3/S23' } = options;
   const isStated = shape !== undefined || options.dimensions !== undefined;
   const stated = isStated ? shapeFrom(options).length : undefined;
-  const parsed = parseRule(spec, stated);
+  const parsed = parseNotation(spec, stated);
   const dimensions = stated ?? parsed.dimensions ?? 2;
-  const { rule, grid: named } = readRule(parsed, dimensions);
+  const { rule, grid: named } = apartFromGrid(parseNotation(parsed, dimensions));
   if (named === undefined) return { grid: gridFrom({ size, shape, edges, dimensions }), rule };
 
   if (named.shape.includes(Infinity)) {

@@ -59,7 +59,7 @@ async function open(input: string, options: ParseOptions): Promise<Space | undef
   const found = await stat(input).catch((error: Error) => error);
   if ('message' in found || found.isDirectory()) {
     if (entryNamed(input)) return patternUnder(catalogue(input), options.rule);
-    if (ruleNamed(input) ?? builtInTable(input)) return undefined;
+    if (ruleNamed(input) ?? builtInTable(input) ?? /^wire-?world$/i.test(input)) return undefined;
     if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
       return parseFile(input, options);
   }

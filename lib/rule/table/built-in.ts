@@ -1,24 +1,9 @@
 // The tables that need no file, each from its definition.
-import { MOORE } from '../../stencil';
 import type { Definition } from '../definition';
 import { diagramOf, type Fold } from '../diagram';
 import { coloursFrom } from '../marks';
 import { compassOffsets, stencilOf } from './lines';
 import { VON_NEUMANN_COLOURS, vonNeumannFold } from './von-neumann';
-
-/** Brian Silverman's: a head becomes a tail, a tail wire, and wire a head beside one or two heads. */
-function wireWorld(): Definition {
-  const always = (next: number) => [{ from: 0, next }];
-  const wire = [...always(3), { from: 1, next: 1 }, { from: 3, next: 3 }];
-  return {
-    name: 'WireWorld',
-    states: 4,
-    neighbourhood: MOORE,
-    transition: { kind: 'count', bands: [always(0), always(2), always(3), wire] },
-    colours: coloursFrom('0080ff ffffff ff8000'),
-    stateNames: ['empty', 'electron head', 'electron tail', 'wire'],
-  };
-}
 
 /** A rule that reads a cell, and then its neighbours in the order given. */
 function around<Summary>(name: string, states: number, points: string, fold: Fold<Summary>) {
@@ -58,7 +43,6 @@ const vonNeumann = (name: 'JvN29' | 'Nobili32' | 'Hutton32') => (): Definition =
 
 /** By name in lower case, with no marks. The second names are those of Golly's older files. */
 const TABLES = new Map<string, () => Definition>([
-  ['wireworld', wireWorld],
   ['langtonsant', langtonsAnt],
   ['jvn29', vonNeumann('JvN29')],
   ['nobili32', vonNeumann('Nobili32')],
