@@ -202,4 +202,5 @@ function checkGeneration(generation: bigint): number {
   );
 }
 
-export const boardFrom = (options: BoardOptions = {}): Board => boardOf(startFrom(withTableRead(options)));
+export const boardFrom = (options: BoardOptions = {}): Board =>
+  boardOf(startFrom(withTableRead(options)));

@@ -45,7 +45,9 @@ export function placeOnBoard(
     );
   }
   // A rule given here may name a grid, which the other options must then agree with.
-  const { rule, grid: named } = apartFromGrid(parseNotation(options.rule ?? source.rule, dimensions));
+  const { rule, grid: named } = apartFromGrid(
+    parseNotation(options.rule ?? source.rule, dimensions),
+  );
   const { grid } = settingFrom({
     rule: options.rule ?? rule,
     dimensions: options.dimensions ?? dimensions,
