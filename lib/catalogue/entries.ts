@@ -2,7 +2,7 @@ export interface CatalogueEntry {
   /** What `catalogue` and the command take. Case, spaces and hyphens do not matter. */
   readonly name: string;
   readonly title: string;
-  readonly kind: 'still-life' | 'oscillator' | 'spaceship' | 'methuselah' | 'gun';
+  readonly kind: 'still-life' | 'oscillator' | 'spaceship' | 'methuselah' | 'gun' | 'puffer';
   readonly dimensions: number;
   readonly rule: string;
   /** Who found it, and when. */
@@ -79,6 +79,10 @@ export const CATALOGUE: readonly CatalogueEntry[] = Object.freeze([
     ['glider-5655', "Bays' 5655 glider", BAYS, 'Period 7, by (0, 1, 1).',
       '2$bo$obo$b2o/3$bo$bo/bo/obo$bo/b2o$bo'],
   ], '5655', 3),
+  ...group('puffer', [
+    ['puffer-3d', '3D puffer', SWEEP, 'Period 20, by (20, 0, 0), and an oscillator each time.',
+      '$7bo8$7bo/9bo$9bo$8bo2$2bo$b2o$2bo2$8bo$9bo$9bo/9bo$9bo$6bobo3$o3$6bobo$9bo$9bo/$7bo3$3bo2$3bo3$7bo/$o$5b2o2$o2$o2$5b2o$o/$7bo3$3bo2$3bo3$7bo/9bo$9bo$6bobo3$o3$6bobo$9bo$9bo/9bo$9bo$8bo2$2bo$b2o$2bo2$8bo$9bo$9bo/$7bo8$7bo'],
+  ], 'B4/S10..10', 3),
   ...group('spaceship', [
     ['glider-4d', '4D glider', "After Richard Guy's glider",
       'Period 4, by (1, 1, 0, 0): the 2D glider, two cells thick on both new axes.',

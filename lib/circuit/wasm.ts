@@ -36,6 +36,7 @@ export const i32 = {
   mul: plain(0x6c),
   and: plain(0x71),
   or: plain(0x72),
+  shrS: plain(0x75),
   shrU: plain(0x76),
   shl: plain(0x74),
   xor: plain(0x73),
@@ -82,6 +83,8 @@ export const v128 = {
 export const i8x16 = { swizzle: simd(0x0e), eq: simd(0x23), bitmask: simd(0x64) };
 export const i32x4 = {
   add: simd(0xae),
+  shl: simd(0xab),
+  shrU: simd(0xad),
   lane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
   /** Counts within bytes, then adds neighbours twice. */
   countBits: (vector: Code): Code => simd(0x7f)(simd(0x7d)(simd(0x62)(vector))),

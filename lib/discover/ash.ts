@@ -27,7 +27,12 @@ export function piecesIn(
     cells,
     cycle: cycleCache.cycleOf(cells, patience),
   });
-  let clusters = clustersOf(ash, reach).map(clusterOf);
+  const mayJoin = (distance: number) => distance * PATIENCE_PER_REACH <= reach * patience;
+  let clusters: Cluster[] = [];
+  for (const cells of clustersOf(ash, reach)) {
+    clusters.push(clusterOf(cells));
+    if (!clusters.at(-1)!.cycle && !mayJoin(2 * reach)) return undefined;
+  }
 
   for (let distance = reach; ;) {
     const partition = new Partition(clusters.length);
@@ -47,7 +52,7 @@ export function piecesIn(
       if (areApart) return pieces;
     } else {
       distance *= 2;
-      if (distance * PATIENCE_PER_REACH > reach * patience) return undefined;
+      if (!mayJoin(distance)) return undefined;
       joinFragments(clusters, partition, distance);
     }
     clusters = partition

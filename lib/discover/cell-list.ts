@@ -17,15 +17,30 @@ export function cellsOf(coords: ArrayLike<number>, states: ArrayLike<number>): C
   const dimensions = coords.length / states.length;
   const cells: CellAndState[] = [];
   for (let i = 0; i < states.length; i++) {
-    const cell = new Array<number>(dimensions + 1);
-    for (let axis = 0; axis < dimensions; axis++) cell[axis] = coords[i * dimensions + axis];
-    cell[dimensions] = states[i];
-    cells.push(cell);
+    cells.push(cellAt(coords, i * dimensions, dimensions, states[i]));
   }
   return cells.sort(inOrder);
 }
 
-export const united = (groups: readonly CellList[]): CellList => groups.flat().sort(inOrder);
+/** A literal is several times quicker to make, and to read, than an array that is filled in. */
+function cellAt(
+  coords: ArrayLike<number>,
+  first: number,
+  axes: number,
+  state: number,
+): CellAndState {
+  if (axes === 2) return [coords[first], coords[first + 1], state];
+  const cell: number[] = [];
+  for (let axis = 0; axis < axes; axis++) cell.push(coords[first + axis]);
+  cell.push(state);
+  return cell;
+}
+
+export function united(groups: readonly CellList[]): CellList {
+  const cells: CellAndState[] = [];
+  for (const group of groups) for (const cell of group) cells.push(cell);
+  return cells.sort(inOrder);
+}
 
 export const moved = (cells: CellList, shift: readonly number[]): CellList =>
   cells.map((cell) => cell.map((at, axis) => (axis < shift.length ? at + shift[axis] : at)));

@@ -1,12 +1,13 @@
 import { parseRule } from '../rule/parse';
-import type { CellList } from './cell-list';
+import { inOrder } from './cell-list';
 import { type Census, censusOf, type Outcome } from './census';
-import { FateFinder } from './fate';
+import { type Fate, FateFinder, type Midway } from './fate';
 import { growthOf } from './growth';
 import type { CensusParameters } from './parameters';
 import { speciesOfSource } from './products';
 import type { SoupRange } from './ranges';
-import { soupMaker } from './soup';
+import { SoupMaker } from './soup';
+import { type Cohort, cohortFor } from './soup-engine';
 import type { Species } from './species';
 
 export interface Task {
@@ -15,6 +16,8 @@ export interface Task {
 }
 
 const SLICE_MILLISECONDS = 100;
+/** A soup is examined for guns and puffers if it has grown steadily, and lasted this many generations. */
+const LEAST_STEADY = 48;
 
 /** Runs soups on the calling thread, and keeps what it has learnt while the parameters stay. */
 export class SoupCounter {
@@ -32,7 +35,7 @@ export class SoupCounter {
     let soup = from;
     do {
       outcomes.add(
-        runner.run(soup, (species) => objects.add(species, soup)),
+        runner.run(soup, to, (species) => objects.add(species, soup)),
         soup,
       );
     } while (++soup < to && performance.now() < due);
@@ -55,27 +58,46 @@ class Tallies<K> extends Map<K, { count: number; soup: number }> {
 /** Makes the soups of one census and runs each to its end. */
 class SoupRunner {
   private readonly finder: FateFinder;
-  private readonly makeSoup: (soup: number) => CellList;
+  private readonly soups: SoupMaker;
+  private readonly cohort: Cohort | undefined;
+  /** What became of the soups of the last cohort. */
+  private known = { from: 0, fates: [] as (Fate | Midway | undefined)[] };
 
   constructor(readonly parameters: CensusParameters) {
     const { rule, dimensions } = parameters;
     this.finder = new FateFinder(parseRule(rule, dimensions), dimensions, parameters);
-    this.makeSoup = soupMaker(parameters);
+    this.soups = new SoupMaker(parameters);
+    this.cohort = cohortFor(this.finder.cycleCache.law, parameters, this.soups.orbits);
   }
 
   /** How a soup ends. Each object that it leaves is reported, and each gun and puffer. */
-  run(soup: number, report: (species: Species) => void): Outcome {
-    const { finder } = this;
-    const cells = this.makeSoup(soup);
-    const fate = finder.settle(cells);
+  run(soup: number, to: number, report: (species: Species) => void): Outcome {
+    const { finder, soups } = this;
+    const sofar = this.fateInCohort(soup, to);
+    const fate =
+      sofar && 'kind' in sofar ? sofar : finder.settle(sofar ?? { cells: soups.cells(soup) });
     if (fate.kind === 'settled') {
       for (const { cycle } of fate.pieces) finder.cycleCache.objectsOf(cycle).forEach(report);
       return fate.pieces.length > 0 ? 'settled' : 'died';
     }
-    const closer = growthOf(fate.samples) === 'linear' ? finder.examine(cells) : fate;
+    const isSteady =
+      fate.samples.at(-1)!.generation >= LEAST_STEADY && growthOf(fate.samples) === 'linear';
+    const closer = isSteady ? finder.examine(soups.cells(soup).sort(inOrder)) : fate;
     if (closer.kind === 'emits') {
       for (const source of closer.sources) report(speciesOfSource(source, finder.cycleCache));
     }
     return fate.kind === 'exploded' ? 'exploded' : 'unsettled';
+  }
+
+  /** Runs a soup along with the next ones before `to`, unless it has run with earlier ones. */
+  private fateInCohort(soup: number, to: number): Fate | Midway | undefined {
+    const { cohort, known } = this;
+    if (!cohort) return undefined;
+    if (soup < known.from || soup >= known.from + known.fates.length) {
+      const length = Math.min(cohort.capacity, to - soup);
+      const soups = Array.from({ length }, (_, i) => this.soups.bits(soup + i));
+      this.known = { from: soup, fates: this.finder.settleAll(soups, cohort) };
+    }
+    return this.known.fates[soup - this.known.from];
   }
 }

@@ -38,7 +38,7 @@ export class CycleCache {
   constructor(
     private readonly rule: Rule,
     dimensions: number,
-    private readonly maxPopulation: number,
+    readonly maxPopulation: number,
   ) {
     this.law = lawOf(rule, dimensions);
     this.reach = 2 * radiusOf(this.law.neighbourhood);
@@ -85,13 +85,20 @@ export class CycleCache {
     return [speciesOf(history.slice(0, -1), displacement, this.rule)];
   }
 
+  /** The population in each of the next generations. Nothing else may be asked meanwhile. */
+  *populationsAfter(cells: CellList, generations: number): Generator<number> {
+    this.engine.load(cells);
+    for (let generation = 1; generation <= generations; generation++) {
+      this.engine.step(1);
+      yield this.engine.population();
+    }
+  }
+
   private periodOf(cells: CellList, patience: number): number | undefined {
-    const { engine } = this;
-    engine.load(cells);
-    for (let period = 1; period <= patience; period++) {
-      engine.step(1);
-      const population = engine.population();
-      if (population === cells.length && alike(cells, engine.cells())) return period;
+    let period = 0;
+    for (const population of this.populationsAfter(cells, patience)) {
+      period++;
+      if (population === cells.length && alike(cells, this.engine.cells())) return period;
       if (population === 0 || population > this.maxPopulation) break;
     }
     return undefined;

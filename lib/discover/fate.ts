@@ -6,48 +6,32 @@ import type { CellList } from './cell-list';
 import { CycleCache } from './cycle-cache';
 import { growthOf, type Sample } from './growth';
 import { lifespanOf } from './lifespan';
-import type { Piece } from './piece';
-import { PopulationWatch } from './population-watch';
 import { RepeatWatch } from './repeat-watch';
-import { runsOnTiles, type SoupEngine, soupEngine } from './soup-engine';
-import type { Source } from './source-proof';
+import { beatOf, type Ending, type Limits, Run } from './run';
+import { type Cohort, runsOnTiles, type SoupEngine, soupEngine } from './soup-engine';
 import { sourcesIn } from './sources';
-
-export interface Limits {
-  readonly maxGenerations: number;
-  readonly maxPopulation: number;
-}
-
-type Ending =
-  /** If the cells died, there are no pieces. */
-  | { readonly kind: 'settled'; readonly pieces: readonly Piece[] }
-  /** All the cells come back, though they were not seen to be separate pieces. */
-  | { readonly kind: 'repeats' }
-  | { readonly kind: 'emits'; readonly sources: readonly Source[] }
-  | { readonly kind: 'exploded' | 'unsettled' };
 
 /** How a run ended, and its population on the way there. */
 export type Fate = Ending & { readonly samples: readonly Sample[] };
 
-/**
- * From 1D up, the generations between looks at the population, and between samples for its repeats.
- * The more axes or reach, the faster an explosion grows. The common periods all divide a beat.
- */
-const STRIDES = [24, 24, 4, 1, 1, 1];
-const BEATS = [24, 24, 12, 12, 12, 12];
+/** Some cells, and the run that has brought them so far, if any. */
+export interface Midway {
+  readonly cells: CellList;
+  readonly run?: Run;
+}
 
-/** Cells whose population shows no repeat are examined once, at the end, for periods up to this. */
-const LAST_PATIENCE = 512;
+/** From 1D up, the generations between looks at the population. More axes let it explode sooner. */
+const STRIDES = [24, 24, 4, 1, 1, 1];
 
 /** Each look for long periods comes this many times later than the one before. */
 const LOOK_FACTOR = 3;
+/** Steady growth can about double a population in a period, as the run has been longer than that. */
+const MAX_GROWTH = 2.5;
 
 export class FateFinder {
   readonly cycleCache: CycleCache;
   private readonly engine: SoupEngine;
-  private readonly populations = new PopulationWatch();
   private readonly stride: number;
-  private readonly beat: number;
 
   constructor(
     rule: Rule,
@@ -57,67 +41,80 @@ export class FateFinder {
     this.cycleCache = new CycleCache(rule, dimensions, limits.maxPopulation);
     this.engine = soupEngine(rule, dimensions);
     this.stride = runsOnTiles(this.cycleCache.law) ? STRIDES[dimensions - 1] : 1;
-    this.beat = BEATS[dimensions - 1];
   }
 
   /** Looks only for ash, which costs little more than stepping. */
-  settle(cells: CellList): Fate {
-    return this.run(cells);
+  settle(start: Midway): Fate {
+    return this.follow(start);
+  }
+
+  /** What `settle` gives for each soup; or how far it got in the cohort, unless that is lost. */
+  settleAll(soups: readonly Uint32Array[], cohort: Cohort): (Fate | Midway | undefined)[] {
+    const results = soups.map((): Fate | Midway | undefined => undefined);
+    const runs = soups.map(() => this.newRun());
+    const readers = soups.map((_, soup) => () => cohort.cells(soup));
+    cohort.load(soups);
+    for (let going = [...soups.keys()], generation = 0, total = Infinity; going.length > 0;) {
+      const generations = this.strideFrom(generation);
+      const goesOn = generations % cohort.pace === 0 && cohort.paysFor(total);
+      if (!goesOn && generation === 0) break;
+      if (goesOn) cohort.step(generations);
+      generation += generations;
+      total = 0;
+      going = going.filter((soup) => {
+        const [run, room] = [runs[soup], cohort.roomOf(soup)];
+        if (room === 'lost') return false;
+        const population = cohort.population(soup);
+        const ending = goesOn && run.see(generation, population, readers[soup]);
+        if (ending) results[soup] = { ...ending, samples: run.samples };
+        else if (!goesOn || room === 'none') results[soup] = { cells: cohort.cells(soup), run };
+        else return (total += population);
+        cohort.drop(soup);
+        return false;
+      });
+    }
+    return results;
   }
 
   /** Looks for guns, puffers and long periods too. */
   examine(cells: CellList): Fate {
-    const beats = Math.max(1, Math.round(Math.sqrt(this.limits.maxGenerations) / this.beat));
-    return this.run(cells, new RepeatWatch(beats * this.beat, this.cycleCache));
+    const beat = beatOf(this.cycleCache);
+    const beats = Math.max(1, Math.round(Math.sqrt(this.limits.maxGenerations) / beat));
+    return this.follow({ cells }, new RepeatWatch(beats * beat, this.cycleCache));
   }
 
   lifespanOf(cells: CellList, fate: Fate & { kind: 'settled' }): number {
     return lifespanOf(cells, fate, this.engine, this.cycleCache.reach);
   }
 
-  private run(cells: CellList, repeats?: RepeatWatch): Fate {
-    const { engine, populations, stride, beat } = this;
-    const { maxGenerations, maxPopulation } = this.limits;
-    const samples: Sample[] = [];
+  private newRun(): Run {
+    return new Run(this.stride, this.limits, this.cycleCache);
+  }
+
+  private strideFrom(generation: number): number {
+    return Math.min(this.stride, this.limits.maxGenerations - generation);
+  }
+
+  private follow({ cells, run = this.newRun() }: Midway, repeats?: RepeatWatch): Fate {
+    const { engine } = this;
+    const { samples } = run;
     engine.load(cells);
-    populations.restart();
     repeats?.keep(0, cells);
-    // A failed examination is costly, so the next one waits until the quiet has lasted twice as long.
-    let quietNeeded = 1;
-    for (let generation = 0, nextLook = 0; ;) {
-      const generations = Math.min(stride, maxGenerations - generation);
+    for (let generation = samples.at(-1)?.generation ?? 0, nextLook = 0; ;) {
+      const generations = this.strideFrom(generation);
       engine.step(generations);
       generation += generations;
-      const population = engine.population();
-      samples.push({ generation, population });
-      if (population === 0) return { kind: 'settled', pieces: [], samples };
-      const hasExploded = population > maxPopulation;
-      const isLast = hasExploded || generation === maxGenerations;
-
-      // The longest period to look for: one that the quiet has shown three times.
-      let patience = 0;
-      if (generation % beat === 0) {
-        const quiet = beat * populations.add(population);
-        if (quiet === 0) quietNeeded = 1;
-        else if (quiet >= quietNeeded) [patience, quietNeeded] = [quiet / 3, 2 * quiet];
-      }
-      if (isLast) patience = Math.max(patience, beat, Math.min(LAST_PATIENCE, generation >> 3));
-      if (patience > 0 && !hasExploded) {
-        const pieces = piecesIn(engine.cells(), generation, patience, this.cycleCache);
-        if (pieces) return { kind: 'settled', pieces, samples };
-      }
-
-      if (repeats && (isLast || generation % repeats.spacing === 0)) {
+      let ending = run.see(generation, engine.population(), engine.cells);
+      if (repeats && ending?.kind !== 'settled' && (ending || generation % repeats.spacing === 0)) {
         const now = engine.cells();
         repeats.keep(generation, now);
-        if (isLast || generation >= nextLook) {
+        if (ending || generation >= nextLook) {
           nextLook = LOOK_FACTOR * generation;
-          const isHopeless = generation < maxGenerations && growthOf(samples) === 'superlinear';
-          const ending = !isHopeless && this.look(now, generation, repeats);
-          if (ending) return { ...ending, samples };
+          const isHopeless = ending?.kind !== 'unsettled' && growthOf(samples) === 'superlinear';
+          if (!isHopeless) ending = this.look(now, generation, repeats) ?? ending;
         }
       }
-      if (isLast) return { kind: hasExploded ? 'exploded' : 'unsettled', samples };
+      if (ending) return { ...ending, samples };
     }
   }
 
@@ -127,8 +124,9 @@ export class FateFinder {
     if (periods === 'repeats') return { kind: 'repeats' };
     for (const period of periods) {
       const later = cycleCache.next(cells, period);
+      if (later.length > MAX_GROWTH * cells.length) break;
       if (later.length > cells.length) {
-        const sources = sourcesIn(cells, later, period, cycleCache);
+        const sources = sourcesIn({ cells, generation }, later, period, cycleCache);
         if (sources) return { kind: 'emits', sources };
       } else if (later.length === cells.length) {
         const pieces = piecesIn(cells, generation, period, cycleCache);

@@ -2,11 +2,12 @@
 import type { Space } from '../space';
 import { cellsOf } from './cell-list';
 import { lcm } from './divisors';
-import { FateFinder, type Limits } from './fate';
+import { FateFinder } from './fate';
 import { growthOf, type Sample } from './growth';
 import type { Identity } from './identity';
 import { objectsIn, sourceIdentityOf } from './products';
 import type { Recurrence } from './recurrence';
+import type { Limits } from './run';
 import type { ObjectCount } from './species';
 
 /** Past these, cells are too many to list or too far apart, and only a repeat of them all is sought. */

@@ -1,6 +1,6 @@
 // Where repeating cells will be, or were, if nothing disturbs them, and whether something will.
 import type { Box } from '../cells/box';
-import { type CellList, moved, united, within } from './cell-list';
+import { type CellList, moved, united } from './cell-list';
 import type { Cycle } from './cycle-cache';
 import { lcm } from './divisors';
 
@@ -20,10 +20,13 @@ export interface Piece extends Course {
 type Span = readonly [from: number, to: number];
 
 /** Velocities are fractions, and rounding must not hide a graze. */
-export const SLACK = 1e-6;
+const SLACK = 1e-6;
 
 /** Past this many pairs of cells, two pieces are taken to touch without comparing them. */
 const MAX_COMPARED = 2 ** 25;
+
+/** Up to this many pieces, trying every pair is quicker than sorting them. */
+const LONG_LINE = 24;
 
 export function phaseAt({ cycle, since }: Piece, generation: number): CellList {
   const { history, period } = cycle;
@@ -41,58 +44,77 @@ export const cellsAt = (piece: Piece, generation: number): CellList =>
 export const allCellsAt = (pieces: readonly Piece[], generation: number): CellList =>
   united(pieces.map((piece) => cellsAt(piece, generation)));
 
-/** Where the origin of a course's envelope is on one axis. */
-const placeAt = ({ cycle, at, since }: Course, axis: number, generation: number): number =>
-  at[axis] + cycle.velocity[axis] * (generation - since);
+/** Three numbers for each axis: where a course's box starts and ends at a generation, and its velocity. */
+function glideOf({ cycle, at, since }: Course, generation: number): number[] {
+  const { velocity, envelope } = cycle;
+  const glide: number[] = [];
+  for (let axis = 0; axis < velocity.length; axis++) {
+    const place = at[axis] + velocity[axis] * (generation - since);
+    glide.push(
+      place + envelope.min[axis] - SLACK,
+      place + envelope.max[axis] + SLACK,
+      velocity[axis],
+    );
+  }
+  return glide;
+}
 
-/** Two courses are within reach while what `a` gains on `b` after `generation` lies in this box. */
-export function gainsToMeet(a: Course, b: Course, reach: number, generation: number): Box {
-  const [first, second] = [a.cycle.envelope, b.cycle.envelope];
-  const apart = first.min.map(
-    (_, axis) => placeAt(b, axis, generation) - placeAt(a, axis, generation),
-  );
+/** Two courses are within reach while what `a` gains on `b` after generation 0 lies in this box. */
+export function gainsToMeet(a: Course, b: Course, reach: number): Box {
+  const [first, second] = [glideOf(a, 0), glideOf(b, 0)];
   return {
-    min: apart.map((by, axis) => by + second.min[axis] - first.max[axis] - reach - SLACK),
-    max: apart.map((by, axis) => by + second.max[axis] - first.min[axis] + reach + SLACK),
+    min: a.cycle.velocity.map((_, axis) => second[3 * axis] - first[3 * axis + 1] - reach),
+    max: a.cycle.velocity.map((_, axis) => second[3 * axis + 1] - first[3 * axis] + reach),
   };
 }
 
 /** When, from a generation on, two courses are within reach on every axis. */
-export function meeting(a: Course, b: Course, reach: number, generation: number): Span | undefined {
-  const first = a.cycle;
-  const second = b.cycle;
+export const meeting = (
+  a: Course,
+  b: Course,
+  reach: number,
+  generation: number,
+): Span | undefined => overlap(glideOf(a, generation), glideOf(b, generation), reach, generation);
+
+function overlap(a: number[], b: number[], reach: number, generation: number): Span | undefined {
   let from = 0;
   let to = Infinity;
-  for (let axis = 0; axis < first.velocity.length; axis++) {
-    // This is `gainsToMeet` without its arrays, as a search asks it millions of times.
-    const apart = placeAt(b, axis, generation) - placeAt(a, axis, generation);
-    const low = apart + second.envelope.min[axis] - first.envelope.max[axis] - reach - SLACK;
-    const high = apart + second.envelope.max[axis] - first.envelope.min[axis] + reach + SLACK;
-    const gain = first.velocity[axis] - second.velocity[axis];
-    if (gain === 0) {
-      if (low > 0 || high < 0) return undefined;
-    } else {
-      from = Math.max(from, Math.min(low / gain, high / gain));
-      to = Math.min(to, Math.max(low / gain, high / gain));
-    }
+  for (let at = a.length - 3; at >= 0; at -= 3) {
+    const low = b[at] - a[at + 1] - reach;
+    const high = b[at + 1] - a[at] + reach;
+    const gain = a[at + 2] - b[at + 2];
+    if ((low > 0 && gain <= 0) || (high < 0 && gain >= 0)) return undefined;
+    if (gain === 0) continue;
+    from = Math.max(from, (gain > 0 ? low : high) / gain);
+    to = Math.min(to, (gain > 0 ? high : low) / gain);
   }
   return from <= to ? [generation + Math.floor(from), generation + Math.ceil(to)] : undefined;
 }
 
-/** The meeting of two pieces, unless their cells are seen to stay out of reach all through it. */
-export function contact(a: Piece, b: Piece, reach: number, generation: number): Span | undefined {
+/** Whether two pieces may come within reach from a generation on. */
+export function mayTouch(a: Piece, b: Piece, reach: number, generation: number): boolean {
   const span = meeting(a, b, reach, generation);
-  if (!span) return undefined;
-  const [from, to] = span;
+  return span !== undefined && mayTouchDuring(a, b, reach, span);
+}
+
+function mayTouchDuring(a: Piece, b: Piece, reach: number, [from, to]: Span): boolean {
   // Pieces that keep their distance do nothing new once both are back in their first phase.
   const last = to === Infinity ? from + lcm(a.cycle.period, b.cycle.period) - 1 : to;
   const pairs = (last - from + 1) * a.cycle.history[0].length * b.cycle.history[0].length;
-  if (pairs > MAX_COMPARED) return span;
+  if (pairs > MAX_COMPARED) return true;
   for (let time = from; time <= last; time++) {
-    const [first, second] = [cellsAt(a, time), cellsAt(b, time)];
-    if (first.some((cell) => second.some((other) => within(cell, other, reach)))) return span;
+    const [first, second] = [phaseAt(a, time), phaseAt(b, time)];
+    const [here, there] = [shiftAt(a, time), shiftAt(b, time)];
+    for (const cell of first) {
+      for (const other of second) {
+        let axis = here.length - 1;
+        while (axis >= 0 && Math.abs(cell[axis] + here[axis] - other[axis] - there[axis]) <= reach)
+          axis--;
+        if (axis < 0) return true;
+      }
+    }
   }
-  return undefined;
+  return false;
 }
 
 /** Each pair of pieces, by their positions, that may come within reach from a generation on. */
@@ -101,18 +123,19 @@ export function* contactsAmong(
   reach: number,
   generation: number,
 ): Generator<{ i: number; j: number; span: Span }> {
-  // Pieces that move come first and meet all. The rest stand in a line, and meet only the next few.
-  const starts = pieces.map(({ cycle, at }) =>
-    cycle.velocity[0] === 0 ? at[0] + cycle.envelope.min[0] : -Number.MAX_VALUE,
-  );
-  const line = [...pieces.keys()].sort((i, j) => starts[i] - starts[j]);
+  const glides = pieces.map((piece) => glideOf(piece, generation));
+  // Those that move along the first axis go first, and meet all. The rest are in line along it.
+  const startOf = (i: number) => (glides[i][2] === 0 ? glides[i][0] : -Number.MAX_VALUE);
+  const line = pieces.map((_, i) => i);
+  const isLong = line.length > LONG_LINE;
+  if (isLong) line.sort((i, j) => startOf(i) - startOf(j));
   for (let place = 0; place < line.length; place++) {
     const i = line[place];
-    const { cycle, at } = pieces[i];
-    const end = cycle.velocity[0] === 0 ? at[0] + cycle.envelope.max[0] + reach : Infinity;
-    for (let next = place + 1; next < line.length && starts[line[next]] <= end; next++) {
-      const span = contact(pieces[i], pieces[line[next]], reach, generation);
-      if (span) yield { i, j: line[next], span };
+    const end = isLong && glides[i][2] === 0 ? glides[i][1] + reach : Infinity;
+    for (let next = place + 1; next < line.length && startOf(line[next]) <= end; next++) {
+      const j = line[next];
+      const span = overlap(glides[i], glides[j], reach, generation);
+      if (span && mayTouchDuring(pieces[i], pieces[j], reach, span)) yield { i, j, span };
     }
   }
 }

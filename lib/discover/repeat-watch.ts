@@ -37,6 +37,7 @@ export class RepeatWatch {
     const row: Frame[] = [];
     for (let next = cells; row.length < this.spacing;) {
       next = cycleCache.next(next);
+      if (next.length > 2 * cycleCache.maxPopulation) return [];
       const frame = this.frameOf(kept.at(-1)!.generation + row.length + 1, next);
       const earlier = byHash.get(frame.hash);
       if (earlier && alike(next, cycleCache.next(next, frame.generation - earlier.generation))) {

@@ -2,7 +2,8 @@ import type { Census } from './census';
 import { Dispatcher, type SearchOptions } from './dispatcher';
 import { onEachThread, slicesOf, threadsFrom } from './threads';
 
-const BATCH = 1000;
+/** A multiple of the soups that engines run at once. */
+const BATCH = 2048;
 
 /**
  * Runs seeded soups in unbounded space until they settle, and counts the objects that they leave.

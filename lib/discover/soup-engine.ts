@@ -1,10 +1,18 @@
+import { BoxCohort } from '../engine/soups/box-cohort';
+import type { Cohort, Orbits } from '../engine/soups/cohort';
+import { MAX_FLAT_SOUP, TileCohort } from '../engine/soups/tile-cohort';
 import { Tiles } from '../engine/sparse/tiles';
 import { windowsFit } from '../engine/sparse/window';
 import { createPattern } from '../pattern';
 import { lawOf } from '../rule/bind';
-import type { Law } from '../rule/law';
+import { fillsEmptySpace, type Law } from '../rule/law';
 import type { Rule } from '../rule/rule';
+import { radiusOf } from '../stencil';
 import { boxOf, type CellList, cellsOf } from './cell-list';
+import type { SoupParameters } from './parameters';
+import { mirroredAxes } from './soup-symmetry';
+
+export type { Cohort };
 
 /** Unbounded space that is loaded, stepped and read over and over. */
 export interface SoupEngine {
@@ -17,17 +25,41 @@ export interface SoupEngine {
 
 export function soupEngine(rule: Rule, dimensions: number): SoupEngine {
   const law = lawOf(rule, dimensions);
-  return runsOnTiles(law) ? onTiles(new Tiles(law), dimensions) : onPatterns(rule, dimensions);
+  return runsOnTiles(law) ? onTiles(law) : onPatterns(rule, dimensions);
+}
+
+/** An engine that steps many such soups at once, if there is one for the law. */
+export function cohortFor(
+  law: Law,
+  { shape, symmetry }: SoupParameters,
+  orbits: Orbits,
+): Cohort | undefined {
+  const { dimensions, neighbourhood, transition } = law;
+  const isPlain = transition.kind === 'count' || transition.kind === 'arrangement';
+  if (!isPlain || !runsOnTiles(law) || fillsEmptySpace(law)) return undefined;
+  if (dimensions > 2) {
+    const keepsMirrors = transition.kind === 'count' && neighbourhood.kind !== 'offsets';
+    return BoxCohort.of(law, shape, orbits, keepsMirrors ? mirroredAxes(symmetry, dimensions) : []);
+  }
+  if (dimensions < 2 || radiusOf(neighbourhood) > 1 || Math.max(...shape) > MAX_FLAT_SOUP)
+    return undefined;
+  return new TileCohort(law, orbits);
 }
 
 /** Whether a rule is narrow enough for tiles, where several generations cost little more than one. */
 export const runsOnTiles = (law: Law): boolean => windowsFit(law);
 
-/** Cells are centred in a tile, so that a small soup or an object touches no other. */
-function onTiles(tiles: Tiles, dimensions: number): SoupEngine {
+/**
+ * Cells are centred in a tile, so that a small soup or an object touches no other. The kernel waits
+ * for the first of them, which under most rules of a sweep never come.
+ */
+function onTiles(law: Law): SoupEngine {
+  const { dimensions } = law;
+  let tiles: Tiles;
   let shift: number[] = [];
   return {
     load(cells) {
+      tiles ??= new Tiles(law);
       if (cells.length > 0) {
         const { min, max } = boxOf(cells);
         shift = min.map((low, axis) => (tiles.side - 1 - low - max[axis]) >> 1);

@@ -42,6 +42,12 @@ export function movesOf(symmetry: SoupSymmetry, shape: readonly number[]): Isome
   );
 }
 
+/** The axes that can be reversed, each alone, without changing a soup. */
+export function mirroredAxes(symmetry: SoupSymmetry, dimensions: number): number[] {
+  if (symmetry === 'mirror') return [0];
+  return symmetry === 'mirrors' || symmetry === 'full' ? [...Array(dimensions).keys()] : [];
+}
+
 /** The cells of a box, in sets that live or die together, in the index order of their first. */
 export function orbitsOf(symmetry: SoupSymmetry, shape: readonly number[]): number[][][] {
   const moves = movesOf(symmetry, shape);

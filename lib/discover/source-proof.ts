@@ -9,8 +9,8 @@ import { boxOf, type CellAndState, type CellList, differing, moved, united } fro
 import type { CycleCache } from './cycle-cache';
 import { type Drift, emittedAgain, nearestOf } from './drift';
 import { rangeOfFirst } from './inequalities';
-import { allCellsAt, cellsAt, contact, contactsAmong, type Course } from './piece';
-import { gainsToMeet, meeting, type Piece } from './piece';
+import { allCellsAt, cellsAt, contactsAmong, type Course } from './piece';
+import { gainsToMeet, mayTouch, meeting, type Piece } from './piece';
 
 export interface Source extends Drift {
   /** Its cells in generation 0, without what it has emitted. */
@@ -110,7 +110,7 @@ function missesCopies(other: Piece, piece: Piece, source: Source, reach: number)
   const [first, last] = [Math.max(1, Math.floor(near[0])), Math.ceil(near[1])];
   if (last - first > MAX_COPIES) return false;
   for (let laps = first; laps <= last; laps++) {
-    if (contact(other, emittedAgain(piece, source, laps), reach, laps * source.period))
+    if (mayTouch(other, emittedAgain(piece, source, laps), reach, laps * source.period))
       return false;
   }
   return true;
@@ -135,6 +135,6 @@ function copiesNear(
     a.displacement[axis] * b.period - b.displacement[axis] * a.period,
     itsSource ? itsSource.displacement[axis] - step : 0,
   ]);
-  const range = rangeOfFirst(gains, gainsToMeet(course, piece, reach, 0));
+  const range = rangeOfFirst(gains, gainsToMeet(course, piece, reach));
   return range && [range[0] * a.period, range[1] * a.period];
 }

@@ -15,20 +15,23 @@ import { divided, type Drift, emittedAgain, nearestOf, waysToDivide } from './dr
 import { cellsAt, type Piece } from './piece';
 import { holdsForEver, type Source } from './source-proof';
 
-/** The longest period of an emitted piece. A Cordership's is 96. */
-const EMITTED_PATIENCE = 256;
+/** The longest period of an emitted piece; a Cordership's is 96. A short run tries only short ones. */
+const patienceAfter = (generations: number) =>
+  Math.min(256, Math.max(ASH_PATIENCE, generations / 3));
 /** A cluster that repeats alone this soon says nothing of where a source goes. */
 const ASH_PATIENCE = 16;
 const MAX_ROUNDS = 8;
+/** The most, as a factor, that the population of emitted pieces is taken to vary by. */
+const SWING = 4;
 
 /** A drift, and the cells that were seen to make it. */
 interface Marked extends Drift {
   readonly marks: CellList;
 }
 
-/** The sources that the cells are proved to be, with a period that divides the time until `later`. */
+/** The sources that the cells of a generation are proved to be, with a period that divides the guess. */
 export function sourcesIn(
-  cells: CellList,
+  { cells, generation }: { readonly cells: CellList; readonly generation: number },
   later: CellList,
   guess: number,
   cycleCache: CycleCache,
@@ -40,7 +43,7 @@ export function sourcesIn(
     // The guess may be a multiple of the period, as when a stray blinker must come round too.
     for (const parts of waysToDivide(drifts)) {
       const shorter = drifts.map((drift) => divided(drift, parts));
-      const sources = provenSources(cells, shorter, cycleCache);
+      const sources = provenSources(cells, shorter, patienceAfter(generation), cycleCache);
       if (sources) return sources;
     }
   }
@@ -76,6 +79,7 @@ function likelyDrifts(
 function provenSources(
   cells: CellList,
   drifts: readonly Marked[],
+  patience: number,
   cycleCache: CycleCache,
 ): Source[] | undefined {
   const [{ period }] = drifts;
@@ -92,7 +96,8 @@ function provenSources(
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const fresh = freshIn(earlier.cells(), later.cells(), drifts, cycleCache.reach);
     if (fresh.length === 0) break;
-    const heads = piecesIn(fresh, period, EMITTED_PATIENCE, cycleCache);
+    if (!staysSmall(fresh, patience, cycleCache)) return undefined;
+    const heads = piecesIn(fresh, period, patience, cycleCache);
     if (!heads) return undefined;
     for (const head of heads) later.take(cellsAt(head, period));
     for (const head of heads) {
@@ -113,6 +118,14 @@ function provenSources(
   const emitting = sources.filter(({ streams }) => streams.length > 0);
   const holds = emitting.length > 0 && holdsForEver(cells, sources, strays, cycleCache);
   return holds ? emitting : undefined;
+}
+
+/** Whether cells neither die down nor flare up, which rules out most chaos in one short run. */
+function staysSmall(cells: CellList, generations: number, cycleCache: CycleCache): boolean {
+  for (const population of cycleCache.populationsAfter(cells, generations)) {
+    if (population > SWING * cells.length || SWING * population < cells.length) return false;
+  }
+  return true;
 }
 
 /** The clusters that were not in the same place a period before, as their nearest source sees it. */

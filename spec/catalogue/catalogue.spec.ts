@@ -15,6 +15,10 @@ test.each(ofKinds('still-life', 'oscillator', 'spaceship'))('%s is what it says'
   });
 });
 
+test.each(ofKinds('gun', 'puffer'))('%s is proved to be what it says', (name, entry) => {
+  expect(identify(catalogue(name))).toMatchObject({ kind: entry.kind, period: numberIn(entry) });
+});
+
 test.each(ofKinds('gun'))('%s adds a glider each period', (name, entry) => {
   const [gun, period] = [catalogue(name).step(240), numberIn(entry)];
   expect(gun.step(period).population - gun.population).toBe(5);

@@ -91,6 +91,33 @@ describe('search', () => {
     expect((await outcomesOf({ maxGenerations: 5 })).unsettled).toEqual({ count: 5, soup: 2 });
   });
 
+  test('lists a puffer with its soup, which still counts as not settled', async () => {
+    const options = {
+      rule: 'B4/S10..10',
+      dimensions: 3,
+      symmetry: 'mirrors',
+      size: 9,
+      density: 0.2,
+    };
+    const census = await alone({ ...options, maxGenerations: 600, from: 347, soups: 1 });
+    expect(census.outcomes.unsettled.count).toBe(1);
+    expect(census.objects).toEqual([
+      {
+        id: expect.stringMatching(/^puffer20_[0-9a-f]{8}$/),
+        kind: 'puffer',
+        period: 20,
+        speed: 'c orthogonal',
+        population: 6,
+        emits: [{ id: 'xp3_3x3x1.555@B4/S10..10', count: 1 }],
+        count: 2,
+        soup: 347,
+      },
+    ]);
+    expect(mergeCensuses(JSON.parse(JSON.stringify(census)))).toEqual(census);
+    const damaged = { ...census, objects: [{ ...census.objects[0], emits: ['=1+1'] }] };
+    expect(() => mergeCensuses(damaged)).toThrow(/emits must be a list of objects/);
+  });
+
   test('names common objects, also in a file that had no names', () => {
     expect(mergeCensuses(saved).objects.map(({ name }) => name)).toContain("Bays' glider");
   });

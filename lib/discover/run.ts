@@ -1,0 +1,66 @@
+// Follows one pattern's population, and tries to prove that it has settled whenever that looks likely.
+import { piecesIn } from './ash';
+import type { CellList } from './cell-list';
+import type { CycleCache } from './cycle-cache';
+import type { Sample } from './growth';
+import type { Piece } from './piece';
+import { PopulationWatch } from './population-watch';
+import type { Source } from './source-proof';
+
+export interface Limits {
+  readonly maxGenerations: number;
+  readonly maxPopulation: number;
+}
+
+export type Ending =
+  /** If the cells died, there are no pieces. */
+  | { readonly kind: 'settled'; readonly pieces: readonly Piece[] }
+  /** All the cells come back, though they were not seen to be separate pieces. */
+  | { readonly kind: 'repeats' }
+  | { readonly kind: 'emits'; readonly sources: readonly Source[] }
+  | { readonly kind: 'exploded' | 'unsettled' };
+
+/** From 1D up, the generations between samples for repeats. The common periods all divide a beat. */
+const BEATS = [24, 24, 12, 12, 12, 12];
+
+/** Cells whose population shows no repeat are examined once, at the end, for periods up to this. */
+const LAST_PATIENCE = 512;
+
+export const beatOf = ({ law }: CycleCache): number => BEATS[law.dimensions - 1];
+
+export class Run {
+  readonly samples: Sample[] = [];
+  private readonly beat: number;
+  private readonly beats = new PopulationWatch();
+  /** Where samples come more often than beats, they show a short period sooner. */
+  private readonly strides: PopulationWatch | undefined;
+
+  constructor(
+    private readonly stride: number,
+    private readonly limits: Limits,
+    private readonly cycleCache: CycleCache,
+  ) {
+    this.beat = beatOf(cycleCache);
+    if (stride < this.beat) this.strides = new PopulationWatch();
+  }
+
+  /** Takes the next sample, and says if that is the end. */
+  see(generation: number, population: number, readCells: () => CellList): Ending | undefined {
+    const { beat, stride, limits } = this;
+    this.samples.push({ generation, population });
+    if (population === 0) return { kind: 'settled', pieces: [] };
+    if (population > limits.maxPopulation) return { kind: 'exploded' };
+    const isLast = generation === limits.maxGenerations;
+    const lastPatience = Math.max(beat, Math.min(LAST_PATIENCE, limits.maxGenerations >> 3));
+
+    // The longest period to look for. Beats must have shown it three times.
+    const patience = Math.max(
+      isLast ? lastPatience : 0,
+      generation % beat === 0 ? (beat * this.beats.add(population)) / 3 : 0,
+      Math.min(stride * (this.strides?.add(population) ?? 0), lastPatience),
+    );
+    const pieces = patience > 0 && piecesIn(readCells(), generation, patience, this.cycleCache);
+    if (pieces) return { kind: 'settled', pieces };
+    return isLast ? { kind: 'unsettled' } : undefined;
+  }
+}
