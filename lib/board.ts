@@ -7,10 +7,11 @@ import { cellsFromPlanes, checkBoardSize, setState } from './cells/planes';
 import { UNION } from './cells/set-operations';
 import { asInterleaved, cellsIn, type Coord } from './coords';
 import { type Edge, type Grid, isPlain } from './edges';
-import { type BoardEngine, checkStepOptions, type StepOptions } from './engine/board-engine';
-import { boardEngine } from './engine/choose';
+import { checkStepOptions, type StepOptions } from './engine/board-engine';
+import { type BestEngine, boardEngine } from './engine/choose';
 import { LifeError } from './errors';
 import { checkedIndex, coordOf, frozenGrid, toCoord, toIndex, volume } from './grid';
+import { checkNoiseFits, type Noise, noiseFrom, type NoiseOptions } from './noise';
 import { rememberShape } from './only-shape';
 import { lawOf } from './rule/bind';
 import { planesOf } from './rule/law';
@@ -25,6 +26,7 @@ import { greatest, isSafe, least, type Whole } from './whole';
 export interface BoardJson extends Grid {
   /** A cell function has no string, and stays a `Rule`. */
   readonly rule: string | Rule;
+  readonly noise?: Noise;
   readonly generation: number;
   readonly alive: number[][];
   readonly states?: number[];
@@ -38,7 +40,7 @@ interface Ground {
   readonly grid: Grid;
   readonly extent: Box;
   /** Chosen at the first step. */
-  engine?: BoardEngine;
+  engine?: BestEngine;
 }
 
 /** One generation of a bounded grid, with a bit for each cell. A cell is an index or a coordinate. */
@@ -60,6 +62,7 @@ export class Board extends Space<number | Coord> implements Grid {
 
   private constructor(parts: Parts, ground: Ground) {
     super(parts);
+    checkNoiseFits(parts.noise, parts.rule);
     this.shape = ground.grid.shape;
     this.edges = ground.grid.edges;
     this.generation = checkGeneration(parts.generation);
@@ -159,11 +162,17 @@ export class Board extends Space<number | Coord> implements Grid {
     );
   }
 
+  /** The same cells with other noise, or with none. */
+  withNoise(noise: NoiseOptions | undefined): this {
+    return withParts(this, { noise: noiseFrom(noise) });
+  }
+
   toJSON(): BoardJson {
-    const { rule, generation } = this;
+    const { rule, noise, generation } = this;
     return {
       ...this.grid,
       rule: rule.isCompiled ? (rule.table ?? rule.toString(this.dimensions)) : rule,
+      ...(noise && { noise }),
       generation,
       alive: this.alive(),
       ...(rule.states > 2 && { states: [...this.states()] }),
@@ -179,7 +188,7 @@ export class Board extends Space<number | Coord> implements Grid {
 
   /** @internal */
   protected advanced(limit: bigint, deadline: number, options: StepOptions = {}): this {
-    const { rule, generation } = partsOf(this);
+    const { rule, noise, notes, generation } = partsOf(this);
     checkGeneration(generation + limit);
     checkStepOptions(options);
     if (limit === 0n) return this;
@@ -187,9 +196,12 @@ export class Board extends Space<number | Coord> implements Grid {
     const { grid, extent } = ground;
     ground.engine ??= boardEngine(grid, lawOf(rule, this.dimensions));
     const job = { generations: Number(limit), deadline, threads: options.threads };
-    const { cells, generations } = ground.engine.advance(this.#cells.fitted(extent), job);
+    const start = this.#cells.fitted(extent);
+    const { cells, generations } = noise
+      ? ground.engine.advanceWithNoise(start, { ...job, noise, from: this.generation })
+      : ground.engine.advance(start, job);
     return new Board(
-      { cells, rule, grid, generation: generation + BigInt(generations) },
+      { cells, rule, grid, noise, notes, generation: generation + BigInt(generations) },
       ground,
     ) as this;
   }

@@ -30,9 +30,12 @@ function* play(now: Playback): Generator<Frame, never> {
 
 /** Not a generator itself, so that bad options throw here and not at the first frame. */
 export function gameFrom(options: BoardOptions): Game {
-  const { cells, grid, rule } = startFrom(options, checkFrameSize);
+  const { cells, grid, rule, noise, generation } = startFrom(options, checkFrameSize);
   const engine = boardEngine(grid, lawOf(rule, grid.shape.length));
-  return Object.assign(play(engine.playback(cells)), {
+  const start = noise
+    ? engine.noisyPlayback(cells, noise, Number(generation))
+    : engine.playback(cells);
+  return Object.assign(play(start), {
     shape: grid.shape,
     edges: grid.edges,
     rule,

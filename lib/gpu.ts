@@ -71,6 +71,7 @@ function checked<Kind extends Space>(board: Kind): Kind {
       "The GPU steps a Board, or a pattern on a bounded grid; use the pattern's toBoard",
     );
   }
+  if (board.noise) throw new LifeError('The GPU cannot draw noise; step this board on the CPU');
   checkBoardSize(board.grid.shape, board.rule);
   if (largeDiagram(lawOf(board.rule, board.dimensions), 'gpu')) {
     throw new LifeError(`The table ${board.rule} is too large for the GPU; step it on the CPU`);

@@ -44,6 +44,7 @@ export type { RuleFinder } from './formats/tables';
 export type { Frame, Game } from './game';
 export type { EdgesOption } from './gluing';
 export type { GridOptions } from './grid';
+export type { Noise, NoiseOptions } from './noise';
 export { createPattern, Pattern } from './pattern';
 export type { LiftOptions } from './pattern/lift';
 export type { PatternOptions } from './pattern/options';

@@ -43,6 +43,11 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
   static {
     patternOf = (parts) => {
       const { cells, rule, notes } = parts;
+      if (parts.noise) {
+        throw new LifeError(
+          'A pattern cannot have noise, which is drawn for every cell of a bounded board; keep the board, or drop its noise with withNoise(undefined)',
+        );
+      }
       const grid = parts.grid?.shape.some(Number.isFinite) ? frozenGrid(parts.grid) : undefined;
       sparseLaw(rule, cells.dimensions, grid);
       if (grid) checkOnGrid(cells, centredBox(grid.shape));

@@ -17,7 +17,7 @@ export interface RandomOptions {
  */
 export function randomBits(count: number, options: RandomOptions): Uint32Array {
   const { seed, density } = checked(options);
-  const source = xoroshiro128plusFromState(hash(String(seed)));
+  const source = xoroshiro128plusFromState(seedWords(seed));
   const digits = binaryDigits(density);
   const words = new Uint32Array(Math.ceil(count / 32));
   for (let word = 0; word < words.length; word++) {
@@ -36,14 +36,15 @@ export function randomBits(count: number, options: RandomOptions): Uint32Array {
 }
 
 /** The digits after the point, each spread over a word: 0.625 gives all ones, all zeros, all ones. */
-function binaryDigits(fraction: number): Int32Array {
+export function binaryDigits(fraction: number): Int32Array {
   const digits = [];
   for (let rest = fraction % 1; rest > 0; rest = (rest * 2) % 1) digits.push(rest < 0.5 ? 0 : -1);
   return Int32Array.from(digits);
 }
 
 /** 128 bits of generator state. The generator alone would give seeds 1, 2 and 3 related streams. */
-function hash(text: string): number[] {
+export function seedWords(seed: number | string): number[] {
+  const text = String(seed);
   return [1, 2, 3, 4].map((lane) => {
     let state = scramble(lane);
     for (let i = 0; i < text.length; i++) state = scramble(state + text.charCodeAt(i));
@@ -52,7 +53,7 @@ function hash(text: string): number[] {
 }
 
 /** MurmurHash3's finaliser: each bit in flips each bit out half of the time. */
-function scramble(word: number): number {
+export function scramble(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
   return word ^ (word >>> 16);
@@ -61,13 +62,17 @@ function scramble(word: number): number {
 function checked(options: RandomOptions): Required<RandomOptions> {
   checkKeys('random', options, ['seed', 'density']);
   const { seed, density = 0.5 } = options;
-  if (typeof seed !== 'string' && !Number.isFinite(seed)) {
-    throw new LifeError(
-      `random needs a seed, a finite number or a string, as in { seed: 1 }, but got ${show(seed)}`,
-    );
-  }
-  if (typeof density !== 'number' || !(density >= 0 && density <= 1)) {
-    throw new LifeError(`density must be a number from 0 to 1, but got ${show(density)}`);
-  }
-  return { seed, density };
+  return { seed: checkSeed('random', seed), density: checkChance('density', density) };
+}
+
+export function checkSeed(owner: string, seed: number | string): number | string {
+  if (typeof seed === 'string' || Number.isFinite(seed)) return seed;
+  throw new LifeError(
+    `${owner} needs a seed, a finite number or a string, as in { seed: 1 }, but got ${show(seed)}`,
+  );
+}
+
+export function checkChance(name: string, chance: number): number {
+  if (typeof chance === 'number' && chance >= 0 && chance <= 1) return chance;
+  throw new LifeError(`${name} must be a number from 0 to 1, but got ${show(chance)}`);
 }

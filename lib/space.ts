@@ -9,6 +9,7 @@ import { deadlineAfter, type StepOptions } from './engine/board-engine';
 import { checkInteger, LifeError, show } from './errors';
 import { gridOfLayer, reordered, volume } from './grid';
 import { hashWords } from './hash';
+import { describeNoise, type Noise } from './noise';
 import { ruleOfLayer } from './rule/layer';
 import { readRule } from './rule/parse';
 import type { Rule, RuleSpec } from './rule/rule';
@@ -87,6 +88,11 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
   /** @internal */
   get [PARTS](): Parts {
     return this.#parts;
+  }
+
+  /** Only a board can have any. */
+  get noise(): Noise | undefined {
+    return this.#parts.noise;
   }
 
   get exact(): Exact {
@@ -267,13 +273,17 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
     return groups.map((cells) => this.#changed({ cells, notes: undefined }));
   }
 
-  /** Compares kind, cells, grid and rule but not the generation, so that a repeat reveals a cycle. */
+  /**
+   * Compares kind, cells, grid, rule and noise. The generation counts only with noise, whose draws
+   * follow from it, so a repeat always reveals a cycle.
+   */
   equals(other: unknown): boolean {
     if (!(other instanceof Space) || other.constructor !== this.constructor) return false;
     return (
       this.dimensions === other.dimensions &&
       (this.grid === other.grid || JSON.stringify(this.grid) === JSON.stringify(other.grid)) &&
       this.rule.equals(other.rule) &&
+      this.#draws === other.#draws &&
       this.#whole.equals(other.#whole)
     );
   }
@@ -295,6 +305,11 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
   /** @internal */
   [Symbol.for('fast-check/toStringMethod')](): string {
     return descriptionOf(this.#displayed);
+  }
+
+  get #draws(): string | undefined {
+    const { noise, generation } = this.#parts;
+    return noise && `${generation} ${describeNoise(noise)}`;
   }
 
   get #whole(): Cells {

@@ -107,3 +107,33 @@ interface Game {
   offsets?: readonly (readonly number[])[];
   next?: (state: number, neighbours: number[]) => number;
 }
+
+function scramble(word) {
+  word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
+  return word ^ (word >>> 16);
+}
+
+/** The first 52 binary digits of a cell's fraction: for its update in stream 0, for its flip in 1. */
+function fraction(seed, stream, generation, index) {
+  const text = `${seed}`;
+  const [first, second] = [1, 2].map((lane) => {
+    const codes = text.split('').map((letter) => letter.charCodeAt(0));
+    const hash = codes.reduce((hash, code) => scramble(hash + code), scramble(2 * stream + lane));
+    const high = scramble(scramble(hash ^ text.length) + Math.floor(generation / 2 ** 32));
+    return scramble(high + (generation % 2 ** 32));
+  });
+  let sum = 0;
+  for (let n = 0; n < 52; n++) {
+    const word = scramble(scramble(first + Math.floor(index / 32)) ^ scramble(second + n));
+    sum += ((word >>> (index % 32)) & 1) / 2 ** (n + 1);
+  }
+  return sum;
+}
+
+/** What noise makes of the step from the `cells` of one generation to the `next`. */
+export const noisy = (cells, next, { seed, update, flip }, generation): number[] =>
+  cells.map((own, i) => {
+    const state = fraction(seed, 0, generation, i) < update ? next[i] : own;
+    return fraction(seed, 1, generation, i) < flip ? 1 - state : state;
+  });

@@ -6,6 +6,7 @@ import { cellsIn, type Coord, interleavedBy, isCollection } from '../coords';
 import type { Grid } from '../edges';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { checkedIndex, isBelow, volume } from '../grid';
+import { checkNoiseFits, noiseFrom, type NoiseOptions } from '../noise';
 import { randomBits, type RandomOptions } from '../random';
 import { planesOf } from '../rule/law';
 import type { Rule } from '../rule/rule';
@@ -26,6 +27,8 @@ export interface BoardOptions<Source = HasParts | Parts> extends SettingOptions 
   readonly random?: RandomOptions;
   /** Placed in the centre. It brings its rule and grid, unless they are given here. */
   readonly pattern?: Source;
+  /** Seeded chance in each step. A `pattern` that is a board brings its own. @default none */
+  readonly noise?: NoiseOptions;
   /** The number of the first generation. @default 0 */
   readonly generation?: number;
 }
@@ -39,6 +42,7 @@ export const OPTIONS = [
   'rule',
   ...STARTS,
   'states',
+  'noise',
   'generation',
 ];
 
@@ -58,8 +62,10 @@ export function startFrom(
   checkShape?.(grid.shape);
   checkBoardSize(grid.shape, rule);
   checkInteger('generation', generation, 0);
+  const noise = noiseFrom(options.noise);
+  checkNoiseFits(noise, rule);
   const cells = new PlaneCells(boxOfShape(grid.shape), planesFrom(options, grid, rule));
-  return { cells, rule, grid, generation: BigInt(generation) };
+  return { cells, rule, grid, noise, generation: BigInt(generation) };
 }
 
 /** The options, plus the live cells that `gameFactory` takes as arguments. */

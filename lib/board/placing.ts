@@ -4,6 +4,7 @@ import { checkBoardSize } from '../cells/planes';
 import { checkInteger, checkKeys, LifeError } from '../errors';
 import { volume } from '../grid';
 import { apartFromGrid, parseNotation } from '../rule/notation';
+import { checkNoiseFits, noiseFrom, type NoiseOptions } from '../noise';
 import { underRule } from '../space/checks';
 import type { BoardParts, Parts } from '../space/parts';
 import { isSafe } from '../whole';
@@ -11,10 +12,11 @@ import { settingFrom, type SettingOptions } from './setting';
 
 /** What is left out comes from the pattern. */
 export interface PlaceOptions extends SettingOptions {
+  readonly noise?: NoiseOptions;
   readonly generation?: number;
 }
 
-const KEYS = ['size', 'dimensions', 'shape', 'edges', 'rule', 'generation'];
+const KEYS = ['size', 'dimensions', 'shape', 'edges', 'rule', 'noise', 'generation'];
 
 /** Empty cells on each side of a pattern that is given no size, by its dimensions. */
 const ROOM = [32, 16, 8, 4, 3, 2];
@@ -61,6 +63,8 @@ export function placeOnBoard(
     );
   }
   checkBoardSize(grid.shape, rule);
+  const noise = noiseFrom(options.noise ?? source.noise);
+  checkNoiseFits(noise, rule);
   if (options.generation === undefined && !isSafe(source.generation)) {
     throw new LifeError(
       `The pattern's generation is past 2^53, the limit for a board; give generation: 0 to count afresh`,
@@ -84,5 +88,5 @@ export function placeOnBoard(
     ),
   );
   const cells = new PlaneCells(boxOfShape(grid.shape), planes);
-  return { cells, rule, grid, generation: BigInt(generation) };
+  return { cells, rule, grid, noise, generation: BigInt(generation) };
 }

@@ -46,29 +46,34 @@ export function bitRoutines(): BitRoutines {
   });
 }
 
-/** Swaps ever smaller quarters of the matrix, for four columns at once. */
-function transpose(declare: Declare, vectors: Local): Code {
-  const rows = Array.from({ length: 32 }, () => declare('v128'));
+/** Transposes each square of bits that lies across 8 or 32 rows, by swapping ever smaller quarters. */
+export function transposeRows(declare: Declare, rows: readonly Local[]): Code {
   const swapped = declare('v128');
-  const swaps = [16, 8, 4, 2, 1].map((half) => {
-    const lowHalves = Int32Array.from({ length: 4 }, () => (2 ** 32 - 1) / (2 ** half + 1));
-    const [mask, by] = [v128.const([...new Uint8Array(lowHalves.buffer)]), i32.const(half)];
-    return rows.map((upper, row) => {
-      const lower = rows[row + half];
-      if (row & half) return [];
-      return [
-        swapped.set(v128.and(v128.xor(i64x2.shrU(upper.get, by), lower.get), mask)),
-        upper.set(v128.xor(upper.get, i64x2.shl(swapped.get, by))),
-        lower.set(v128.xor(lower.get, swapped.get)),
-      ];
+  return [16, 8, 4, 2, 1]
+    .filter((half) => half < rows.length)
+    .map((half) => {
+      const lowHalves = i32x4.const(() => (2 ** 32 - 1) / (2 ** half + 1));
+      return rows.map((upper, row) => {
+        const lower = rows[row + half];
+        if (row & half) return [];
+        return [
+          swapped.set(
+            v128.and(v128.xor(i64x2.shrU(upper.get, i32.const(half)), lower.get), lowHalves),
+          ),
+          upper.set(v128.xor(upper.get, i64x2.shl(swapped.get, i32.const(half)))),
+          lower.set(v128.xor(lower.get, swapped.get)),
+        ];
+      });
     });
-  });
-  const at = declare('i32');
+}
+
+function transpose(declare: Declare, vectors: Local): Code {
+  const [at, rows] = [declare('i32'), Array.from({ length: 32 }, () => declare('v128'))];
   return repeat(
     declare,
     vectors.get,
     rows.map((local, row) => local.set(v128.load(at.get, row * ROW_WORDS * 4))),
-    swaps,
+    transposeRows(declare, rows),
     rows.map((local, row) => v128.store(at.get, local.get, row * ROW_WORDS * 4)),
     at.set(i32.add(at.get, i32.const(VECTOR_BYTES))),
   );

@@ -57,6 +57,7 @@ export const i64 = {
   eqz: plain(0x50),
   ctz: plain(0x7a),
   popcnt: plain(0x7b),
+  add: plain(0x7c),
   sub: plain(0x7d),
   and: plain(0x83),
   extend: plain(0xad),
@@ -69,6 +70,8 @@ export const i64 = {
 export const v128 = {
   const: (bytes: readonly number[]): Code => [0xfd, 0x0c, bytes],
   load: load(0xfd, 0x00, 0),
+  /** One word of memory, four times over. */
+  loadSplat: load(0xfd, 0x09, 0),
   store: store(0xfd, 0x0b, 0),
   /** Picks sixteen of the 32 bytes of `a` and `b`. */
   shuffle: (a: Code, b: Code, picks: readonly number[]): Code => [a, b, 0xfd, 0x0d, picks],
@@ -77,14 +80,20 @@ export const v128 = {
   andNot: simd(0x4f),
   or: simd(0x50),
   xor: simd(0x51),
+  /** Each bit of the first operand where the third has a 1, and else of the second. */
+  select: simd(0x52),
   anyTrue: simd(0x53),
 };
 
 export const i8x16 = { swizzle: simd(0x0e), eq: simd(0x23), bitmask: simd(0x64) };
 export const i32x4 = {
+  const: (word: (lane: number) => number): Code =>
+    v128.const([...new Uint8Array(Int32Array.from([0, 1, 2, 3], word).buffer)]),
+  splat: simd(0x11),
   add: simd(0xae),
   shl: simd(0xab),
   shrU: simd(0xad),
+  mul: simd(0xb5),
   lane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
   /** Counts within bytes, then adds neighbours twice. */
   countBits: (vector: Code): Code => simd(0x7f)(simd(0x7d)(simd(0x62)(vector))),

@@ -11,7 +11,9 @@ import { LifeError, show } from '../errors';
 import { checkFileSize } from '../formats/file-size';
 import { parseFile, type ParseOptions } from '../formats/parse';
 import { patternUnder } from '../formats/reading';
+import { onNoisyBoard } from '../formats/rlen-noise';
 import type { EdgesOption } from '../gluing';
+import { type Noise, noiseFrom } from '../noise';
 import { centredCells, createPattern } from '../pattern';
 import { ruleNamed } from '../rule/names';
 import { parseRule } from '../rule/parse';
@@ -25,6 +27,17 @@ import { isFile, ruleFinder, ruleSpec, ruleText } from './tables';
 const SIDES = [256, 128, 32, 16, 8, 6];
 
 export async function spaceFrom(input: string | undefined, flags: InputOptions): Promise<Space> {
+  const [cells, own] = await cellsFrom(input, flags);
+  const { seed = own?.seed ?? 1, update = own?.update, flip = own?.flip } = flags;
+  const noise = noiseFrom({ seed, update, flip });
+  if (!noise) return cells;
+  if (cells.grid?.shape.every(Number.isFinite)) return onNoisyBoard(cells, noise);
+  const cure = own ? '--update 1 --flip 0 to drop it' : 'one with --size or --shape';
+  throw new LifeError(`Noise is drawn for every cell, so it needs a bounded grid; give ${cure}`);
+}
+
+/** The cells without noise, and the noise that their file had. */
+async function cellsFrom(input: string | undefined, flags: InputOptions): Promise<[Space, Noise?]> {
   const { shape, size, dimensions, density, seed, entry } = flags;
   if (shape && size) throw new UsageError('Give --shape or --size, not both');
   const rules = ruleFinder(
@@ -34,15 +47,17 @@ export async function spaceFrom(input: string | undefined, flags: InputOptions):
   const rule = flags.rule === undefined ? undefined : ruleSpec(flags.rule, rules);
   if (input === undefined) {
     if ((rule ?? shape ?? size ?? dimensions ?? density ?? seed) !== undefined)
-      return soup(rule, flags);
+      return [soup(rule, flags)];
     throw new UsageError('Give a file, a catalogue name, or a soup such as --shape 80x50');
   }
   const cells = await open(input, { rule, rules, entry, onDropped: warnOfDropped });
-  if (cells === undefined) return soup(rule ?? ruleText(input), flags);
-  if ((density ?? seed) !== undefined) {
+  if (cells === undefined) return [soup(rule ?? ruleText(input), flags)];
+  const { noise } = cells;
+  const seedsNoise = (noise ?? flags.update ?? flags.flip) !== undefined;
+  if (density !== undefined || (seed !== undefined && !seedsNoise)) {
     throw new UsageError('--density and --seed make a soup, so they take no input');
   }
-  return placed(cells, flags);
+  return [placed(noise ? withParts(cells, { noise: undefined }) : cells, flags), noise];
 }
 
 function warnOfDropped(count: number): void {

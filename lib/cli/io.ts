@@ -28,6 +28,8 @@ export interface InputOptions {
   readonly edges?: string[];
   readonly density?: number;
   readonly seed?: number;
+  readonly update?: number;
+  readonly flip?: number;
 }
 
 /** Adds the `[input]` argument, `--rule`, and the flags that make a soup or a board. */
@@ -54,7 +56,9 @@ export const addInputOptions = (command: Command): Command =>
       "the soup's share of live cells (default: one that suits the rule)",
       fraction,
     )
-    .option('--seed <n>', "the soup's seed (default: 1)", wholeNumber(0));
+    .option('--update <chance>', 'noise: the chance that a cell takes its next state', fraction)
+    .option('--flip <chance>', 'noise: the chance that a cell then flips', fraction)
+    .option('--seed <n>', 'the seed of the soup and the noise (default: 1)', wholeNumber(0));
 
 /** A command line that makes no sense, whatever the files hold. It exits with status 2. */
 export class UsageError extends LifeError {}

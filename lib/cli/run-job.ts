@@ -75,7 +75,7 @@ async function stepped(start: Space, flags: RunFlags, signal: AbortSignal): Prom
       report: process.stderr.isTTY ? report : () => {},
     });
     // Only a pattern counts past 2^53.
-    if (!isSafe(goal)) start = createPattern(start);
+    if (!isSafe(goal) && !start.noise) start = createPattern(start);
     if (!flags.csv) return await stepTo(start, goal);
     return await streamPopulations(start, goal, BigInt(flags.every ?? 1), stepTo);
   } finally {

@@ -36,6 +36,11 @@ export function identify(subject: Space, options: IdentifyOptions = {}): Identit
       `identify takes a Pattern or a Board, but got ${show(subject)}; parsePattern reads text`,
     );
   }
+  if (subject.noise) {
+    throw new LifeError(
+      'A board with noise has no cycle to identify, as its draws never repeat; take the noise off first',
+    );
+  }
   const live = liveCellsOf(subject);
   if (live !== subject) {
     const identity = identify(live, options);

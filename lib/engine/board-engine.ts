@@ -1,5 +1,6 @@
 import type { PlaneCells } from '../cells/plane-cells';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
+import type { Noise } from '../noise';
 
 export interface StepOptions {
   /** The most threads to use. @default every core, for a job large enough to gain by it */
@@ -10,6 +11,12 @@ export interface Job extends StepOptions {
   readonly generations: number;
   /** Soon after `performance.now()` passes this, the engine stops where it is. */
   readonly deadline: number;
+}
+
+export interface NoisyJob extends Job {
+  readonly noise: Noise;
+  /** The generation of the start. */
+  readonly from: number;
 }
 
 export interface Reached {

@@ -9,14 +9,16 @@ import { largeDiagram } from '../circuit/table';
 import { type Grid, isPlain } from '../edges';
 import { LifeError } from '../errors';
 import { volume } from '../grid';
+import type { Noise } from '../noise';
 import { type Law, planesOf } from '../rule/law';
 import { MAX_OFFSETS, radiusOf, sizeOf } from '../stencil';
-import type { BoardEngine, Job, Playback, Reached } from './board-engine';
+import type { BoardEngine, Job, NoisyJob, Playback, Reached } from './board-engine';
 import { CellwiseEngine } from './cellwise';
 import { DenseEngine } from './dense';
 import { threadsAvailable } from './dense/workers';
 import { diagramEngine } from './diagram';
 import { nativeVectorBytes } from './native';
+import { advanceWithNoise } from './noisy';
 
 /** Visits to neighbours that take about as long as compiling a kernel. */
 const COMPILING = 2e6;
@@ -91,6 +93,15 @@ export class BestEngine implements BoardEngine {
     return (this.walker ?? this.kernelFor(start, job) ?? this.cellwise).advance(start, job);
   }
 
+  /** Drawing the noise takes far longer than a step, so machine code would gain nothing. */
+  advanceWithNoise(start: PlaneCells, job: NoisyJob): Reached {
+    this.asked += job.generations;
+    return (
+      this.wasmKernel()?.advanceWithNoise(start, job) ??
+      advanceWithNoise(this.walker ?? this.cellwise, start, job)
+    );
+  }
+
   /** A game from these cells. */
   playback(cells: PlaneCells): Playback {
     return {
@@ -102,6 +113,15 @@ export class BestEngine implements BoardEngine {
         if (!kernel) return this.cellwise.playback(cells, this.handOver).next();
         return kernel.playback(cells)?.next() ?? this.playback(kernel.advance(cells, job).cells);
       },
+    };
+  }
+
+  /** A noisy game from these cells, which are those of generation `from`. */
+  noisyPlayback(cells: PlaneCells, noise: Noise, from: number): Playback {
+    const job = { generations: 1, deadline: Infinity, noise, from };
+    return {
+      frame: this.playback(cells).frame,
+      next: () => this.noisyPlayback(this.advanceWithNoise(cells, job).cells, noise, from + 1),
     };
   }
 
@@ -121,8 +141,11 @@ export class BestEngine implements BoardEngine {
         ? DenseEngine.compile(grid, law, { vectorBytes, isNative: true })
         : 'there is no machine code';
     }
-    if (typeof this.native === 'object') return this.native;
-    if (this.paysForWasm) this.wasm ??= DenseEngine.compile(grid, law);
+    return typeof this.native === 'object' ? this.native : this.wasmKernel();
+  }
+
+  private wasmKernel(): DenseEngine | undefined {
+    if (this.paysForWasm) this.wasm ??= DenseEngine.compile(this.grid, this.law);
     return typeof this.wasm === 'object' ? this.wasm : undefined;
   }
 

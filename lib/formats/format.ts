@@ -1,10 +1,11 @@
 import { identify } from '../discover/identify';
-import { LifeError, show } from '../errors';
+import { checkKeys, LifeError, show } from '../errors';
 import { centredCells, patternOf } from '../pattern';
+import { checkNotes, NOTES } from '../pattern/options';
 import { gollyRule3D } from '../rule/parse';
 import { gridSuffix } from '../rule/suffix';
 import { checkSpace, type Space } from '../space';
-import { type Parts, partsOf } from '../space/parts';
+import { type Notes, type Parts, partsOf } from '../space/parts';
 import { writeMacrocell } from './macrocell';
 import { writeLife105, writeLife106, writePlaintext } from './plain';
 import { writeRle } from './rle';
@@ -75,22 +76,29 @@ export function formatNamed(name: string): Format | undefined {
 }
 
 /** The text of a file: RLE if that holds the cells, the rule and the grid, or else .rlen, unless told. */
-export function formatPattern(space: Space, format?: Format | keyof typeof EXTENSIONS): string {
-  return new TextDecoder().decode(encodePattern(space, format));
+export function formatPattern(
+  space: Space,
+  format?: Format | keyof typeof EXTENSIONS,
+  notes?: Notes,
+): string {
+  return new TextDecoder().decode(encodePattern(space, format, notes));
 }
 
-export function encodePattern(space: Space, name?: string): Uint8Array {
+export function encodePattern(space: Space, name?: string, notes?: Notes): Uint8Array {
   checkSpace(space);
+  if (notes !== undefined) checkKeys('the notes', notes, NOTES);
   name ??= usualFormat(space);
   const format = typeof name === 'string' ? formatNamed(name) : undefined;
   if (!format) {
     throw new LifeError(`Unknown format ${show(name)}; the formats are ${FORMATS.join(', ')}`);
   }
   checkFormat(space, format);
-  return WRITERS[format].write({ ...partsOf(space), cells: centredCells(space) });
+  const parts = { ...partsOf(space), cells: centredCells(space) };
+  return WRITERS[format].write(notes ? { ...parts, notes: checkNotes(notes) } : parts);
 }
 
 function lackOf(space: Space, format: Format): string | undefined {
+  if (space.noise && format !== 'rlen') return 'noise';
   const lacks: Lack[] = WRITERS[format].lacks;
   return lacks.reduce<string | undefined>((found, lack) => found ?? lack(space), undefined);
 }

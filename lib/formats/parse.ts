@@ -1,11 +1,12 @@
 import { type Board, boardFrom } from '../board';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { checkKeys, LifeError, show } from '../errors';
+import type { Noise } from '../noise';
 import { rememberShape } from '../only-shape';
 import { createPattern, type Pattern } from '../pattern';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
-import type { Space } from '../space';
+import { type Space, withParts } from '../space';
 import { isNpy, parseNpy } from './exports/npy';
 import { checkFileSize } from './file-size';
 import { gunzip, isGzip } from './gzip';
@@ -21,12 +22,19 @@ export interface ParseOptions extends ReadingOptions {
   readonly rules?: RuleFinder;
   /** The path of the pattern to open, in a zip archive that holds several. */
   readonly entry?: string;
+  /** Told the file's noise, which a pattern cannot have. Without it `parsePattern` refuses such a file. */
+  readonly onNoise?: (noise: Noise) => void;
 }
 
 /** Reads a pattern in any known format, gzipped or not. The content tells which. */
 export function parsePattern(content: FileContent, options?: ParseOptions): Pattern {
   const cells = parseFile(content, options);
-  if (cells.dimensions <= MAX_PATTERN_DIMENSIONS) return createPattern(cells);
+  if (cells.noise && !options?.onNoise) {
+    throw new LifeError('The file has noise, which a pattern cannot; read it with parseBoard');
+  }
+  if (cells.noise) options?.onNoise?.(cells.noise);
+  if (cells.dimensions <= MAX_PATTERN_DIMENSIONS)
+    return createPattern(cells.noise ? withParts(cells, { noise: undefined }) : cells);
   throw new LifeError(
     `The file holds a ${cells.dimensions}D board, and a pattern has at most ${MAX_PATTERN_DIMENSIONS} dimensions; read it with parseBoard`,
   );
@@ -37,7 +45,7 @@ export function parseBoard(content: FileContent, options?: ParseOptions): Board 
   return rememberShape(boardFrom({ pattern: parseFile(content, options) }));
 }
 
-/** A pattern, or a board if the file is an array or has too many dimensions for a pattern. */
+/** A pattern, or a board if the file is an array, or has noise or too many dimensions for a pattern. */
 export function parseFile(content: FileContent, options: ParseOptions = {}): Space {
   // `texts.map(parsePattern)` passes an index.
   if (typeof options !== 'number') checkOptions(options);
@@ -49,8 +57,14 @@ export function parseFile(content: FileContent, options: ParseOptions = {}): Spa
 }
 
 function checkOptions(options: ParseOptions): void {
-  checkKeys('the options of parsePattern', options, ['rule', 'rules', 'entry', 'onDropped']);
-  for (const key of ['rules', 'onDropped'] as const) {
+  checkKeys('the options of parsePattern', options, [
+    'rule',
+    'rules',
+    'entry',
+    'onDropped',
+    'onNoise',
+  ]);
+  for (const key of ['rules', 'onDropped', 'onNoise'] as const) {
     if (options[key] === undefined || typeof options[key] === 'function') continue;
     throw new LifeError(`${key} must be a function, but got ${show(options[key])}`);
   }

@@ -21,18 +21,43 @@ import { Output } from './output';
 import { readRuns, readTree } from './read-runs';
 import type { Reading } from './reading';
 import { readVector } from './rle';
+import { NOISE_KEYS, noiseLines, noiseOfValues, onNoisyBoard, readNoiseValue } from './rlen-noise';
 import { withBits } from './run-canvas';
 import { after, type Line } from './source';
 import { tableComments } from './tables';
 import { cornerAndSides, fitsRuns, runListOf, writeRuns } from './write-runs';
 
 const MANY_LEAVES = 2 ** 18;
-const KEYS = ['dimensions', 'rule', 'states', 'shape', 'edges', 'generation', 'position', 'cells'];
+const KEYS = [
+  'dimensions',
+  'rule',
+  'states',
+  'shape',
+  'edges',
+  'generation',
+  'position',
+  'cells',
+  ...NOISE_KEYS,
+];
 
-/** Gives a board only if the file has more axes than a pattern can. */
+/** Gives a board only if the file has noise, or more axes than a pattern can. */
 export function readRlen(reading: Reading): Space {
+  const [{ source }, header] = [reading, readHeader(reading)];
+  const lines = NOISE_KEYS.map((key) => header.get(key));
+  const values = lines.map(
+    (line, i) => line && source.blame(line.at, () => readNoiseValue(NOISE_KEYS[i], line.text)),
+  );
+  const at = lines.find(Boolean)?.at;
+  const noise = source.blame(at, () => noiseOfValues(values));
+  const cells = readCells(reading, header);
+  if (!noise) return cells;
+  if (cells.grid?.shape.every(Number.isFinite))
+    return source.blame(at, () => onNoisyBoard(cells, noise));
+  throw source.error('Noise is drawn for every cell, so every axis needs a size', at);
+}
+
+function readCells(reading: Reading, header: Map<string, Line>): Space {
   const { source } = reading;
-  const header = readHeader(reading);
   const field = <T>(key: string, read: (line: Line) => T): T | undefined => {
     const line = header.get(key);
     return line && source.blame(line.at, () => read(line));
@@ -146,11 +171,11 @@ function readBoard(reading: Reading, corner: readonly bigint[]): Board {
   return boardOf({ cells, grid, rule, generation: reading.generation });
 }
 
-export function writeRlen({ cells, rule, grid, generation, notes }: Parts): Uint8Array {
+export function writeRlen({ cells, rule, grid, noise, generation, notes }: Parts): Uint8Array {
   const { dimensions } = cells;
   const sides = grid?.shape.map((side) => (side === Infinity ? 'unbounded' : side));
   const output = new Output().lines([
-    `#RLEN ${rule.table === undefined ? 1 : 2}`,
+    `#RLEN ${rule.table === undefined && !noise ? 1 : 2}`,
     ...taggedNotes(notes),
     ...tableComments(rule),
     `dimensions = ${dimensions}`,
@@ -159,6 +184,7 @@ export function writeRlen({ cells, rule, grid, generation, notes }: Parts): Uint
     ...(grid
       ? [`shape = ${sides!.join(', ')}`, `edges = ${grid.edges.map(spell).join(', ')}`]
       : []),
+    ...noiseLines(noise),
     `generation = ${generation}`,
   ]);
   if (needsNodes(cells)) {

@@ -2,6 +2,7 @@
 import { type Box, finiteBox, mapBox } from '../cells/box';
 import { exactList } from '../cells/exact-list';
 import { textPicture } from '../cells/text-picture';
+import { describeNoise } from '../noise';
 import type { Parts } from './parts';
 
 /** A summary names each cell, up to this many. */
@@ -28,13 +29,14 @@ export function pictureOf(space: Displayed): string[] | undefined {
 }
 
 export function headingOf(space: Displayed): string {
-  const { kind, cells, rule, grid, generation } = space;
+  const { kind, cells, rule, grid, generation, noise } = space;
   const edges = grid?.edges.map((edge) => (typeof edge === 'string' ? edge : JSON.stringify(edge)));
   const first = frameOf(space)?.min;
   return [
     `${kind} ${grid?.shape.join('×').replaceAll('Infinity', '∞') ?? `${cells.dimensions}D`}`,
     edges?.some((edge) => edge !== 'wrap') && `edges ${edges.join(' ')}`,
     rule.toString(cells.dimensions),
+    noise && describeNoise(noise),
     `generation ${generation}`,
     `population ${cells.population}`,
     first?.some(Boolean) && `from [${first.join(', ')}]`,

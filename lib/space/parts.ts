@@ -2,6 +2,7 @@ import type { Box } from '../cells/box';
 import type { Cells } from '../cells/cells';
 import type { PlaneCells } from '../cells/plane-cells';
 import type { Grid } from '../edges';
+import type { Noise } from '../noise';
 import type { Rule } from '../rule/rule';
 
 /** What a pattern's file says about it. */
@@ -18,6 +19,8 @@ export interface Parts {
   /** None in unbounded space. */
   readonly grid: Grid | undefined;
   readonly generation: bigint;
+  /** Only a board has any. */
+  readonly noise?: Noise;
   readonly notes?: Notes;
 }
 

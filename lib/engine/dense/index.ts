@@ -4,11 +4,12 @@ import { VECTOR_BYTES } from '../../circuit/wasm';
 import type { Grid } from '../../edges';
 import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
-import type { BoardEngine, Job, Playback, Reached } from '../board-engine';
+import type { BoardEngine, Job, NoisyJob, Playback, Reached } from '../board-engine';
 import { reachObstacle, seamObstacle } from '../halo';
 import { distrustMachineCode } from '../native';
 import { Compiled } from './compiled';
 import { bytesNeeded, Machine, MEMORY_LIMIT } from './machine';
+import { NoisyMachine } from './noisy';
 import { type Plan, planOf } from './plan';
 import { LanePlayback } from './playback';
 import { agreesWithWasm } from './self-check';
@@ -24,6 +25,7 @@ const MIN_SHARE_OF_GENERATION = 2 ** 12;
 /** Steps the boards of one grid under one law, on a kernel compiled for the pair. */
 export class DenseEngine implements BoardEngine {
   private readonly machines = new Map<number, Machine>();
+  private noisy: NoisyMachine | undefined;
 
   private constructor(private readonly compiled: Compiled) {}
 
@@ -59,6 +61,11 @@ export class DenseEngine implements BoardEngine {
   /** A faster way to take every generation of a small board as a frame, if this one is small. */
   playback(start: PlaneCells): Playback | undefined {
     return LanePlayback.of(this.compiled, start);
+  }
+
+  /** For a kernel in WebAssembly. */
+  advanceWithNoise(start: PlaneCells, job: NoisyJob): Reached {
+    return (this.noisy ??= new NoisyMachine(this.compiled)).advance(start, job);
   }
 
   /** How many threads a job is worth, if the user allows `most`. */
