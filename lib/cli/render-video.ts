@@ -2,9 +2,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
 import { LifeError } from '../errors';
-import { type Picture, toRgba } from '../render/picture';
+import { fillRgba, type Picture } from '../render/picture';
 import { interruptible, writeWhole } from './io';
 
 export type VideoFormat = 'mp4' | 'webm';
@@ -52,31 +51,34 @@ async function encode(
 ): Promise<void> {
   const ffmpeg = spawn('ffmpeg', args, {
     stdio: ['pipe', 'inherit', 'pipe'],
+    signal,
+    killSignal: 'SIGKILL',
   });
   await once(ffmpeg, 'spawn').catch(({ message }: Error) => {
     throw new LifeError(
       `A film needs ffmpeg on the PATH (${message}). Install it from your package manager or ffmpeg.org, or write a .gif`,
     );
   });
-  const [closed, complaint] = [once(ffmpeg, 'close'), text(ffmpeg.stderr)];
-  let failure: unknown;
-  function* bytes() {
-    try {
-      yield new Uint8Array(toRgba(first).buffer);
-      for (const frame of rest) yield new Uint8Array(toRgba(frame).buffer);
-    } catch (error) {
-      failure = error;
-    }
-  }
+  const complaint = text(ffmpeg.stderr);
+  // An abort comes as an error, and the draft can go only once ffmpeg has.
+  const closed = new Promise((done) => ffmpeg.on('error', () => {}).on('close', done));
   // A broken pipe says less than ffmpeg does of why it stopped.
-  const isSent = await pipeline(bytes, ffmpeg.stdin, { signal }).then(
-    () => true,
-    () => false,
-  );
-  if (failure || signal.aborted) ffmpeg.kill('SIGKILL');
-  const [status, killer] = await closed;
-  signal.throwIfAborted();
-  if (failure) throw failure;
+  const stdin = ffmpeg.stdin.on('error', () => {});
+  const rgba = new Uint32Array(first.pixels.length);
+  function send(frame: Picture): Promise<boolean> {
+    const bytes = new Uint8Array(fillRgba(rgba, frame).buffer);
+    // A small write ends at once, and Ctrl-C is heard only between turns of the event loop.
+    return new Promise((done) => stdin.write(bytes, (error) => setImmediate(done, !error)));
+  }
+
+  let isSent = await send(first);
+  try {
+    for (const frame of rest) if (!(isSent &&= await send(frame))) break;
+  } finally {
+    stdin.end();
+    await closed;
+  }
+  const { exitCode: status, signalCode: killer } = ffmpeg;
   if (status === 0 && isSent) return;
   const reason = (await complaint).trim() || `it ended with ${killer ?? `status ${status}`}`;
   throw new LifeError(`ffmpeg could not make the film: ${reason}`);

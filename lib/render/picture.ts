@@ -12,11 +12,16 @@ export interface Picture {
 }
 
 /** Red, green, blue and alpha for each pixel, as a canvas's `ImageData` takes them. */
-export function toRgba({ pixels, palette, transparent }: Picture): Uint8ClampedArray<ArrayBuffer> {
+export const toRgba = (picture: Picture): Uint8ClampedArray<ArrayBuffer> =>
+  new Uint8ClampedArray(fillRgba(new Uint32Array(picture.pixels.length), picture).buffer);
+
+export function fillRgba(
+  rgba: Uint32Array<ArrayBuffer>,
+  { pixels, palette, transparent }: Picture,
+) {
   const colours = new Uint32Array(Uint8Array.from(withAlpha(palette, transparent).flat()).buffer);
-  const rgba = new Uint32Array(pixels.length);
   for (let i = 0; i < pixels.length; i++) rgba[i] = colours[pixels[i]];
-  return new Uint8ClampedArray(rgba.buffer);
+  return rgba;
 }
 
 export const withAlpha = (palette: readonly Colour[], transparent: boolean): number[][] =>
