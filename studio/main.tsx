@@ -11,6 +11,7 @@ import { refresh, watch } from './controller/session';
 import { complain, theme } from './controller/state';
 import { App } from './view/App';
 import './view/style.css';
+import './view/phone.css';
 
 async function start(): Promise<void> {
   const linked = location.hash.length > 1;

@@ -34,12 +34,14 @@ it('keeps Apply in the window, and a world through 3D and back', async () => {
   await inNewBrowser({ viewport: { width: 1280, height: 800 } }, site.address, async (tab) => {
     await tab.open(GLIDER.replace('B3/S23:T', 'B36/S23:P'), 'Mine');
     const before = await tab.board();
+    await tab.labelled('Density').fill('12');
     await tab.click('3D');
     const { y, height } = await tab.button('Apply').boundingBox();
     expect(y + height).toBeLessThanOrEqual(800);
     await tab.configure({});
     await tab.configure({ dimensions: '2D' });
     await tab.equals(before);
+    expect(await tab.labelled('Density').inputValue()).toBe('12');
     expect(await tab.page.locator('.name').innerText()).toBe('Mine');
   });
 });

@@ -143,6 +143,8 @@ describe('running', () => {
       );
       await other.press('n', 'n');
       await other.equals(glider.step(2));
+      await other.configure({ edges: 'Unbounded' });
+      expect(await other.labelled('Step on the GPU').isChecked()).toBe(false);
     } finally {
       await withGpu.stop();
     }

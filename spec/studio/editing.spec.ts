@@ -166,6 +166,14 @@ describe('a part', () => {
     expect(String(worldOf(editor))).toBe('........\n.O...O..\n........\n........');
   });
 
+  it('may have more cells than could be listed', () => {
+    const gun = catalogue('gosper-gun').step(2 ** 40);
+    const editor = holding('block');
+    editor.hold({ data: formatPattern(gun, 'macrocell') });
+    editor.land([2 ** 45, 0], 'or');
+    expect(look(editor).status.population).toBe(gun.exact.population + 4n);
+  });
+
   it('has room beside each pattern of the catalogue above 2D', () => {
     for (const { name } of CATALOGUE.filter(({ dimensions }) => dimensions > 2)) {
       const editor = holding(name);

@@ -3,7 +3,7 @@ import { engine } from './engine';
 import { linkIn, openText } from './files';
 import { asJob } from './jobs';
 import { perform } from './session';
-import { dialog, selection, tell } from './state';
+import { dialog, notice, selection, tell } from './state';
 
 /** The text of the selection that the engine has a copy of. */
 let copiedText: string | undefined;
@@ -45,8 +45,9 @@ export async function paste(text: string): Promise<void> {
   try {
     // Windows gives each line a carriage return.
     await hold(text.replaceAll('\r', '') === copiedText ? undefined : { data: text });
-  } catch {
+  } catch (error) {
     await openText(text);
+    if (!notice.value) tell(`Opened in place of the board. ${(error as Error).message}.`);
   }
 }
 

@@ -47,6 +47,7 @@ function jobFor(chord: string, repeats: boolean): (() => unknown) | undefined {
 function enter(): unknown {
   const [cell, anchor] = [state.pointed.value, state.anchor.value];
   if (state.ghost.value) return land();
+  if (state.tool.value === 'ask') return undefined;
   if (state.tool.value !== 'select') return paintAtCursor(state.brush.value);
   return cell && anchor ? select(between(anchor, cell)) : (state.anchor.value = cell);
 }

@@ -41,7 +41,7 @@ export async function saveAs(name: string, choice: Choice, scene = sceneNow()): 
 export async function savePicture(
   name: string,
   extension: string,
-  take: () => Promise<Blob | Uint8Array | undefined>,
+  take: () => Promise<Blob | Uint8Array | null | undefined>,
 ): Promise<void> {
   dialog.value = undefined;
   rememberFile(status.value.id, { typed: name });

@@ -1,7 +1,7 @@
 import { minus, type Point } from '../model/geometry';
 import { type Gesture, gestureFor } from './gestures';
 import { dragBy, panBy, pointAt, zoomBy } from './navigation';
-import { byKeys, complain, surface, tool } from './state';
+import { byKeys, complain, ghost, surface, tool } from './state';
 
 /** How far a finger strays, in pixels, when it means to stay put. */
 const SLIP = 16;
@@ -25,7 +25,7 @@ const mayBecomePinch = ({ down, begun }: Press, now: PointerEvent): boolean =>
   !begun &&
   (distance(down, now) < SLIP || now.timeStamp - down.timeStamp < PINCH_MS);
 
-/** The latest click that the stage did not take. */
+/** The latest click that the stage did not take, or that put a part down. */
 let clickElsewhere: PointerEvent | undefined;
 
 /** A click may close a dialog, a menu or a notice, and let its double fall on the stage below. */
@@ -37,7 +37,7 @@ const doublesClickElsewhere = (press: PointerEvent): boolean =>
 export function listenForClicks(): void {
   addEventListener('pointerup', (event) => {
     // The stage captures each pointer that it takes.
-    const taken = (event.target as Element).matches('.stage');
+    const taken = (event.target as Element).matches('.stage') && !ghost.value;
     clickElsewhere = taken ? undefined : event;
   });
 }

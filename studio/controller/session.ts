@@ -44,7 +44,7 @@ function adaptTo({ status }: Scene): void {
 }
 
 const explain = coalesced(async () => {
-  const [cell, age] = [state.pointed.value, state.pointedAge.value];
+  const [cell, age] = [state.leaps.value ? undefined : state.pointed.value, state.pointedAge.value];
   const answer = cell && (await engine.call('explain', cell, state.previous.value, age));
   state.explanation.value = state.pointed.value && answer;
 });
@@ -57,7 +57,7 @@ export function watch(): void {
   });
   wanted.subscribe(() => void refresh().catch(state.complain));
   effect(() => {
-    void [state.pointed.value, state.pointedAge.value, state.scene.value];
+    void [state.pointed.value, state.pointedAge.value, state.leaps.value, state.scene.value];
     explain().catch(state.complain);
   });
 }

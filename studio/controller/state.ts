@@ -116,11 +116,12 @@ export const showsPlane = computed(
   () => !looksOnly.value || planeShown.value || ghost.value !== undefined,
 );
 
-export const showsHistory = computed(() => {
-  const { history, pace } = chosenView.value;
-  const leaps = goal.value !== undefined || SPEEDS[pace].generations > LONGEST_TRAILED;
-  return history && !(playing.value && leaps);
+/** Whether a run skips the generations between its frames, which history and explanations need. */
+export const leaps = computed(() => {
+  const isFast = SPEEDS[chosenView.value.pace].generations > LONGEST_TRAILED;
+  return playing.value && (isFast || goal.value !== undefined);
 });
+export const showsHistory = computed(() => chosenView.value.history && !leaps.value);
 
 const densityKeys = () => [
   `${dimensions.value}D ${status.value.setting.rule}`,

@@ -1,7 +1,7 @@
 // Cells that are taken off the board or brought to it, and the boxes that they are taken from.
 import { createBoard, createPattern, LifeError, type Pattern } from '../../lib';
 import type { RandomOptions, Space } from '../../lib';
-import { between, boxOf, type Position, type Region, sizeInWords, volume } from './geometry';
+import { between, boxOf, type Position, range, type Region, sizeInWords, volume } from './geometry';
 import type { Change, Mode } from './scene';
 import { fillsVoid, inert } from './world';
 
@@ -12,6 +12,8 @@ export interface Part {
 }
 
 const MAX_SOUP = 2 ** 26;
+/** Lifting goes cell by cell. */
+const MAX_LIFTED = 2 ** 20;
 
 const blankFor = ({ dimensions, rule }: Space): Pattern =>
   createPattern({ dimensions, rule: inert(rule) });
@@ -35,8 +37,14 @@ export function partFor(world: Space, pattern: Pattern): Part {
   if (pattern.dimensions > world.dimensions) {
     throw new LifeError(`It is ${pattern.dimensions}D, and this world is ${world.dimensions}D`);
   }
-  const { cells } = partOf(pattern);
-  return partOf(blankFor(world).union(cells.lift(world.dimensions)));
+  const { cells, shape } = partOf(pattern);
+  const isFlatter = pattern.dimensions < world.dimensions;
+  if (isFlatter && pattern.exact.population > MAX_LIFTED)
+    throw new LifeError(`It has too many cells to be a layer of a ${world.dimensions}D world`);
+  return {
+    cells: blankFor(world).union(isFlatter ? cells.lift(world.dimensions) : cells),
+    shape: range(world.dimensions).map((axis) => shape[axis] ?? 1),
+  };
 }
 
 export function soupPart(world: Space, shape: readonly number[], random: RandomOptions): Part {

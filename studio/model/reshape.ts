@@ -50,7 +50,8 @@ export function reshaped(world: Space, form: Form, tables: Tables): Space {
   }
   const empty = createPattern({ dimensions, grid });
   const free = createPattern(world.withRule(inert(world.rule)), { bounded: false });
-  const placed = free.lift(dimensions).translate(centring(world, empty)).crop(empty.extent);
+  const lifted = dimensions > free.dimensions ? free.lift(dimensions) : free;
+  const placed = lifted.translate(centring(world, empty)).crop(empty.extent);
   return placed.withGrid(grid).withRule(rule);
 }
 

@@ -113,6 +113,17 @@ export const advance = (timeline: Timeline, later: readonly Space[]): Timeline =
   chart: later.reduce(charted, timeline.chart),
 });
 
+const replays = new WeakMap<Space, Space>();
+
+/** Each look and each explanation asks again, and a leap may be long. */
+function replay(kept: Space, generation: bigint): Space {
+  const known = replays.get(kept);
+  const from = known && known.exact.generation <= generation ? known : kept;
+  const world = from.step(generation - from.exact.generation);
+  if (from === kept) replays.set(kept, world);
+  return world;
+}
+
 /** Up to `count` generations just before this one, oldest first. */
 export function recent({ world, past }: Timeline, count: number): Space[] {
   const now = world.exact.generation;
@@ -123,7 +134,7 @@ export function recent({ world, past }: Timeline, count: number): Space[] {
   for (let i = 0; i < kept.length - 1; i++) {
     let replayed = kept[i];
     const [at, end] = [replayed.exact.generation, kept[i + 1].exact.generation];
-    if (at < first) replayed = replayed.step(Number(first - at));
+    if (at < first) replayed = replay(replayed, first);
     worlds.push(replayed);
     while (replayed.exact.generation < end - 1n) worlds.push((replayed = replayed.step()));
   }

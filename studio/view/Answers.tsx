@@ -8,7 +8,7 @@ import { count, TextButton } from './controls';
 import { coloursOf } from './palette';
 import { picture } from './picture';
 
-/** Whether the panel is out of sight, or nearly. style.css has the same sizes. */
+/** Whether the panel is out of sight, or nearly. phone.css has the same sizes. */
 export const isCompact = signal(false);
 const compact = matchMedia('(width < 760px) or (height < 500px)');
 (compact.onchange = () => (isCompact.value = compact.matches))();

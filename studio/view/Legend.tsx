@@ -41,7 +41,7 @@ export function Legend() {
       {state.view.value.history && (
         <span>
           <i style={{ background: history, opacity: 0.6 }} />
-          History
+          Lately alive
         </span>
       )}
       {states.length > MAX_NAMED && (

@@ -68,7 +68,7 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
   return {
     paint(picture) {
       const { frame, camera, size, palette } = picture;
-      resize(canvas, size);
+      resize(canvas, picture);
       if (frame !== uploaded) upload(frame);
       const scale = [frame.scale, frame.now === undefined ? frame.scale : 1];
       const corner = minus(

@@ -2,7 +2,7 @@ import type { Dab } from '../controller/state';
 import { plus, type Point, type Position, range, type Region } from '../model/geometry';
 import type { Explanation, Ghost } from '../model/scene';
 import { coloursOf } from './palette';
-import { pixelRatio, resize, type Shot, type Surface } from './surface';
+import { resize, type Shot, type Surface } from './surface';
 
 export interface Marks {
   readonly dabs: readonly Dab[];
@@ -27,11 +27,11 @@ export function paintOverlay(
   surface: Surface,
   { dabs, pointed, age, explanation, selection, landing }: Marks,
 ): void {
-  const { size, palette, status, ghost } = picture;
-  resize(canvas, size);
+  const { ratio, palette, status, ghost } = picture;
+  resize(canvas, picture);
   const pen = canvas.getContext('2d')!;
   pen.reset();
-  pen.scale(pixelRatio(), pixelRatio());
+  pen.scale(ratio, ratio);
   paintLabels(pen, picture, surface);
   const outlines = (cells: readonly Position[], age = 0) =>
     cells.map((cell) => surface.outline(cell, age));

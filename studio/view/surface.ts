@@ -10,6 +10,8 @@ export interface Shot extends Scene {
   readonly view: ViewSettings;
   readonly camera: Viewpoint;
   readonly size: Size;
+  /** Pixels of the canvas to one of the page. */
+  readonly ratio: number;
   readonly palette: Palette;
   readonly showsPlane: boolean;
 }
@@ -57,10 +59,8 @@ export function inksOf({ status, palette }: Shot): Uint8Array {
 export const withCells = (shader: string): string =>
   `#define ROW_BYTES ${ROW_BYTES}\n${cells}\n${shader}`;
 
-export const pixelRatio = (): number => Math.min(devicePixelRatio, 2);
-
 /** Setting a canvas's size reallocates it, even when the size is the same. */
-export function resize(canvas: HTMLCanvasElement, size: Size): void {
-  const [width, height] = size.map((pixels) => Math.max(1, Math.round(pixels * pixelRatio())));
+export function resize(canvas: HTMLCanvasElement, { size, ratio }: Shot): void {
+  const [width, height] = size.map((pixels) => Math.max(1, Math.round(pixels * ratio)));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 }

@@ -72,7 +72,7 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
         planeAt: counted(focus[view.axes[view.plane]], view.axes[view.plane]),
       };
       for (const [name, value] of Object.entries(uniforms)) material.uniforms[name] = { value };
-      resize(canvas, picture.size);
+      resize(canvas, picture);
       renderer.setViewport(0, 0, canvas.width, canvas.height);
       renderer.setClearColor(palette.outside);
       renderer.render(scene, cameraOf(picture));
