@@ -28,7 +28,7 @@ const travel = (
   kind: 'undo' | 'redo' | 'back',
 ) =>
   action(label, icon, keys, () => pauseAnd({ kind }), {
-    enabled: () => state.status.value.can[kind],
+    enabled: () => state.can.value[kind],
   });
 
 const speedUp = (by: number) => () =>
@@ -60,8 +60,8 @@ export const ACTIONS = {
     'Draw the next state',
     icons.Palette,
     ';',
-    () => (state.chosenBrush.value = (state.brush.value % (state.status.value.states - 1)) + 1),
-    { enabled: () => state.status.value.states > 2 },
+    () => (state.chosenBrush.value = (state.brush.value % (state.legend.value.states - 1)) + 1),
+    { enabled: () => state.legend.value.states > 2 },
   ),
 
   play: {
@@ -113,7 +113,7 @@ export const ACTIONS = {
       state.playing.value = false;
       state.previous.value = !state.previous.value;
     },
-    { checked: () => state.previous.value, enabled: () => state.status.value.can.back },
+    { checked: () => state.previous.value, enabled: () => state.can.value.back },
   ),
   voxels: action(
     '3D view',

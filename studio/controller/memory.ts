@@ -1,5 +1,5 @@
 // Each tab keeps its own scene across reloads, and a new tab starts from the latest of any.
-import { computed, effect } from '@preact/signals';
+import { effect } from '@preact/signals';
 import { freshFor, viewFrom } from '../model/view';
 import { coalesced, engine } from './engine';
 import * as state from './state';
@@ -88,15 +88,12 @@ export async function rememberPage(): Promise<void> {
   addEventListener('pageshow', () => storePage());
 }
 
-/** As text, it changes only when the box does, and not with every frame. */
-const extent = computed(() => JSON.stringify(state.status.value.extent));
-
 function storePage(writer?: string): void {
   const page: Page = {
     tab: state.sceneKey.value,
     view: state.chosenView.value,
     playing: state.playing.value,
-    extent: JSON.parse(extent.value),
+    extent: state.extent.value,
     soup: { seed: state.seed.value },
     densities: state.densities.value,
     file: state.savedFile.value,

@@ -9,6 +9,7 @@ import { type Explanation, homeCamera, type Mode, type Scene } from '../model/sc
 import { LONGEST_TRAILED, SPEEDS } from '../model/speed';
 import { DEFAULT_VIEW, type ViewSettings, within } from '../model/view';
 import type { Surface } from '../view/surface';
+import { steady } from './steady';
 
 export type Tool = 'draw' | 'erase' | 'select' | 'move' | 'ask';
 export type Dialog =
@@ -81,8 +82,16 @@ export const notice = signal<{ text: string; isError: boolean }>();
 
 /** The page is drawn only once there is a scene. */
 export const status = computed(() => scene.value!.status);
-export const view = computed(() => within(chosenView.value, status.value.extent));
-export const dimensions = computed(() => status.value.extent.shape.length);
+export const extent = steady(() => status.value.extent);
+export const setting = steady(() => status.value.setting);
+export const about = steady(() => status.value.about);
+export const can = steady(() => status.value.can);
+export const legend = steady(() => {
+  const { states, stateNames, colours } = status.value;
+  return { states, stateNames, colours };
+});
+export const view = computed(() => within(chosenView.value, extent.value));
+export const dimensions = computed(() => extent.value.shape.length);
 export const mode = computed(() => (view.value.voxels ? 'voxels' : 'flat'));
 export const tool = computed(() => tools.value[mode.value]);
 
@@ -93,7 +102,7 @@ export const brush = computed(() =>
 );
 export const onGpu = computed(() => gpu.value && status.value.packed);
 
-export const selection = computed(() =>
+export const selection = steady(() =>
   anchor.value && pointed.value
     ? between(anchor.value, pointed.value)
     : (marquee.value ?? status.value.selection),
@@ -123,10 +132,7 @@ export const leaps = computed(() => {
 });
 export const showsHistory = computed(() => chosenView.value.history && !leaps.value);
 
-const densityKeys = () => [
-  `${dimensions.value}D ${status.value.setting.rule}`,
-  `${dimensions.value}D`,
-];
+const densityKeys = () => [`${dimensions.value}D ${setting.value.rule}`, `${dimensions.value}D`];
 
 /** The one chosen for this rule, else its recipe's, else the last chosen in these dimensions. */
 export const density = computed(() => {
@@ -140,9 +146,7 @@ export function chooseDensity(chosen: number): void {
   densities.value = { ...densities.value, ...Object.fromEntries(entries) };
 }
 
-export const camera = computed(
-  () => view.value.camera ?? homeCamera(status.value.extent, size.value),
-);
+export const camera = computed(() => view.value.camera ?? homeCamera(extent.value, size.value));
 
 /** By the id of the scene. */
 export const savedFiles = signal<Record<string, SavedFile | undefined>>({});

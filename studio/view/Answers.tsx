@@ -5,8 +5,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { forgetIdentity } from '../controller/identify';
 import * as state from '../controller/state';
 import { count, TextButton } from './controls';
-import { coloursOf } from './palette';
-import { picture } from './picture';
+import { colours } from './picture';
 
 /** Whether the panel is out of sight, or nearly. phone.css has the same sizes. */
 export const isCompact = signal(false);
@@ -14,8 +13,8 @@ const compact = matchMedia('(width < 760px) or (height < 500px)');
 (compact.onchange = () => (isCompact.value = compact.matches))();
 
 export function AnswersOverBoard() {
-  const asks = state.looksOnly.value && state.explanation.value;
   if (!isCompact.value) return null;
+  const asks = state.looksOnly.value && state.explanation.value;
   return (
     <div class="answers">
       {state.identity.value ? <Identity /> : asks && !state.ghost.value && <Cell />}
@@ -30,7 +29,6 @@ export function Cell() {
       <p class="cell hint">Point at a cell to see its neighbours, and why it will live or die.</p>
     );
   const states = [...told.before, told.state, told.next];
-  const colours = coloursOf(state.status.value, picture.value.palette);
   return (
     <div class="cell" aria-live={state.playing.value ? 'off' : 'polite'}>
       <div class="row">
@@ -44,7 +42,11 @@ export function Cell() {
           aria-label={`Latest states, then the next: ${states.join(' ')}`}
         >
           {states.map((each) => (
-            <i style={each ? { background: colours[each], borderColor: colours[each] } : {}} />
+            <i
+              style={
+                each ? { background: colours.value[each], borderColor: colours.value[each] } : {}
+              }
+            />
           ))}
         </span>
       </div>

@@ -18,7 +18,7 @@ export const App = () => (
         Life<sup>n</sup>
       </h1>
       <Menus />
-      <p class="name">{useComputed(() => state.status.value.about.name)}</p>
+      <p class="name">{useComputed(() => state.about.value.name)}</p>
       <Button action={ACTIONS.parts} text class="shrinks spare" />
       <Button action={ACTIONS.catalogue} text class="shrinks" />
       <Button action={ACTIONS.link} class="spare" />

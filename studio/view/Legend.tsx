@@ -1,24 +1,13 @@
-import { useComputed } from '@preact/signals';
 import * as state from '../controller/state';
 import { toStage } from './controls';
-import { coloursOf } from './palette';
-import { picture } from './picture';
+import { colours, palette } from './picture';
 
 /** With more states than this, all but the chosen one go by number. */
 const MAX_NAMED = 8;
 
 /** The colours on the board. Each state's is also the brush that draws it. */
 export function Legend() {
-  // As text, they change only when they really do, and not with every frame.
-  const entries = useComputed(() => {
-    const { status, palette } = picture.value;
-    const named = coloursOf(status, palette).map((colour, state) => [
-      colour,
-      status.stateNames[state],
-    ]);
-    return JSON.stringify([palette.ghost, named]);
-  });
-  const [history, states] = JSON.parse(entries.value) as [string, string[][]];
+  const names = state.legend.value.stateNames;
   const chosen = state.tool.value === 'erase' ? 0 : state.brush.value;
   const choose = (each: number) => {
     if (each) state.chosenBrush.value = each;
@@ -26,7 +15,7 @@ export function Legend() {
   };
   return (
     <div class="legend" role="group" aria-label="States">
-      {states.map(([colour, name], each) => (
+      {names.map((name, each) => (
         <button
           aria-label={`State ${each}: ${name}`}
           title={`State ${each}: ${name}`}
@@ -34,19 +23,19 @@ export function Legend() {
           onMouseDown={toStage}
           onClick={() => choose(each)}
         >
-          <i style={{ background: colour }} />
-          {states.length <= MAX_NAMED ? name : each}
+          <i style={{ background: colours.value[each] }} />
+          {names.length <= MAX_NAMED ? name : each}
         </button>
       ))}
       {state.view.value.history && (
         <span>
-          <i style={{ background: history, opacity: 0.6 }} />
+          <i style={{ background: palette.value.ghost, opacity: 0.6 }} />
           Lately alive
         </span>
       )}
-      {states.length > MAX_NAMED && (
+      {names.length > MAX_NAMED && (
         <p class="hint">
-          Drawing state {chosen}: {states[chosen][1]}
+          Drawing state {chosen}: {names[chosen]}
         </p>
       )}
     </div>

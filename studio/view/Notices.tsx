@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { trigger } from '../controller/action';
@@ -11,6 +11,7 @@ import { PartNotice } from './EditBar';
 /** News fades; an error stays until it is dismissed or overtaken. */
 export function Notices() {
   const notice = state.notice.value;
+  const isCropped = useComputed(() => state.status.value.cropped);
   const dismiss = () => (state.notice.value = undefined);
   useEffect(() => {
     const timer = notice?.isError === false ? setTimeout(dismiss, 5000) : undefined;
@@ -23,7 +24,7 @@ export function Notices() {
           Showing generation {count(state.status.value.generation)}, the previous state
         </p>
       )}
-      {state.status.value.cropped && (
+      {isCropped.value && (
         <p class="notice">The pattern has outgrown the view, which shows its middle</p>
       )}
       <PartNotice />

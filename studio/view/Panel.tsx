@@ -52,7 +52,7 @@ export const Panel = () => (
 );
 
 function About() {
-  const { name, author, comments, madeFor } = state.status.value.about;
+  const { name, author, comments, madeFor } = state.about.value;
   const notes = (
     <p class="comments" tabIndex={0}>
       {comments.join('\n')}

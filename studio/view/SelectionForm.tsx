@@ -1,21 +1,11 @@
-import { useComputed } from '@preact/signals';
 import { select } from '../controller/editing';
 import { complain, selection, status } from '../controller/state';
-import {
-  AXIS_NAMES,
-  between,
-  lastOf,
-  nearestIn,
-  type Region,
-  sizeInWords,
-} from '../model/geometry';
+import { AXIS_NAMES, between, lastOf, nearestIn, sizeInWords } from '../model/geometry';
 import { Section } from './controls';
 
 /** The corners of the selection as numbers, which reach every axis in every view. */
 export function SelectionForm() {
-  // As text, it changes only when the box does, and a frame does not undo what is being typed.
-  const text = useComputed(() => JSON.stringify(selection.value ?? null));
-  const region = JSON.parse(text.value) as Region | null;
+  const region = selection.value;
   if (!region) return null;
   const corners = [region.origin, lastOf(region)];
   const set = (corner: number, axis: number, field: HTMLInputElement) => {

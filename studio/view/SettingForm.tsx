@@ -2,7 +2,7 @@ import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { Edge } from '../../lib';
 import { engine } from '../controller/engine';
 import { perform } from '../controller/session';
-import { complain, openings, status } from '../controller/state';
+import { complain, openings, setting, status } from '../controller/state';
 import { type Form, formOf, MAX_DIMENSIONS, type Preset, presetsFor } from '../model/form';
 import { roomFor, starter } from '../model/form';
 import { AXIS_NAMES, range } from '../model/geometry';
@@ -19,11 +19,10 @@ const WORDS: Record<Preset, string> = {
 };
 
 export function SettingForm() {
-  // As text, the setting in force changes only when it really does, and not with every frame.
-  const inForce = useComputed(() => JSON.stringify(formOf(status.value.setting)));
-  const typed = useSignal<Form>(JSON.parse(inForce.value));
+  const inForce = useComputed(() => formOf(setting.value));
+  const typed = useSignal(inForce.value);
   const reading = useSignal({ text: '', isError: false });
-  const revert = () => void (typed.value = JSON.parse(inForce.value));
+  const revert = () => void (typed.value = inForce.value);
   useSignalEffect(() => (void openings.value, revert()));
   useSignalEffect(() => {
     engine.call('read', typed.value).then(
@@ -38,8 +37,9 @@ export function SettingForm() {
   const apply = () => perform({ kind: 'configure', form }).then(revert, complain);
 
   function chooseDimensions(chosen: number): void {
-    const { setting, former } = status.value;
-    const known = [setting, ...former].find(({ shape }) => shape.length === chosen);
+    const known = [setting.value, ...status.value.former].find(
+      ({ shape }) => shape.length === chosen,
+    );
     change(known ? formOf(known) : starter(chosen));
   }
 
@@ -95,7 +95,7 @@ export function SettingForm() {
       <p class={reading.value.isError ? 'fault' : 'hint'} aria-live="polite" aria-label="Reading">
         {reading.value.text}
       </p>
-      {JSON.stringify(form) !== inForce.value && (
+      {JSON.stringify(form) !== JSON.stringify(inForce.value) && (
         <div class="row even pinned">
           <button class="worded" type="button" onClick={revert}>
             Cancel

@@ -55,7 +55,7 @@ export function VoxelControls() {
 }
 
 function Focus({ axis, label, then }: { axis: number; label: string; then?: () => void }) {
-  const [{ focus }, { extent }] = [state.view.value, state.status.value];
+  const [{ focus }, extent] = [state.view.value, state.extent.value];
   return (
     <Slider
       label={label}
@@ -73,7 +73,7 @@ function Focus({ axis, label, then }: { axis: number; label: string; then?: () =
 
 /** Cutting is for looking, so it puts the drawing plane away and leaves drags to orbit. */
 function Cut() {
-  const [view, { extent }] = [state.view.value, state.status.value];
+  const [view, extent] = [state.view.value, state.extent.value];
   const { place, layers } = view.cut;
   const [axis, kept] = [view.axes[place], uncut(view, extent)];
   const edge =

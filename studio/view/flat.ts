@@ -6,7 +6,7 @@ import { flatSlices } from '../model/slices';
 import { surfaceOf } from './flat-surface';
 import shader from './flat.glsl?raw';
 import { rgb } from './palette';
-import { inksOf, MAX_STATES, type Renderer, resize, withCells } from './surface';
+import { inksOf, MAX_STATES, type Renderer, resize, type Shot, withCells } from './surface';
 
 /** One triangle that covers the canvas. */
 const COVER =
@@ -37,6 +37,15 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
     gl.uniform1i(at(name), unit);
   });
   let uploaded: SceneFrame | undefined;
+  let coloured: readonly string[] | undefined;
+
+  const colour = (picture: Shot) => {
+    const inks = inksOf(picture);
+    gl.activeTexture(gl.TEXTURE2);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, MAX_STATES, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, inks);
+    for (const [name, hex] of Object.entries(picture.palette)) gl.uniform3fv(at(name), rgb(hex));
+    coloured = picture.colours;
+  };
 
   const upload = (frame: SceneFrame) => {
     [frame.cells, frame.trail].forEach((bytes, unit) => {
@@ -67,7 +76,7 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
 
   return {
     paint(picture) {
-      const { frame, camera, size, palette } = picture;
+      const { frame, camera, size } = picture;
       resize(canvas, picture);
       if (frame !== uploaded) upload(frame);
       const scale = [frame.scale, frame.now === undefined ? frame.scale : 1];
@@ -85,19 +94,7 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
         scale.map((cells) => cells * zoom),
       );
       gl.uniform2f(at('canvas'), canvas.width, canvas.height);
-      gl.activeTexture(gl.TEXTURE2);
-      gl.texImage2D(
-        gl.TEXTURE_2D,
-        0,
-        gl.RGBA,
-        MAX_STATES,
-        1,
-        0,
-        gl.RGBA,
-        gl.UNSIGNED_BYTE,
-        inksOf(picture),
-      );
-      for (const [name, hex] of Object.entries(palette)) gl.uniform3fv(at(name), rgb(hex));
+      if (picture.colours !== coloured) colour(picture);
       gl.viewport(0, 0, canvas.width, canvas.height);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     },

@@ -1,7 +1,6 @@
 import type { Dab } from '../controller/state';
 import { plus, type Point, type Position, range, type Region } from '../model/geometry';
 import type { Explanation, Ghost } from '../model/scene';
-import { coloursOf } from './palette';
 import { resize, type Shot, type Surface } from './surface';
 
 export interface Marks {
@@ -27,7 +26,7 @@ export function paintOverlay(
   surface: Surface,
   { dabs, pointed, age, explanation, selection, landing }: Marks,
 ): void {
-  const { ratio, palette, status, ghost } = picture;
+  const { ratio, palette, colours, ghost } = picture;
   resize(canvas, picture);
   const pen = canvas.getContext('2d')!;
   pen.reset();
@@ -36,8 +35,7 @@ export function paintOverlay(
   const outlines = (cells: readonly Position[], age = 0) =>
     cells.map((cell) => surface.outline(cell, age));
 
-  for (const { cells, state } of dabs)
-    fill(pen, outlines(cells), coloursOf(status, palette)[state]);
+  for (const { cells, state } of dabs) fill(pen, outlines(cells), colours[state]);
   // What is being moved fades where it was.
   if (ghost?.from)
     fill(pen, surface.faces(ghost.from), palette.dead, picture.view.voxels ? 0.4 : 0.75);
@@ -88,7 +86,7 @@ function paintGhost(pen: Pen, picture: Shot, surface: Surface, ghost: Ghost, box
   // In the colours of its states, a part would be lost among the cells under it.
   if (status.states > 2 && !view.voxels) fill(pen, surface.faces(box), palette.dead, 0.7);
   paintBox(pen, surface.faces(box), palette.part);
-  const colours = status.states > 2 ? coloursOf(status, palette) : [palette.dead, palette.part];
+  const colours = status.states > 2 ? picture.colours : [palette.dead, palette.part];
   for (const state of new Set(states)) {
     const polygons = range(states.length)
       .filter((index) => states[index] === state)

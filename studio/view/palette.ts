@@ -46,11 +46,13 @@ export const rgb = (hex: string): number[] => levelsOf(hex).map((level) => level
 const hexOf = (levels: readonly number[]): string =>
   `#${levels.map((level) => Math.round(level).toString(16).padStart(2, '0')).join('')}`;
 
+type Legend = Pick<Status, 'states' | 'colours'>;
+
 const blend = (from: string, to: string, share: number): string =>
   hexOf(levelsOf(from).map((level, channel) => level + (levelsOf(to)[channel] - level) * share));
 
 /** A rule's own colours are chosen against its own ground, which is dark unless it says otherwise. */
-export function paletteFor({ colours }: Status, theme: PaletteName): Palette {
+export function paletteFor({ colours }: Legend, theme: PaletteName): Palette {
   if (!colours.some(Boolean)) return PALETTES[theme];
   const dead = colours[0] ? hexOf(colours[0]) : PALETTES.dark.dead;
   const own = PALETTES[Math.min(...levelsOf(dead)) > 128 ? 'light' : 'dark'];
@@ -59,7 +61,7 @@ export function paletteFor({ colours }: Status, theme: PaletteName): Palette {
 }
 
 /** The colour of each state. Where the rule gives none, those past 1 run from young to old. */
-export const coloursOf = ({ states, colours }: Status, palette: Palette): string[] =>
+export const coloursOf = ({ states, colours }: Legend, palette: Palette): string[] =>
   range(states).map((state) => {
     const own = colours[state];
     if (own) return hexOf(own);

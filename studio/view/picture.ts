@@ -6,8 +6,11 @@ import { homeCamera } from '../model/scene';
 import { within } from '../model/view';
 import * as flat from './flat';
 import { paintLabels } from './overlay';
-import { paletteFor } from './palette';
+import { coloursOf, paletteFor } from './palette';
 import { resize, type Shot } from './surface';
+
+export const palette = computed(() => paletteFor(state.legend.value, state.theme.value));
+export const colours = computed(() => coloursOf(state.legend.value, palette.value));
 
 export const picture = computed((): Shot => ({
   ...state.scene.value!,
@@ -15,7 +18,8 @@ export const picture = computed((): Shot => ({
   camera: state.camera.value,
   size: state.size.value,
   ratio: Math.min(devicePixelRatio, 2),
-  palette: paletteFor(state.status.value, state.theme.value),
+  palette: palette.value,
+  colours: colours.value,
   showsPlane: state.showsPlane.value,
 }));
 

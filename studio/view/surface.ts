@@ -3,7 +3,7 @@ import type { Position, Point, Region } from '../model/geometry';
 import { ROW_BYTES, type Scene } from '../model/scene';
 import type { ViewSettings } from '../model/view';
 import cells from './cells.glsl?raw';
-import { coloursOf, levelsOf, type Palette } from './palette';
+import { levelsOf, type Palette } from './palette';
 
 /** All that it takes to paint the stage. */
 export interface Shot extends Scene {
@@ -13,6 +13,8 @@ export interface Shot extends Scene {
   /** Pixels of the canvas to one of the page. */
   readonly ratio: number;
   readonly palette: Palette;
+  /** Of each state. */
+  readonly colours: readonly string[];
   readonly showsPlane: boolean;
 }
 
@@ -48,9 +50,9 @@ export interface Surface {
 export const MAX_STATES = 256;
 
 /** For each state, its red, green and blue, and 255 if it shades across the view. */
-export function inksOf({ status, palette }: Shot): Uint8Array {
+export function inksOf({ colours, palette }: Shot): Uint8Array {
   const inks = new Uint8Array(4 * MAX_STATES);
-  coloursOf(status, palette).forEach((colour, state) => {
+  colours.forEach((colour, state) => {
     inks.set([...levelsOf(colour), colour === palette.liveNear ? 255 : 0], 4 * state);
   });
   return inks;

@@ -29,6 +29,7 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
   const box = Object.assign(new Mesh(new BoxGeometry(), material), { frustumCulled: false });
   const scene = new Scene().add(box);
   const inks = new DataTexture(null, MAX_STATES, 1);
+  let coloured: readonly string[] | undefined;
   const textures = new Map<string, DataTexture>();
 
   function textureOf(name: string, bytes: Uint8Array): DataTexture {
@@ -53,8 +54,10 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
       const counted = (at: number, axis: number) =>
         axis === backwards ? frame.shape[axis] - 1 - at : at;
       const cells = textureOf('cells', frame.cells);
-      inks.image.data = inksOf(picture);
-      inks.needsUpdate = true;
+      if (picture.colours !== coloured) {
+        [inks.image.data, inks.needsUpdate] = [inksOf(picture), true];
+        coloured = picture.colours;
+      }
       const uniforms = {
         ...Object.fromEntries(Object.entries(palette).map(([name, hex]) => [name, rgb(hex)])),
         cells,
