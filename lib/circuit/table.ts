@@ -7,7 +7,7 @@ import { isAmong, type State } from './transition';
  * A branch takes about two gates. Past so many, walking the diagram cell by cell is faster. A walk
  * passes over cells at rest, which are most of a window; a GPU has only gates.
  */
-export const MAX_BRANCHES = { window: 64, board: 1024, gpu: 4096 };
+export const MAX_BRANCHES = { window: 32, board: 1024, gpu: 4096 };
 
 /** The diagram of a table that is too large for gates. */
 export function largeDiagram(law: Law, engine: keyof typeof MAX_BRANCHES): Diagram | undefined {

@@ -6,11 +6,12 @@
  *     cubes ──▶ planes ──▶ cells ──▶ generations ──▶ the cube that is left
  *                  └─────▶ changed ──▶ awake ──▶ changed ──▶ …
  */
-import { call, type Code, type Declare, doWhile, giveBack, i32, i64 } from '../../circuit/wasm';
+import { call, type Code, type Declare, doWhile, i32, i64 } from '../../circuit/wasm';
 import { i64x2, i8x16, type Routine, routine, v128, when } from '../../circuit/wasm';
 import { coordOf, coordsIn, dot, indexOf, stridesOf } from '../../grid';
 import type { Diagram } from '../../rule/law';
 import { offsetsOf, radiusOf } from '../../stencil';
+import { walkOf } from './diagram-walk';
 import type { Statics } from './statics';
 import type { Window } from './window';
 
@@ -21,9 +22,17 @@ interface Scratch {
   /** The bytes of a set of cells. */
   readonly setBytes: number;
   readonly planes: number;
+  /** There are two copies of the cells, this far apart. */
+  readonly copyBytes: number;
   readonly cells: number;
   readonly changed: number;
-  readonly awake: number;
+}
+
+interface Step {
+  /** How far the copy to read lies from the first. */
+  readonly from: Code;
+  /** The address of a set. */
+  readonly wanted: Code;
 }
 
 /** The same two routines as `windowRoutines` gives. */
@@ -36,24 +45,30 @@ export function diagramRoutines(
   const { side, cube, law } = window;
   const size = side ** cube.dimensions;
   const room = 64 * Math.ceil((window.margin * (size - 1)) / (side - 1) / 64);
-  const [planes, cells, changed, awake] = [cube.planes / 8, 1, 1 / 8, 1 / 8].map(
-    (bytes) => statics.reserve(bytes * size + 2 * room) + room,
-  );
-  const scratch = { window, statics, setBytes: size / 8, planes, cells, changed, awake };
+  const reserve = (bytes: number) => statics.reserve(bytes + 2 * room) + room;
+  const [setBytes, copyBytes] = [size / 8, size + room];
+  const [planes, cells, changed] = [cube.planes * setBytes, 2 * copyBytes, setBytes].map(reserve);
+  const scratch = { window, statics, setBytes, copyBytes, planes, cells, changed };
   const wanted = wantedSets(scratch, radiusOf(law.neighbourhood));
-  const generation = routine('generation', 1, (declare, wanted) =>
-    stepChanged(scratch, diagram, declare, wanted.get),
+  const generation = routine('generation', 2, (declare, from, wanted) =>
+    stepAwake(scratch, diagram, declare, { from: from.get, wanted: wanted.get }),
   );
   return [
     { ...generation, returns: true },
     routine('stepWindow', 4, (declare, sources, offset, target, left) => {
-      const wantedNow = i32.add(i32.const(wanted), i32.mul(left.get, i32.const(size / 8)));
-      const goesOn = i32.select(left.get, i32.const(0), call(first, wantedNow));
+      const now = declare('i32');
+      const wantedNow = i32.add(i32.const(wanted), i32.mul(left.get, i32.const(setBytes)));
+      const step = [
+        left.set(i32.sub(left.get, i32.const(1))),
+        left.set(i32.select(left.get, i32.const(0), call(first, now.get, wantedNow))),
+        now.set(i32.xor(now.get, i32.const(copyBytes))),
+        when(left.get, compare(scratch, declare)),
+      ];
       return [
         gather(scratch, declare, sources.get, offset.get),
         unpack(scratch, declare),
-        when(left.get, doWhile(left.set(i32.sub(left.get, i32.const(1))), goesOn)),
-        scatter(scratch, declare, target.get),
+        when(left.get, doWhile(step, left.get)),
+        scatter(scratch, declare, now.get, target.get),
       ];
     }),
   ];
@@ -76,7 +91,8 @@ function wantedSets({ window, statics, setBytes }: Scratch, radius: number): num
 function eachWord({ setBytes }: Scratch, declare: Declare, body: (at: Code) => Code): Code {
   const at = declare('i32');
   const onward = at.set(i32.add(at.get, i32.const(8)));
-  return doWhile([body(at.get), onward], i32.ltU(at.get, i32.const(setBytes)));
+  const isWithin = i32.ltU(at.get, i32.const(setBytes));
+  return [at.set(i32.const(0)), doWhile([body(at.get), onward], isWithin)];
 }
 
 const moved = (bits: Code, by: number): Code =>
@@ -140,6 +156,9 @@ function unpack(scratch: Scratch, declare: Declare): Code {
   ];
   const weights = addresses.map(() => declare('v128'));
   const quarters = [0, 1, 2, 3].map(() => declare('v128'));
+  const states = declare('v128');
+  const inBoth = (bytes: Code, quarter: number) =>
+    [0, scratch.copyBytes].map((copy) => v128.store(to.get, bytes, cells + copy + 16 * quarter));
   const statesOf = (at: Code, quarter: Code) =>
     addresses
       .map((address, plane) => {
@@ -155,41 +174,26 @@ function unpack(scratch: Scratch, declare: Declare): Code {
       any.set(addresses.map((address) => i64.load(64)(at, address)).reduce((a, b) => i64.or(a, b))),
       i64.store(64)(at, any.get, changed),
       to.set(i32.shl(at, i32.const(3))),
-      quarters.map((_, k) => v128.store(to.get, zero.get, cells + 16 * k)),
+      quarters.map((_, k) => inBoth(zero.get, k)),
       when(
         i32.eqz(i64.eqz(any.get)),
-        quarters.map(({ get }, k) => v128.store(to.get, statesOf(at, get), cells + 16 * k)),
+        quarters.map(({ get }, k) => [states.set(statesOf(at, get)), inBoth(states.get, k)]),
       ),
     ]),
   ];
 }
 
-/** The diagram with addresses for nodes, so that a step down it is one load. */
-function placeDiagram(statics: Statics, { levels }: Diagram, states: number): number {
-  const length = levels.reduce((sum, entries) => sum + entries.length, 0);
-  return statics.constants(length, (address) => {
-    const words = new Int32Array(length);
-    levels.reduce((at, entries, level) => {
-      const below = address + 4 * (at + entries.length);
-      const isLast = level === levels.length - 1;
-      words.set(isLast ? entries : entries.map((node) => below + 4 * states * node), at);
-      return at + entries.length;
-    }, 0);
-    return words;
-  });
-}
-
-/** One generation of the `wanted` cells. It gives 0 if none of them changed. */
-function stepChanged(scratch: Scratch, diagram: Diagram, declare: Declare, wanted: Code): Code {
-  const { window, statics, cells, changed, awake, setBytes } = scratch;
+/**
+ * One generation of the `wanted` cells, from one copy of the cells to the other, which already has
+ * those that are at rest. It gives 0 if all are.
+ */
+function stepAwake(scratch: Scratch, diagram: Diagram, declare: Declare, step: Step): Code {
+  const { window, statics, cells, changed } = scratch;
   const { law, side } = window;
   const strides = stridesOf(Array<number>(law.dimensions).fill(side));
   const stencil = [strides.map(() => 0), ...offsetsOf(law.neighbourhood, law.dimensions)];
-  const root = placeDiagram(statics, diagram, law.states);
-  /** Words for the cells that change, each an index times 256 plus the next state. */
-  const changes = statics.reserve(32 * setBytes + 4);
-  const [todo, done] = [declare('i64'), declare('i64')];
-  const [end, cell, next, differs] = Array.from({ length: 4 }, () => declare('i32'));
+  const [awake, any] = [declare('i64'), declare('i64')];
+  const [first, cell, onward] = [declare('i32'), declare('i32'), declare('i32')];
 
   const near = (at: Code) =>
     stencil
@@ -197,46 +201,46 @@ function stepChanged(scratch: Scratch, diagram: Diagram, declare: Declare, wante
       .reduce((a, b) => i64.or(a, b));
   const stateAt = (place: number) =>
     i32.wrap(i64.load(8)(cell.get, cells + dot(stencil[place], strides)));
-  const walk = diagram.order.reduce(
-    (node, place) => i32.load(i32.add(node, i32.shl(stateAt(place), i32.const(2)))),
-    i32.const(root),
-  );
-  // Whether a cell changes is past predicting, so each is listed, and the next may overwrite it.
-  const stepLowest = (at: Code) => [
-    cell.set(i32.add(i32.shl(at, i32.const(3)), i32.wrap(i64.ctz(todo.get)))),
-    next.set(walk),
-    differs.set(i32.ne(next.get, stateAt(0))),
-    i32.store(end.get, i32.or(i32.shl(cell.get, i32.const(8)), next.get), changes),
-    end.set(i32.add(end.get, i32.shl(differs.get, i32.const(2)))),
-    done.set(i64.or(done.get, i64.shl(i64.extend(differs.get), i64.extend(cell.get)))),
-    todo.set(i64.and(todo.get, i64.sub(todo.get, i64.const(1)))),
+  const walk = walkOf(diagram, law.states, statics, stateAt);
+  const stepLowest = [
+    cell.set(i32.add(first.get, i32.wrap(i64.ctz(awake.get)))),
+    i64.store(8)(i32.add(cell.get, onward.get), i64.extend(walk), cells),
+    awake.set(i64.and(awake.get, i64.sub(awake.get, i64.const(1)))),
   ];
-  const hasMore = i32.eqz(i64.eqz(todo.get));
-  const change = i32.load(end.get, changes);
+  const hasMore = i32.eqz(i64.eqz(awake.get));
   return [
-    eachWord(scratch, declare, (at) =>
-      i64.store(64)(at, i64.and(near(at), i64.load(64)(i32.add(wanted, at))), awake),
-    ),
+    onward.set(i32.sub(i32.const(scratch.copyBytes), i32.add(step.from, step.from))),
     eachWord(scratch, declare, (at) => [
-      todo.set(i64.load(64)(at, awake)),
-      done.set(i64.const(0)),
-      when(hasMore, doWhile(stepLowest(at), hasMore)),
-      i64.store(64)(at, done.get, changed),
+      awake.set(i64.and(near(at), i64.load(64)(i32.add(step.wanted, at)))),
+      any.set(i64.or(any.get, awake.get)),
+      first.set(i32.add(step.from, i32.shl(at, i32.const(3)))),
+      when(hasMore, doWhile(stepLowest, hasMore)),
     ]),
-    when(i32.eqz(end.get), giveBack(i32.const(0))),
-    doWhile(
-      [
-        end.set(i32.sub(end.get, i32.const(4))),
-        i64.store(8)(i32.shrU(change, i32.const(8)), i64.extend(change), cells),
-      ],
-      end.get,
-    ),
-    i32.const(1),
+    i32.eqz(i64.eqz(any.get)),
   ];
 }
 
+/** Finds the cells in which the two copies differ. */
+function compare(scratch: Scratch, declare: Declare): Code {
+  const { cells, copyBytes, changed } = scratch;
+  const first = declare('i32');
+  const sameIn = (quarter: number) => {
+    const copies = [0, copyBytes].map((copy) => v128.load(first.get, cells + copy + 16 * quarter));
+    return moved(i64.extend(i8x16.bitmask(i8x16.eq(...copies))), 16 * quarter);
+  };
+  return eachWord(scratch, declare, (at) => [
+    first.set(i32.shl(at, i32.const(3))),
+    i64.store(64)(
+      at,
+      [0, 1, 2, 3].map(sameIn).reduce((all, same) => i64.xor(all, same), i64.const(-1)),
+      changed,
+    ),
+  ]);
+}
+
 /** Packs the rows of the cube again: each plane in turn is shifted into the top bits of the bytes. */
-function scatter({ window, statics, cells }: Scratch, declare: Declare, target: Code): Code {
+function scatter(scratch: Scratch, declare: Declare, now: Code, target: Code): Code {
+  const { window, statics, cells } = scratch;
   const { cube, side, margin } = window;
   const strides = stridesOf(Array<number>(cube.dimensions).fill(side));
   const table = coordsIn(Array<number>(cube.dimensions - 1).fill(cube.side)).map((row, index) => [
@@ -250,7 +254,7 @@ function scatter({ window, statics, cells }: Scratch, declare: Declare, target: 
   const pieces = Array.from({ length: Math.ceil(cube.side / 16) }, () => declare('v128'));
   const cut = cube.side % 16 ? 64 - cube.side : 0;
   return statics.forEach(declare, table, (inWindow, inCube) => [
-    pieces.map((piece, i) => piece.set(v128.load(inWindow, 16 * i))),
+    pieces.map((piece, i) => piece.set(v128.load(i32.add(now, inWindow), 16 * i))),
     Array.from({ length: cube.planes }, (_, plane) => {
       const row = pieces
         .map(({ get }) => i64.extend(i8x16.bitmask(i64x2.shl(get, i32.const(7 - plane)))))
