@@ -16,7 +16,7 @@ const ENOUGH_MS = 100;
 const MOST_GENERATIONS = 4 ** 10;
 
 export async function run(): Promise<void> {
-  await againstConway([1024, 1024], [[{ rule: 'LifeHistory' }, 1 / 3]], 200);
+  await againstConway([1024, 1024], [[{ rule: 'LifeHistory' }, 0.334]], 200);
   if (spawnSync('bgolly').error || !existsSync(RULES)) return report('Tables', 'needs Golly');
   heading('A busy WireWorld board against bgolly');
   await busyWireWorld(1024, 20);

@@ -56,25 +56,33 @@ const body = (rle) => rle.replace(/^(#|x =).*|\s/gm, '');
 
 test('the package is there', () => expect(files.length).toBeGreaterThan(300));
 
-test.each(files)('$name matches at generations 1, 2 and 100, also if saved on the way', (file) => {
-  const start = parsePattern(file.bytes, { rules: installed, entry: file.entry });
-  const settings = settingsFor(file);
-  // Golly passes over a position that is not on the first line, and we do not.
-  const inPlace = (pattern) =>
-    Buffer.from(file.plain).indexOf('#CXRLE') > 0 && !pattern.grid
-      ? pattern.translate(pattern.bounds.min.map((at) => -at))
-      : pattern;
-  // What we save opens with no table at hand.
-  const reopened = parsePattern(formatPattern(start.step(1), settings.to));
-  expect(reopened.rule.equals(start.rule)).toBe(true);
-  for (const generations of [1, 2, 100]) {
-    const ours = start.step(generations);
-    const written = bgolly(file.plain, ours.exact.generation, settings);
-    if (settings.to === 'rle') expect(body(formatPattern(ours)) === body(written)).toBe(true);
-    else expect(inPlace(ours).equals(inPlace(parsePattern(written, { rule: start.rule })))).toBe(true);
-    expect(reopened.step(generations - 1).equals(ours)).toBe(true);
-  }
-});
+test.each(files)(
+  '$name matches at generations 1, 2 and 100, saved and reopened on the way',
+  (file) => {
+    const start = parsePattern(file.bytes, { rules: installed, entry: file.entry });
+    const settings = settingsFor(file);
+    // Golly passes over a position that is not on the first line, and we do not.
+    const inPlace = (pattern) =>
+      Buffer.from(file.plain).indexOf('#CXRLE') > 0 && !pattern.grid
+        ? pattern.translate(pattern.bounds.min.map((at) => -at))
+        : pattern;
+    let ours = start;
+    for (const generations of [1, 1, 98]) {
+      ours = ours.step(generations);
+      const written = bgolly(file.plain, ours.exact.generation, settings);
+      if (settings.to === 'rle') expect(body(formatPattern(ours)) === body(written)).toBe(true);
+      else
+        expect(inPlace(ours).equals(inPlace(parsePattern(written, { rule: start.rule })))).toBe(
+          true,
+        );
+      if (ours.exact.generation > start.exact.generation + 1n) continue;
+      // The run goes on from a saved file, which opens with no table at hand.
+      const reopened = parsePattern(formatPattern(ours, settings.to));
+      expect(reopened.equals(ours)).toBe(true);
+      ours = reopened;
+    }
+  },
+);
 
 test.each(['WireWorld', 'Langtons-Ant'])("our %s is Golly's", (name) => {
   expect(parseRule(installed(name)).equals(parseRule(name))).toBe(true);
