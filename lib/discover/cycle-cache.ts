@@ -31,7 +31,8 @@ export class CycleCache {
   readonly law: Law;
   /** Cells further apart than this share no neighbour. */
   readonly reach: number;
-  private readonly engine: SoupEngine;
+  /** Each question loads it afresh, so it may be borrowed between them. */
+  readonly engine: SoupEngine;
   private readonly cycles = new Map<number, Cycle>();
   private remembered = 0;
 

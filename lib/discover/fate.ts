@@ -6,8 +6,8 @@ import type { CellList } from './cell-list';
 import { CycleCache } from './cycle-cache';
 import { growthOf, type Sample } from './growth';
 import { lifespanOf } from './lifespan';
-import { RepeatWatch } from './repeat-watch';
-import { beatOf, type Ending, type Limits, Run } from './run';
+import { periodsOfPopulation, periodsOfShapes } from './periods';
+import { type Ending, type Limits, Run } from './run';
 import { type Cohort, runsOnTiles, type SoupEngine, soupEngine } from './soup-engine';
 import { sourcesIn } from './sources';
 
@@ -23,8 +23,12 @@ export interface Midway {
 /** From 1D up, the generations between looks at the population. More axes let it explode sooner. */
 const STRIDES = [24, 24, 4, 1, 1, 1];
 
-/** Each look for long periods comes this many times later than the one before. */
-const LOOK_FACTOR = 3;
+/** The first look for long periods, and how many times later each comes than the one before. */
+const [FIRST_LOOK, LOOK_FACTOR] = [96, 3];
+/** A population may repeat sooner than its cells, so this many of its periods are covered. */
+const MULTIPLES = 8;
+/** The last look allows for strays whose populations do not repeat with the beat, as a pentadecathlon's. */
+const LAST_LEEWAY = 64;
 /** Steady growth can about double a population in a period, as the run has been longer than that. */
 const MAX_GROWTH = 2.5;
 
@@ -78,9 +82,7 @@ export class FateFinder {
 
   /** Looks for guns, puffers and long periods too. */
   examine(cells: CellList): Fate {
-    const beat = beatOf(this.cycleCache);
-    const beats = Math.max(1, Math.round(Math.sqrt(this.limits.maxGenerations) / beat));
-    return this.follow({ cells }, new RepeatWatch(beats * beat, this.cycleCache));
+    return this.follow({ cells }, FIRST_LOOK);
   }
 
   lifespanOf(cells: CellList, fate: Fate & { kind: 'settled' }): number {
@@ -95,32 +97,33 @@ export class FateFinder {
     return Math.min(this.stride, this.limits.maxGenerations - generation);
   }
 
-  private follow({ cells, run = this.newRun() }: Midway, repeats?: RepeatWatch): Fate {
+  private follow({ cells, run = this.newRun() }: Midway, nextLook = Infinity): Fate {
     const { engine } = this;
     const { samples } = run;
     engine.load(cells);
-    repeats?.keep(0, cells);
-    for (let generation = samples.at(-1)?.generation ?? 0, nextLook = 0; ;) {
+    for (let generation = samples.at(-1)?.generation ?? 0; ;) {
       const generations = this.strideFrom(generation);
       engine.step(generations);
       generation += generations;
       let ending = run.see(generation, engine.population(), engine.cells);
-      if (repeats && ending?.kind !== 'settled' && (ending || generation % repeats.spacing === 0)) {
-        const now = engine.cells();
-        repeats.keep(generation, now);
-        if (ending || generation >= nextLook) {
-          nextLook = LOOK_FACTOR * generation;
-          const isHopeless = ending?.kind !== 'unsettled' && growthOf(samples) === 'superlinear';
-          if (!isHopeless) ending = this.look(now, generation, repeats) ?? ending;
-        }
+      if (ending?.kind !== 'settled' && (ending ? nextLook < Infinity : generation >= nextLook)) {
+        nextLook = LOOK_FACTOR * generation;
+        ending = this.look(samples, ending) ?? ending;
       }
       if (ending) return { ...ending, samples };
     }
   }
 
-  private look(cells: CellList, generation: number, repeats: RepeatWatch): Ending | undefined {
+  /** A repeat of all the cells is never missed, as the look at `maxGenerations` covers every period. */
+  private look(samples: readonly Sample[], ending: Ending | undefined): Ending | undefined {
     const { cycleCache } = this;
-    const periods = repeats.periodsAfter(cells);
+    const isLast = ending?.kind === 'unsettled';
+    const growth = isLast ? undefined : growthOf(samples);
+    if (growth === 'superlinear' || growth === 'irregular') return undefined;
+    const [cells, { generation }] = [this.engine.cells(), samples.at(-1)!];
+    const likely = periodsOfPopulation(cells, samples, ending ? LAST_LEEWAY : 0, cycleCache);
+    const longest = likely.slice(0, ending ? Infinity : MULTIPLES).at(-1);
+    const periods = longest ? periodsOfShapes(cells, longest, cycleCache) : [];
     if (periods === 'repeats') return { kind: 'repeats' };
     for (const period of periods) {
       const later = cycleCache.next(cells, period);

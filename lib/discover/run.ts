@@ -15,7 +15,7 @@ export interface Limits {
 export type Ending =
   /** If the cells died, there are no pieces. */
   | { readonly kind: 'settled'; readonly pieces: readonly Piece[] }
-  /** All the cells come back, though they were not seen to be separate pieces. */
+  /** All the cells seem to come back, though they were not seen to be separate pieces. */
   | { readonly kind: 'repeats' }
   | { readonly kind: 'emits'; readonly sources: readonly Source[] }
   | { readonly kind: 'exploded' | 'unsettled' };

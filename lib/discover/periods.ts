@@ -1,0 +1,123 @@
+// Guesses long periods, by baby steps and giant steps. Take some generations in a row, and others
+// that lie as far apart as the row is long. Whatever the period, one of each are that far apart.
+//
+//   in a row   ○○○○○○○○
+//   spaced             ●       ●       ●       ●
+//                └────────── period ───────────┘
+import { mix } from '../hash';
+import { type CellList, clustersOf, shapeHash } from './cell-list';
+import type { CycleCache } from './cycle-cache';
+import type { Sample } from './growth';
+import { beatOf } from './run';
+
+interface Frame {
+  readonly generation: number;
+  /** The same for frames that are alike, and all but surely not for others. */
+  readonly sign: string;
+  /** The hashes of its clusters. A stream only repeats them, so they recur when its source does. */
+  readonly shapes: ReadonlySet<number>;
+}
+
+/** The fewest and the most beats over which populations are compared. */
+const [FEWEST_BEATS, MOST_BEATS] = [4, 12];
+/** Populations agree if they differ by a constant, give or take this share of their own jitter. */
+const JITTER_SHARE = 0.2;
+/** How many periods are worth trying to prove. */
+const GUESSES = 3;
+
+/**
+ * The times, shortest first, after which the population does as it did before, but for a constant and
+ * some `leeway`. The cells are those of the last sample. Counting is cheap, and rules out most chaos.
+ */
+export function periodsOfPopulation(
+  cells: CellList,
+  samples: readonly Sample[],
+  leeway: number,
+  cycleCache: CycleCache,
+): number[] {
+  const { generation: now } = samples.at(-1)!;
+  const beat = beatOf(cycleCache);
+  const beats = Math.max(FEWEST_BEATS, Math.min(MOST_BEATS, Math.floor(now / beat / 2)));
+  const populations = new Int32Array(now + beats * beat + 1);
+  for (const { generation, population } of samples) populations[generation] = population;
+  let generation = now;
+  for (const population of cycleCache.populationsAfter(cells, beats * beat)) {
+    if (population > 2 * cycleCache.maxPopulation) return [];
+    populations[++generation] = population;
+  }
+  /** How much the gain over some generations varies, from beat to beat. */
+  const variation = (first: number, lag: number): number => {
+    let [least, most] = [Infinity, -Infinity];
+    for (let at = first; at <= generation; at += beat) {
+      least = Math.min(least, populations[at] - populations[at - lag]);
+      most = Math.max(most, populations[at] - populations[at - lag]);
+    }
+    return most - least;
+  };
+  const allowed = Math.max(leeway, JITTER_SHARE * variation(now + beat, beat));
+  const periods: number[] = [];
+  for (let period = 1; period <= now; period++) {
+    if (variation(now + beat - ((now - period) % beat), period) <= allowed) periods.push(period);
+  }
+  return periods;
+}
+
+/** Whether all the cells seem to come back within `longest`; or else the periods that parts have. */
+export function periodsOfShapes(
+  cells: CellList,
+  longest: number,
+  cycleCache: CycleCache,
+): 'repeats' | number[] {
+  const spacing = 8 * Math.ceil(Math.sqrt(longest) / 8);
+  const frameOf = (generation: number, cells: CellList): Frame => {
+    const shapes = clustersOf(cells, cycleCache.reach).map(shapeHash);
+    const sign = `${shapeHash(cells)} ${shapes.reduce(mix, 0)}`;
+    return { generation, sign, shapes: new Set(shapes) };
+  };
+  const [row, spaced] = [[frameOf(0, cells)], [] as Frame[]];
+  const signs = new Set([row[0].sign]);
+  const { engine } = cycleCache;
+  engine.load(cells);
+  for (let generation = 0; generation < Math.max(longest, spacing);) {
+    const generations = generation < spacing ? 1 : spacing;
+    engine.step(generations);
+    generation += generations;
+    if (engine.population() > 2 * cycleCache.maxPopulation) break;
+    const frame = frameOf(generation, engine.cells());
+    if (signs.has(frame.sign)) return 'repeats';
+    signs.add(frame.sign);
+    (generation < spacing ? row : spaced).push(frame);
+  }
+  return likeliestPeriods(spaced, row);
+}
+
+/** The times between the frames that differ in the fewest shapes. */
+function likeliestPeriods(spaced: readonly Frame[], row: readonly Frame[]): number[] {
+  const placesWith = new Map<number, number[]>();
+  row.forEach(({ shapes }, place) => {
+    for (const shape of shapes) {
+      if (!placesWith.has(shape)) placesWith.set(shape, []);
+      placesWith.get(shape)!.push(place);
+    }
+  });
+  const guesses = spaced.flatMap(({ generation, shapes }) => {
+    const shared = new Int32Array(row.length);
+    let fleeting = 0;
+    for (const shape of shapes) {
+      const places = placesWith.get(shape) ?? [];
+      for (const place of places) shared[place]++;
+      if (4 * places.length < row.length) fleeting++;
+    }
+    // Chaos leaves the same ash in every frame, but shares few of the shapes that come and go.
+    return row.flatMap((frame, place) =>
+      2 * (shapes.size - shared[place]) > fleeting
+        ? []
+        : {
+            period: generation - frame.generation,
+            unshared: (shapes.size + frame.shapes.size - 2 * shared[place]) / shared[place],
+          },
+    );
+  });
+  guesses.sort((a, b) => a.unshared - b.unshared || a.period - b.period);
+  return [...new Set(guesses.map(({ period }) => period))].slice(0, GUESSES);
+}
