@@ -18,6 +18,7 @@ const { APGSEARCH_OFFLINE, LIFE_BASELINE } = process.env;
 const LIFE_SOUPS = 30_000;
 const SEARCHES = {
   '4555, 20,000 soups of 10³': '--rule 4555 --soups 20000',
+  '4555, 100,000 of them': '--rule 4555 --soups 100000',
   'The 4D search in the docs':
     '--rule B12,13/S12..16 --dimensions 4 --symmetry mirrors --size 8 --density 0.15 --soups 200 --max-generations 400 --max-population 4000',
 };
@@ -87,7 +88,7 @@ async function againstBaseline(seed: number): Promise<void> {
         const ash = objects.filter(({ emits }) => !emits).map(({ id, count }) => [id, count]);
         results.add(JSON.stringify([outcomes, ash]));
       }),
-      5,
+      3,
     );
     check(results.size === 1, name);
     if (!theirs) report(name, `${rounded(ours)} ms; set LIFE_BASELINE`);

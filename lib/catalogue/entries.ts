@@ -116,6 +116,10 @@ export const CATALOGUE: readonly CatalogueEntry[] = Object.freeze([
     ['ship-4d-p16', '4D period 16 ship', SWEEP, 'Period 16, by (-6, 0, 0, 0).',
       '/$2o$2o/$2o$2o[3]$2o$2o/2o$3b2o$3b2o$2o/2o$3b2o$3b2o$2o/$2o$2o[3]$2o$2o/2o$3b2o$3b2o$2o/2o$3b2o$3b2o$2o/$2o$2o[3]/$2o$2o/$2o$2o'],
   ], 'B12,13/S12..16', 4),
+  ...group('spaceship', [
+    ['ship-5d', '5D ship', SWEEP, 'Period 1, by (0, 0, 0, 0, -1).',
+      '/$b2o$b2o/$b2o$b2o[3]$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]/$b2o$b2o/$b2o$b2o[4][3]b2o$o2bo$o2bo$b2o/o2bo3$o2bo/o2bo3$o2bo/b2o$o2bo$o2bo$b2o[3]b2o$o2bo$o2bo$b2o/o2bo3$o2bo/o2bo3$o2bo/b2o$o2bo$o2bo$b2o'],
+  ], 'B20,21/S40..55', 5),
 ]);
 
 const plain = (name: string): string => name.toLowerCase().replace(/['’\s_-]/g, '');

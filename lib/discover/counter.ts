@@ -16,6 +16,8 @@ export interface Task {
 }
 
 const SLICE_MILLISECONDS = 100;
+/** From 1D up, how many soups repay compiling a kernel that runs them together. */
+const WORTH_A_COHORT = [1, 240, 240, 1, 1, 1];
 /** A soup is examined for guns and puffers if it has grown steadily, and lasted this many generations. */
 const LEAST_STEADY = 48;
 
@@ -59,7 +61,9 @@ class Tallies<K> extends Map<K, { count: number; soup: number }> {
 class SoupRunner {
   private readonly finder: FateFinder;
   private readonly soups: SoupMaker;
-  private readonly cohort: Cohort | undefined;
+  /** Null if the law has none. */
+  private cohort: Cohort | null | undefined;
+  private soupsRun = 0;
   /** What became of the soups of the last cohort. */
   private known = { from: 0, fates: [] as (Fate | Midway | undefined)[] };
 
@@ -67,7 +71,6 @@ class SoupRunner {
     const { rule, dimensions } = parameters;
     this.finder = new FateFinder(parseRule(rule, dimensions), dimensions, parameters);
     this.soups = new SoupMaker(parameters);
-    this.cohort = cohortFor(this.finder.cycleCache.law, parameters, this.soups.orbits);
   }
 
   /** How a soup ends. Each object that it leaves is reported, and each gun and puffer. */
@@ -91,13 +94,19 @@ class SoupRunner {
 
   /** Runs a soup along with the next ones before `to`, unless it has run with earlier ones. */
   private fateInCohort(soup: number, to: number): Fate | Midway | undefined {
-    const { cohort, known } = this;
+    const { parameters, known } = this;
+    if (this.cohort === undefined) {
+      if (this.soupsRun++ + to - soup < WORTH_A_COHORT[parameters.dimensions - 1]) return undefined;
+      this.cohort = cohortFor(this.finder.cycleCache.law, parameters, this.soups.orbits) ?? null;
+    }
+    const { cohort } = this;
     if (!cohort) return undefined;
     if (soup < known.from || soup >= known.from + known.fates.length) {
       const length = Math.min(cohort.capacity, to - soup);
       const soups = Array.from({ length }, (_, i) => this.soups.bits(soup + i));
       this.known = { from: soup, fates: this.finder.settleAll(soups, cohort) };
     }
-    return this.known.fates[soup - this.known.from];
+    // A soup may be asked for again, and a run can be gone on with only once.
+    return this.known.fates.splice(soup - this.known.from, 1, undefined)[0];
   }
 }

@@ -63,7 +63,11 @@ export class CycleCache {
     const period = this.periodOf(cells, patience);
     if (period === undefined) return undefined;
     const history = [cells];
-    while (history.length <= period) history.push(this.next(history[history.length - 1]));
+    this.engine.load(cells);
+    while (history.length <= period) {
+      this.engine.step(1);
+      history.push(this.engine.cells());
+    }
     const cycle = cycleFrom(history);
     this.remembered += history.reduce((sum, phase) => sum + phase.length, 0);
     if (this.remembered > MAX_REMEMBERED) {

@@ -1,4 +1,4 @@
-/** What the objects that soups commonly leave are called, and the ships in the catalogue. */
+/** What the objects that soups commonly leave are called. */
 export const NAMES = new Map(
   Object.entries({
     xs4_33: 'block',

@@ -9,13 +9,13 @@ import { type BoxAxis, BoxLayout, boxProgram, COUNT_BITS, scratchBytesOf } from 
 import type { Cohort, Orbits } from './cohort';
 import { runnable, widestVector } from './runnable';
 
-/** The most room around a soup, in radii, and the least that is worth having. */
-const [MOST_ROOM, LEAST_ROOM] = [6, 2];
+/** The least room around a soup, in radii, that is worth having. More than the most crowds the cache. */
+const [LEAST_ROOM, MOST_ROOM] = [2, 6];
 /** A box has at most this many vectors, and this many cells along an axis. */
 const MAX_VECTORS = 2 ** 16;
 const MAX_SIDE = 64;
-/** A live cell on tiles takes about as long as 64 cells of a box in 3D, and 16 times that for each further axis. */
-const cellsPerLiveCell = (dimensions: number): number => 64 * 16 ** (dimensions - 3);
+/** A live cell on tiles takes about as long as 16 cells of a box in 3D, and 32 times that for each further axis. */
+const cellsPerLiveCell = (dimensions: number): number => 16 * 32 ** (dimensions - 3);
 
 /** Soups in a box, a lane each: for those that mostly stay small, as they do above 2D. */
 export class BoxCohort implements Cohort {

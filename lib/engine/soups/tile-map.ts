@@ -19,7 +19,7 @@ export const LINKS = 9;
 export const [SOUP, MISSING, POPULATION, X, Y, NEXT, FIELDS] = range(LINKS, LINKS + 7);
 
 /** A soup finds its tiles in a square of slots with this side, which repeats across space. */
-const SLOTS = 32;
+const SLOTS = 16;
 
 /** What follows the windows in memory. All but the tiles are byte addresses. */
 export interface TileLayout {

@@ -17,8 +17,8 @@ import type { Statement } from '../../circuit/program';
 import { type Law, type Offset, planesOf } from '../../rule/law';
 
 export const [SIDE, MARGIN, WINDOW] = [24, 4, 32];
-/** Tiles stepped in one call. Their windows stay in the first-level cache. */
-export const CHUNK = 32;
+/** Tiles stepped in one call. More would crowd the first-level cache. */
+export const CHUNK = 64;
 
 /** Addresses count from 0. The windows of a chunk come first, a group after another. */
 export interface WindowLayout {
