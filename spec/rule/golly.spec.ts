@@ -1,5 +1,5 @@
 // The notations and names that Golly, LifeViewer and Catagolue have beyond birth and survival.
-import { createBoard, identify, parsePattern, parseRule, search } from '../../lib';
+import { createBoard, identify, parsePattern, mergeCensuses, parseRule, search } from '../../lib';
 import { MORE_NAMES } from '../../lib/rule/names';
 
 const under = (rule, cells) => parsePattern(`x = 0, y = 0, rule = ${rule}\n${cells}`);
@@ -98,4 +98,14 @@ describe('discovery looks at the live cells', () => {
 test('a slice of a History rule keeps its marks', () => {
   const board = createBoard({ size: 5, rule: '4555History', random: { seed: 1 } }).step();
   expect(board.slice(2, 0).rule.states).toBe(7);
+});
+
+test('a census of 0.1.0 keeps the meaning of its hexagonal MAP', async () => {
+  // Birth below a lone live cell, as that release spelt it.
+  const former = 'MAPAAAAAIAAAAAAAAAAAAAAAA';
+  const census = await search({ rule: former, soups: 1, threads: 1 });
+  const ruleOf = (rule) =>
+    mergeCensuses([{ ...census, parameters: { ...census.parameters, rule } }]).parameters.rule;
+  expect(under(ruleOf(former), 'o!').step().alive()).toEqual([[0, 1]]);
+  expect(parseRule(ruleOf(census.parameters.rule)).equals(parseRule(former))).toBe(true);
 });
