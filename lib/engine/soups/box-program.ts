@@ -1,7 +1,7 @@
 /**
- * Steps a box whose every cell is a vector, with a lane for each pattern. The box is counted in the
+ * Steps a box whose every cell is a vector, with a lane for each soup. The box is counted in the
  * soups' own coordinates. Its rim lies just inside a margin that stays dead, and a lane with a cell on
- * the rim has outgrown it. An axis on which all patterns have a mirror keeps only the upper half,
+ * the rim has outgrown it. An axis on which all soups have a mirror keeps only the upper half,
  * and there the lower margin is a reflection:
  *
  *     whole     margin rim . . s o u p . . rim margin
