@@ -5,7 +5,7 @@ import ts from 'typescript';
 
 /** The layers of lib/, top first. A name is a file, a folder or both. */
 const LAYERS = {
-  interfaces: ['index', 'services', 'gpu', 'element', 'cli', 'workers'],
+  interfaces: ['index', 'services', 'gpu', 'element', 'testing', 'cli', 'workers'],
   services: ['formats', 'render', 'discover', 'catalogue'],
   values: ['game', 'board', 'pattern', 'space', 'to-set'],
   engines: ['engine'],

@@ -13,6 +13,7 @@ const entries = {
   gpu: 'lib/gpu.ts',
   render: 'lib/render/index.ts',
   element: 'lib/element.ts',
+  testing: 'lib/testing/index.ts',
 };
 // fflate's build for Node would load worker_threads at start-up.
 const alias = { fflate$: 'fflate/browser' };
@@ -67,7 +68,7 @@ export default defineConfig([
       // Start-up pays for each file, so what the main entry needs is in few.
       codeSplitting: {
         groups: [
-          { name: 'schedule', test: /dense[\\/]schedule|native[\\/]bind/, priority: 2 },
+          { name: 'schedule', test: /dense[\\/](schedule|tally)|native[\\/]bind/, priority: 2 },
           {
             name: 'spaces',
             test: /lib[\\/](pattern|game|catalogue.*|neighbours)\.ts/,
@@ -92,6 +93,8 @@ export default defineConfig([
   // A script tag, which can find no package by name and pays for each file.
   {
     ...forBrowsers,
+    // Arbitraries must come from the user's own copy.
+    external: ['fast-check'],
     plugins: [licenses(), declarations],
     output: {
       dir: 'dist/browser',

@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import fc from 'fast-check';
 import { Set } from 'immutable';
 import { createBoard, LifeError } from '../lib';
-import { shapes } from './engine/arbitraries';
+import { grids } from './engine/arbitraries';
 import { soup } from './rule/arbitraries';
 
 const blinker = createBoard({
@@ -15,8 +15,8 @@ const blinker = createBoard({
 });
 
 it('gives back its cells, their coordinates and their number, before a step and after', () => {
-  const boxes = fc.integer({ min: 1, max: 5 }).chain((dimensions) => shapes(dimensions, 5000));
-  const property = fc.property(boxes, fc.constantFrom(2, 3, 256), (shape, states) => {
+  const boxes = fc.integer({ min: 1, max: 5 }).chain((dimensions) => grids(dimensions, 5000));
+  const property = fc.property(boxes, fc.constantFrom(2, 3, 256), ({ shape }, states) => {
     const cells = soup(1, shape, states);
     const start = createBoard({ shape, cells, rule: { states, byCount: (state) => state } });
     const live = [...cells.keys()].filter((index) => cells[index]);

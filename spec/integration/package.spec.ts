@@ -55,6 +55,10 @@ beforeAll(() => {
   symlinkSync(join(root, 'node_modules'), join(source, 'node_modules'));
   cpSync(join(source, run(source, 'npm', 'pack').split('\n').at(-1)), tarball);
   consumers['npm pack'] = install('from-pack', tarball);
+  symlinkSync(
+    join(root, 'node_modules/fast-check'),
+    join(consumers['npm pack'], 'node_modules/fast-check'),
+  );
 });
 
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -196,6 +200,44 @@ describe.each(['npm pack', 'a git URL'])('installed from %s', (origin) => {
     expect(readFileSync(join(dist, 'licenses.md'), 'utf8')).toContain('## fast-png');
     expect(existsSync(join(consumers[origin], 'node_modules/webgpu'))).toBe(false);
   });
+});
+
+it("shrinks a wrap-around bug to a few cells in a consumer's plain jest, and draws them", () => {
+  const folder = consumers['npm pack'];
+  writeFileSync(
+    join(folder, 'planted.check.js'),
+    `const fc = require('fast-check');
+    const { arbitraryBoard, referenceStep } = require('game-of-life-n/testing');
+    const { stencil } = require('game-of-life-n');
+    function step(board) {
+      const [[w, h], cells] = [board.shape, board.cells()];
+      return [...cells.keys()].filter((i) => {
+        const read = ([dx, dy]) => cells[(((i % w) + dx) % w) + w * ((Math.floor(i / w) + dy + h) % h)];
+        const live = stencil(2).filter(read).length;
+        return live === 3 || (live === 2 && cells[i]);
+      });
+    }
+    test.each([1, 2, 3, 4, 5])('my Life, from seed %i', (seed) => {
+      const boards = arbitraryBoard({ dimensions: 2, edges: 'wrap', sides: { min: 4 } });
+      fc.assert(fc.property(boards, (board) => {
+        const expected = referenceStep(board.alive(), board).map(board.toIndex);
+        expect(new Set(step(board))).toEqual(new Set(expected));
+      }), { seed });
+    });`,
+  );
+  const options = { cwd: folder, encoding: 'utf8' };
+  const { stdout } = spawnSync(
+    tool('jest'),
+    ['--json', '--testRegex', 'planted.check.js'],
+    options,
+  );
+  const failures = JSON.parse(stdout).testResults[0].assertionResults;
+  expect(failures).toHaveLength(5);
+  for (const { failureMessages } of failures) {
+    expect(failureMessages[0]).toMatch(
+      /Counterexample: \[Board \d×\d, B3\/S23, generation 0, population [1-4](\n[.O]+){4,}\]/,
+    );
+  }
 });
 
 it('passes publint and attw', () => {
