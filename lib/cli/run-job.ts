@@ -22,18 +22,21 @@ export async function run(input: string | undefined, flags: RunFlags): Promise<v
   checkFlags(flags);
   const { output } = flags;
   const target = output === undefined ? undefined : await targetAt(output, flags.format);
+  if (writesRun(flags) && !target?.holdsRun)
+    throw new UsageError('--every needs --csv, or -o with a .npy file');
   const start = await spaceFrom(input, flags);
   target?.check(start);
 
   await interruptible(async (signal) => {
     const last = await (flags.watch ? watched : stepped)(start, flags, signal);
     const isStopped = signal.aborted;
-    await target?.saveOrRescue(last);
+    if (!writesRun(flags)) await target?.saveOrRescue(last);
     if (flags.json) await print(`${toJson(summaryOf(last))}\n`);
     else if (output !== '-' && !flags.csv && !flags.watch) await print(describe(last));
     if (!isStopped) return;
     // Ctrl-C may have ended the reader of stdout too.
-    const saved = target && output !== '-' ? ', which was saved' : '';
+    const kept = writesRun(flags) ? ', and the frames so far were saved' : ', which was saved';
+    const saved = target && output !== '-' ? kept : '';
     if (target || signal.reason !== 'quietly') {
       process.stderr.write(`Stopped at generation ${last.exact.generation}${saved}\n`);
     }
@@ -43,12 +46,15 @@ export async function run(input: string | undefined, flags: RunFlags): Promise<v
 const targetAt = async (path: string, format?: string) =>
   (await import('./save')).targetAt(path, format);
 
+const writesRun = ({ every, csv }: RunFlags): boolean => every !== undefined && !csv;
+
 function checkFlags({ output, format, json, csv, every, watch, fps }: RunFlags): void {
   if (output === '-' && (json || csv)) {
     throw new UsageError(`-o - and --${json ? 'json' : 'csv'} cannot share stdout; give -o a file`);
   }
   if (format !== undefined && output === undefined) throw new UsageError('--format needs -o');
-  if (every && !csv) throw new UsageError('--every needs --csv');
+  if (every && watch)
+    throw new UsageError('--watch shows every generation, so it takes no --every');
   if (fps && !watch) throw new UsageError('--fps needs --watch');
 }
 
@@ -76,6 +82,10 @@ async function stepped(start: Space, flags: RunFlags, signal: AbortSignal): Prom
     });
     // Only a pattern counts past 2^53.
     if (!isSafe(goal) && !start.noise) start = createPattern(start);
+    if (writesRun(flags)) {
+      const { writeRun } = await import('./run-array');
+      return await writeRun(flags.output!, { start, goal, every: BigInt(flags.every!), stepTo });
+    }
     if (!flags.csv) return await stepTo(start, goal);
     return await streamPopulations(start, goal, BigInt(flags.every ?? 1), stepTo);
   } finally {

@@ -16,6 +16,7 @@ Examples:
   $ game-of-life-n run acorn -g 5206 --json
   $ game-of-life-n run gosper-gun -g "2^40" -o later.mc
   $ game-of-life-n run --shape 32x32x32 --rule 4555 --density 0.25 -g 100 --csv
+  $ game-of-life-n run --size 256 --update 0.9 -g 1000 --every 10 -o run.npy
   $ game-of-life-n run r-pentomino --watch`;
 
 export function addRunCommand(program: Command): void {
@@ -30,7 +31,11 @@ export function addRunCommand(program: Command): void {
     .option('-f, --format <format>', "in place of the output's extension (see convert --help)")
     .option('--json', 'print the generation, population, rule and dimensions as JSON')
     .addOption(new Option('--csv', 'stream the population of each generation').conflicts('json'))
-    .option('--every <n>', 'generations from one line of --csv to the next', wholeNumber(1))
+    .option(
+      '--every <n>',
+      'generations between the lines of --csv, or else between the frames of a .npy',
+      wholeNumber(1),
+    )
     .addOption(
       new Option(
         '-w, --watch',

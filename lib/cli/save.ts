@@ -11,6 +11,8 @@ import type { Space } from '../space';
 import { checkWritable, UsageError, writeOutput } from './io';
 
 export interface Target {
+  /** Whether the format can hold a whole run. */
+  readonly holdsRun: boolean;
   /** Refuses, before a long run, cells whose rule or grid the format cannot hold. */
   check(cells: Space): void;
   save(cells: Space): Promise<void>;
@@ -55,6 +57,7 @@ export async function targetAt(path: string, asked?: string): Promise<Target> {
     await writeOutput(path, isZipped ? gzipSync(file) : file);
   };
   return {
+    holdsRun: name === 'npy',
     check: (cells) => format && checkFormat(cells, format),
     save,
     saveOrRescue: (cells) =>
