@@ -192,18 +192,29 @@ export class Board extends Space<number | Coord> implements Grid {
     checkGeneration(generation + limit);
     checkStepOptions(options);
     if (limit === 0n) return this;
-    const ground = this.#ground;
-    const { grid, extent } = ground;
-    ground.engine ??= boardEngine(grid, lawOf(rule, this.dimensions));
+    const [{ grid, extent }, engine] = [this, this.#engine];
     const job = { generations: Number(limit), deadline, threads: options.threads };
     const start = this.#cells.fitted(extent);
     const { cells, generations } = noise
-      ? ground.engine.advanceWithNoise(start, { ...job, noise, from: this.generation })
-      : ground.engine.advance(start, job);
+      ? engine.advanceWithNoise(start, { ...job, noise, from: this.generation })
+      : engine.advance(start, job);
     return new Board(
       { cells, rule, grid, noise, notes, generation: generation + BigInt(generations) },
-      ground,
+      this.#ground,
     ) as this;
+  }
+
+  /** @internal */
+  protected override countInto(list: Float64Array, every: bigint): void {
+    const { noise, generation: from } = this;
+    checkGeneration(BigInt(from) + BigInt(list.length - 1) * every);
+    const start = this.#cells.fitted(this.extent);
+    if (!this.#engine.countInto(list, Number(every), start, noise && { noise, from }))
+      super.countInto(list, every);
+  }
+
+  get #engine(): BestEngine {
+    return (this.#ground.engine ??= boardEngine(this.grid, lawOf(this.rule, this.dimensions)));
   }
 }
 

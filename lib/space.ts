@@ -182,9 +182,15 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
     const list = new Float64Array(
       checkInteger('The number of populations', Number(steps) + 1, 1, 2 ** 28),
     );
-    let end = 0;
-    for (const { population } of this.trajectory(generations, options)) list[end++] = population;
+    this.countInto(list, toInterval(options));
     return list;
+  }
+
+  /** @internal Fills a list with the population of every `every`-th generation. */
+  protected countInto(list: Float64Array, every: bigint): void {
+    let end = 0;
+    const last = BigInt(list.length - 1) * every;
+    for (const { population } of series(this, every, last)) list[end++] = population;
   }
 
   /** This space with one cell put in `state`. */

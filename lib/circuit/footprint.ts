@@ -66,6 +66,11 @@ export function footprintOf({ pointers, body }: Procedure, vectorBytes: number):
           if (source) touch({ pointer: statement.to.pointer, offset: source.offset }, vectorBytes);
         }
         return;
+      case 'count':
+        touch(statement.total, 8);
+        return [statement.mask, ...statement.positions.flat()].forEach((at) =>
+          touch(at, vectorBytes),
+        );
       case 'stitch':
         return statement.seams.forEach((word, at) => {
           const { pointer, offset } = statement.words;

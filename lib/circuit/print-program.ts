@@ -1,9 +1,17 @@
 /** A program as WebAssembly. A vector wider than a register is taken a register at a time. */
 import { isPicking, movesOf } from './lane-moves';
 import { printWasm, ZERO } from './print-wasm';
-import { type Address, type Compute, type Gather, isRagged, type Loop, plus } from './program';
+import {
+  type Address,
+  type Compute,
+  type Count,
+  type Gather,
+  isRagged,
+  type Loop,
+  plus,
+} from './program';
 import { type Program, SEAM_WORDS, type Statement, type Stitch } from './program';
-import { type Code, type Declare, doWhile, i32, i64x2, i8x16, type Local } from './wasm';
+import { type Code, type Declare, doWhile, i32, i64, i64x2, i8x16, type Local } from './wasm';
 import { type Routine, routine, v128, VECTOR_BYTES, when } from './wasm';
 
 export interface WasmProgram {
@@ -72,6 +80,8 @@ class Printer {
           return this.compute(statement, scope);
         case 'gather':
           return this.parts.map((first) => gathered(statement, first, scope));
+        case 'count':
+          return this.count(statement, scope);
         case 'stitch':
           return this.stitch(statement, scope);
       }
@@ -125,6 +135,23 @@ class Printer {
         );
       });
     return rounds ? this.forEachRow(rounds.offsets, rounds.columns, run) : run();
+  }
+
+  private count({ positions, mask, total }: Count, scope: Scope): Code {
+    const [lanes, sum] = [this.declare('i64'), this.declare('i64')];
+    const load = (address: Address, byte = 0) =>
+      i64.load(64)(...locate(plus(address, byte), scope));
+    const countWord = (byte: number) => [
+      lanes.set(load(mask, byte)),
+      positions.map((vectors) => {
+        const any = vectors.map((vector) => load(vector, byte)).reduce((a, b) => i64.or(a, b));
+        return sum.set(i64.add(sum.get, i64.popcnt(i64.and(any, lanes.get))));
+      }),
+      // A store makes the compiler finish these words before it loads more.
+      i64.store(64)(address, sum.get, offset),
+    ];
+    const [address, offset] = locate(total, scope);
+    return [sum.set(load(total)), this.parts.map((first) => [first, first + 8].map(countWord))];
   }
 
   private stitch({ words, seams }: Stitch, { pointers }: Scope): Code {

@@ -32,7 +32,7 @@ export interface Address {
   readonly column?: number;
 }
 
-export type Statement = Loop | Branch | Compute | Gather | Stitch;
+export type Statement = Loop | Branch | Compute | Gather | Stitch | Count;
 
 export interface Loop {
   readonly kind: 'loop';
@@ -78,6 +78,14 @@ export interface Stitch {
   readonly kind: 'stitch';
   readonly words: Address;
   readonly seams: Int32Array;
+}
+
+/** Adds to a 64-bit total the masked lanes that are set in any vector of each position. */
+export interface Count {
+  readonly kind: 'count';
+  readonly positions: readonly (readonly Address[])[];
+  readonly mask: Address;
+  readonly total: Address;
 }
 
 export const SEAM_WORDS = 4;

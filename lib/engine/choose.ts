@@ -19,6 +19,7 @@ import { threadsAvailable } from './dense/workers';
 import { diagramEngine } from './diagram';
 import { nativeVectorBytes } from './native';
 import { advanceWithNoise } from './noisy';
+import { fillPopulations } from './populations';
 
 /** Visits to neighbours that take about as long as compiling a kernel. */
 const COMPILING = 2e6;
@@ -35,6 +36,9 @@ const [STEPPED_PER_MS, LAID_OUT_PER_MS] = [1.6e8, 1.5e6];
 const [LOADING_MS, PRINTING_MS] = [25, 10];
 /** How many times its cost a single job, or all jobs so far, must take for machine code to be made. */
 const [JOB_RATIO, TOTAL_RATIO] = [2.5, 10];
+
+/** Past so many generations and cell updates, a step and one count cost less than counting each. */
+const [MIN_LEAP, MIN_LEAP_CELLS] = [32, 2 ** 25];
 
 let hasLoaded = false;
 
@@ -95,11 +99,36 @@ export class BestEngine implements BoardEngine {
 
   /** Drawing the noise takes far longer than a step, so machine code would gain nothing. */
   advanceWithNoise(start: PlaneCells, job: NoisyJob): Reached {
-    this.asked += job.generations;
     return (
-      this.wasmKernel()?.advanceWithNoise(start, job) ??
+      this.wasmKernelFor(job)?.advanceWithNoise(start, job) ??
       advanceWithNoise(this.walker ?? this.cellwise, start, job)
     );
+  }
+
+  /** Fills the list as `Space.populations` does, unless that is as soon done by steps. */
+  countInto(
+    list: Float64Array,
+    every: number,
+    start: PlaneCells,
+    noisy?: Pick<NoisyJob, 'noise' | 'from'>,
+  ): boolean {
+    const whole = { generations: (list.length - 1) * every, deadline: Infinity };
+    const cells = Math.max(volume(this.grid.shape), MIN_NATIVE_CELLS);
+    const isSeldom = every >= MIN_LEAP && every * cells >= MIN_LEAP_CELLS;
+    if (isSeldom || whole.generations === 0) return false;
+    const kernel = noisy ? this.wasmKernelFor(whole) : this.kernelFor(start, whole);
+    if (!kernel) return false;
+    let done = 0;
+    const step = (cells: PlaneCells, populations: Float64Array) => {
+      const job = { generations: populations.length, deadline: Infinity, populations };
+      const reached = noisy
+        ? kernel.advanceWithNoise(cells, { ...job, ...noisy, from: noisy.from + done })
+        : kernel.advance(cells, job);
+      done += reached.generations;
+      return reached.cells;
+    };
+    fillPopulations(list, every, start, step, !noisy);
+    return true;
   }
 
   /** A game from these cells. */
@@ -142,6 +171,11 @@ export class BestEngine implements BoardEngine {
         : 'there is no machine code';
     }
     return typeof this.native === 'object' ? this.native : this.wasmKernel();
+  }
+
+  private wasmKernelFor({ generations }: Job): DenseEngine | undefined {
+    this.asked += generations;
+    return this.wasmKernel();
   }
 
   private wasmKernel(): DenseEngine | undefined {

@@ -84,6 +84,8 @@ class Printer {
         case 'gather':
           printGather(this.code, statement, at);
           break;
+        case 'count':
+          throw new RangeError('Machine code counts with a circuit');
         case 'stitch':
           this.stitch(statement, at(statement.words));
       }

@@ -8,6 +8,7 @@ import { vectorBytesOf } from '../layout';
 import { bindNative } from '../native';
 import { abandon, type Arena, arenaFor } from './arena';
 import type { Compiled } from './compiled';
+import { Counter, MAX_BURST, type Recording } from './counter';
 import type { Kernel } from './kernel';
 import { load, type MemoryMap, memoryMapOf } from './memory-map';
 import { isTwisted, type Plan } from './plan';
@@ -21,8 +22,6 @@ const MAX_BANDS = 1024;
 /** Bands are visited this prime apart, so that a sample of changes shows if the whole is busy. */
 const BAND_STRIDE = 7919;
 const SAMPLE = 4;
-/** The most generations between two looks at whether the board has gone quiet. */
-const MAX_BURST = 4096;
 
 /** The most generations that reading a board may have to take again. */
 const MAX_DEFERRED = 3;
@@ -55,6 +54,7 @@ export class Machine {
   private readonly kernels = new WeakMap<Arena, Kernel>();
   /** The cells that `boards[0]` holds while this machine is the arena's user, not kept alive. */
   private resident = new WeakSet<PlaneCells>();
+  private counter: Counter | undefined;
 
   constructor(
     private readonly compiled: Compiled,
@@ -83,7 +83,7 @@ export class Machine {
     const defers = this.threads === 1 && descent.generations <= MAX_DEFERRED && this.holds(start);
     // Asked for now, it gives the collector the whole run to free old boards before it is filled.
     const words = new Int32Array(defers ? 0 : this.map.boardBytes / 4);
-    const generations = this.run(start, job.generations, words, defers ? Infinity : job.deadline);
+    const generations = this.run(start, defers ? { ...job, deadline: Infinity } : job, words);
     if (generations === undefined) return undefined;
     const cells = defers ? this.deferred(descent) : new PlaneCells(start.box, this.copyTo(words));
     this.resident = new WeakSet([cells]);
@@ -97,7 +97,8 @@ export class Machine {
   private deferred(descent: Descent): PlaneCells {
     const cells: PlaneCells = new PlaneCells(descent.from.box, () => {
       const words = new Int32Array(this.map.boardBytes / 4);
-      if (!this.holds(cells)) this.run(descent.from, descent.generations, words);
+      if (!this.holds(cells))
+        this.run(descent.from, { generations: descent.generations, deadline: Infinity }, words);
       descents.delete(cells);
       return this.copyTo(words);
     });
@@ -124,16 +125,18 @@ export class Machine {
    */
   private run(
     start: PlaneCells,
-    generations: number,
+    { generations, deadline, populations }: Job,
     room: Int32Array,
-    deadline = Infinity,
   ): number | undefined {
     const { arena } = this;
-    arena.reserve(this.map.spare + this.bandBytes);
+    const end = this.map.spare + this.bandBytes;
+    const counter = populations && (this.counter ??= new Counter(this.compiled, this.map, end));
+    arena.reserve(counter?.end ?? end);
     const kernel = this.kernelIn(arena);
     if (!this.holds(start)) load(arena, this.compiled, this.map, this.boards[0], start);
     this.resident = new WeakSet();
     arena.user = this;
+    const recording = populations && counter?.record(arena, this.boards[0], populations);
 
     const cycles = new CycleDetector<Int32Array>(sameWords, (words) => (room.set(words), room));
     let [left, looked] = [generations, generations];
@@ -141,10 +144,12 @@ export class Machine {
       const [count, began] = [Math.min(left, burst), performance.now()];
       // Skipping settled bands compares with the generation before, which the first burst provides.
       const busy =
-        this.bandBytes > 0 && count > 1 ? this.stepChangingBands(arena, kernel, count) : count;
-      if (busy > 0 && !this.stepAll(arena, kernel, busy)) return undefined;
+        this.bandBytes > 0 && count > 1
+          ? this.stepChangingBands(arena, kernel, count, recording)
+          : count;
+      if (busy > 0 && !this.stepAll(arena, kernel, busy, recording)) return undefined;
       left -= count;
-      if (count === MAX_BURST) {
+      if (count === MAX_BURST && !recording) {
         const words = arena.words(this.boards[0], this.map.boardBytes);
         left -= Number(cycles.skippable(words, BigInt(looked - left), BigInt(left)));
         looked = left;
@@ -154,7 +159,8 @@ export class Machine {
     return generations - left;
   }
 
-  private stepAll(arena: Arena, kernel: Kernel, generations: number): boolean {
+  private stepAll(arena: Arena, own: Kernel, generations: number, recording?: Recording): boolean {
+    const kernel = recording ? { ...own, tally: recording.tally } : own;
     const schedule = { ...this.schedule, boards: this.boards, generations };
     const [{ compiled, map }, { memory }] = [this, arena];
     const work = () => ({
@@ -162,6 +168,7 @@ export class Machine {
       native: compiled.native,
       memory,
       buffers: map.buffers,
+      tally: recording?.orders,
       schedule,
     });
     if (this.threads === 1) runAlone(kernel, schedule);
@@ -169,6 +176,7 @@ export class Machine {
       abandon(arena, compiled);
       return false;
     }
+    recording?.addTallied(generations);
     if (generations % 2) this.boards.reverse();
     return true;
   }
@@ -190,7 +198,12 @@ export class Machine {
    * that are left. A band is compared with what it overwrites, which is two generations old, so
    * blinkers count as settled too: for them the other board holds the right cells already.
    */
-  private stepChangingBands(arena: Arena, kernel: Kernel, left: number): number {
+  private stepChangingBands(
+    arena: Arena,
+    kernel: Kernel,
+    left: number,
+    recording?: Recording,
+  ): number {
     const { bands, boards, compiled } = this;
     const { rowBytes, spare, scratches } = this.map;
     const { differs } = arena.wasmKernelOf(compiled);
@@ -215,10 +228,13 @@ export class Machine {
         if (isBusy && changes >= Math.min(SAMPLE, count / 2)) return left;
       }
       kernel.ends(boards[1]);
+      recording?.addChanged(boards[1], bands, changing);
       boards.reverse();
       [changed, changing] = [changing, changed];
       // With no change anywhere, the two boards alternate for ever.
-      if (changes === 0) left = 1 + ((left - 1) % 2);
+      const skipped = changes === 0 ? left - 1 - ((left - 1) % 2) : 0;
+      recording?.addAlternating(skipped);
+      left -= skipped;
     }
     return 0;
   }

@@ -8,6 +8,7 @@ import { roundUp } from '../layout';
 import { laneStartsOf, Rows } from '../transposer';
 import { type Arena, arenaFor } from './arena';
 import type { Compiled } from './compiled';
+import { Counter } from './counter';
 import { load, type MemoryMap, memoryMapOf } from './memory-map';
 import { BATCH_BYTES, noiseModule, type NoiseRoutines } from './noise-routines';
 import { DIGIT_BYTES, QUEUE_BYTES, TABLE_BYTES, WORK_BYTES, writeDigits } from './noise-routines';
@@ -22,6 +23,7 @@ export class NoisyMachine {
   private readonly map: MemoryMap;
   /** Addresses after the kernel's own buffers. */
   private readonly at: Record<'work' | 'digits' | 'queue' | 'picks' | 'end', number>;
+  private counter: Counter | undefined;
 
   constructor(private readonly compiled: Compiled) {
     const { layout } = compiled.plan;
@@ -35,12 +37,15 @@ export class NoisyMachine {
   }
 
   advance(start: PlaneCells, job: NoisyJob): Reached {
-    const [{ compiled, map, at }, arena] = [this, arenaFor(false)];
+    const [{ compiled, map, at }, { populations }, arena] = [this, job, arenaFor(false)];
     const { layout, board } = compiled.plan;
     // The last row's picks are read a vector and a byte at a time.
-    arena.reserve(at.end + 2 * VECTOR_BYTES);
+    const end = at.end + 2 * VECTOR_BYTES;
+    const counter = populations && (this.counter ??= new Counter(compiled, map, end));
+    arena.reserve(counter?.end ?? end);
     let [own, next] = map.boards;
     load(arena, compiled, map, own, start);
+    const recording = populations && counter?.record(arena, own, populations);
     if (!instances.has(arena))
       instances.set(arena, instantiate(noiseModule(), arena.memory) as unknown as NoiseRoutines);
     const [kernel, routines] = [arena.wasmKernelOf(compiled), instances.get(arena)!];
@@ -79,6 +84,7 @@ export class NoisyMachine {
       if (flip.chance > 0) disturb(flip, job.from + done, routines.flip);
       kernel.sides(next, map.rows);
       kernel.ends(next);
+      recording?.add(recording.count(next, 0, map.rows));
       [own, next] = [next, own];
     } while (++done < job.generations && (done % look > 0 || performance.now() < job.deadline));
     const lanes = new Lanes(layout, board, arena.words(own, map.boardBytes).slice());

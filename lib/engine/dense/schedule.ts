@@ -1,5 +1,6 @@
 import type { bindNative, Extent, NativeProgram } from '../native/bind';
 import type { Kernel } from './kernel';
+import { type Tally, type TallyOrders, tallyOf } from './tally';
 
 /**
  * A run of generations, as tasks that keep to the cache and that threads can share. The rows are
@@ -26,8 +27,11 @@ export interface Schedule {
   readonly scratches: readonly number[];
 }
 
+/** With a tally, each band is counted as soon as it is written, while it is still in cache. */
+export type TallyingKernel = Kernel & { readonly tally?: Tally };
+
 function runTask(
-  kernel: Kernel,
+  kernel: TallyingKernel,
   schedule: Schedule,
   phase: number,
   chunk: number,
@@ -41,8 +45,9 @@ function runTask(
     const target = boards[(first + age + 1) % 2];
     const lost = age * slope;
     const band = (from: number, to: number) => {
-      if (from < to)
-        kernel.band(source + from * rowBytes, target + from * rowBytes, scratch, to - from);
+      if (from >= to) return;
+      kernel.band(source + from * rowBytes, target + from * rowBytes, scratch, to - from);
+      kernel.tally?.(target, from, to, first + age);
     };
     if (phase % 2 === 0) band(cut + lost, cuts[chunk + 1] - lost);
     else if (chunk > 0) band(cut - lost, cut + lost);
@@ -96,6 +101,7 @@ export interface Invitation {
   readonly native?: NativeProgram;
   readonly memory: WebAssembly.Memory;
   readonly buffers: readonly Extent[];
+  readonly tally?: TallyOrders;
   readonly schedule: Schedule;
   readonly progress: Int32Array;
   readonly thread: number;
@@ -106,7 +112,8 @@ export function help(invitation: Invitation, bind?: typeof bindNative): void {
   const routines = native
     ? bind!(native, memory, buffers)
     : new WebAssembly.Instance(module, { env: { memory } }).exports;
-  shareTasks(routines as unknown as Kernel, schedule, progress, thread);
+  const tally = invitation.tally && tallyOf(invitation.tally, memory, thread, bind);
+  shareTasks({ ...routines, tally } as unknown as Kernel, schedule, progress, thread);
 }
 
 export const progressBytes = (schedule: Schedule): number => 64 * schedule.cuts.length;
@@ -145,6 +152,7 @@ export function chunksFor(
   const chunkRows = Math.max(CHUNK_BYTES / rowBytes, MIN_CHUNK_ROWS);
   const cuts = cutRows(rows, threads * Math.max(1, Math.floor(rows / chunkRows / threads)));
   const shortest = 2 * Math.floor(rows / 2 / (cuts.length - 1));
-  const depth = Math.min(MAX_DEPTH, Math.floor(shortest / (2 * slope)));
+  // A lone chunk has no other to take turns with in the cache, and its wedges would only add calls.
+  const depth = cuts.length > 2 ? Math.min(MAX_DEPTH, Math.floor(shortest / (2 * slope))) : 1;
   return { cuts, slope, rowBytes, depth: Math.max(1, depth) };
 }
