@@ -100,7 +100,9 @@ export const ghost = computed(() => scene.value!.ghost);
 export const brush = computed(() =>
   chosenBrush.value < status.value.states ? chosenBrush.value : 1,
 );
-export const onGpu = computed(() => gpu.value && status.value.packed);
+export const onGpu = computed(
+  () => gpu.value && status.value.packed && !status.value.setting.noise,
+);
 
 export const selection = steady(() =>
   anchor.value && pointed.value

@@ -1,15 +1,16 @@
-import { type Pattern, parsePattern } from '../../lib';
+import { type Noise, type Pattern, parsePattern } from '../../lib';
 import { fromCatalogue } from './catalogue';
 import { type Edit, edited } from './editing';
 import type { Form } from './form';
 import { fromLink } from './link';
+import { worldOf } from './noise';
 import { plural } from './reading';
 import { emptied, reshaped } from './reshape';
 import { type About, MOST_ROWS } from './scene';
 import { remarkOnSoup, withSoup } from './soup';
 import { finderIn, type Tables } from './tables';
 import { back, redo, replace, reset, rewind, type Timeline, undo, withPast } from './timeline';
-import { settingOf, settled } from './world';
+import { settingOf } from './world';
 
 /** A pattern in any format, a census id or a name in the catalogue. */
 export interface Source {
@@ -101,22 +102,24 @@ function configured(timeline: Timeline, form: Form, { tables, remark }: Context)
 export function read(
   { data, name, rule }: Source,
   { tables, remark }: Context,
-): { pattern: Pattern; about: About } {
+): { pattern: Pattern; noise?: Noise; about: About } {
   const known = typeof data === 'string' ? fromCatalogue(data) : undefined;
   const onDropped = (count: number) =>
     remark(
       `${plural(count, 'cell')} lay off the grid that the file names, and ${count > 1 ? 'were' : 'was'} left out.`,
     );
+  let noise: Noise | undefined;
+  const onNoise = (found: Noise) => (noise = found);
   const pattern =
     known?.withRule(tables.get(rule ?? '') ?? rule ?? known.rule) ??
-    parsePattern(data, { rule, rules: finderIn(tables), onDropped });
+    parsePattern(data, { rule, rules: finderIn(tables), onDropped, onNoise });
   const id = typeof data === 'string' && /^\s*(x[spq]\d+_\S{1,60})\s*$/.exec(data)?.[1];
   const fallback = id || name?.replace(/\.\w+(\.gz)?$/i, '') || UNTITLED.name;
   const { author, comments } = pattern;
-  return { pattern, about: { name: pattern.name || fallback, author, comments } };
+  return { pattern, noise, about: { name: pattern.name || fallback, author, comments } };
 }
 
 function opened(timeline: Timeline, source: Source, context: Context): Timeline {
-  const { pattern, about } = read(source, context);
-  return replace(timeline, settled(pattern), about);
+  const { pattern, noise, about } = read(source, context);
+  return replace(timeline, worldOf(pattern, noise), about);
 }

@@ -1,5 +1,6 @@
 import type { Space } from '../../lib';
 import { holds, type Position } from './geometry';
+import { quietNext } from './noise';
 import { fateInTable, fateOf, isTabled, verdictOn } from './reading';
 import type { Explanation } from './scene';
 import { fillsVoid, limitsOf } from './world';
@@ -19,21 +20,28 @@ export function explain(
   const counts = (state: number) => (isTabled(world.rule) ? state > 0 : state === 1);
   const neighbours = around.map(({ cell, state }) => ({ cell, live: counts(state) }));
   const [state, nextState] = [world.get(cell), next.get(cell)];
+  const byRule = world.noise ? quietNext(world).get(cell) : nextState;
+  const ruled = fate(
+    world,
+    state,
+    byRule,
+    around.map(({ state }) => state),
+  );
   return {
     cell,
     generation: world.exact.generation,
     state,
     next: nextState,
-    ...fate(
-      world,
-      state,
-      nextState,
-      around.map(({ state }) => state),
-    ),
+    ...(byRule === nextState ? ruled : overruled(ruled.reason, state, nextState)),
     before: before.map((earlier) => earlier.get(cell)),
     neighbours: neighbours.length > MAX_OUTLINED ? [] : neighbours,
   };
 }
+
+const overruled = (reason: string, state: number, next: number) => ({
+  verdict: state === next ? 'Stays as it is.' : verdictOn(state, next),
+  reason: `${reason} But noise overrules that this time.`,
+});
 
 function fate(world: Space, state: number, next: number, around: readonly number[]) {
   if (isTabled(world.rule)) return fateInTable(world.rule, state, next, around);

@@ -14,9 +14,15 @@ export interface Form {
   readonly shape: string;
   readonly edges: Preset | readonly Edge[];
   readonly rule: string;
+  readonly noise?: NoiseForm;
   /** Whether the name of the world's own table now stands for the latest file of that name. */
   readonly renews?: boolean;
 }
+
+export type NoiseForm = Readonly<Record<'update' | 'flip' | 'seed', string>>;
+
+/** Life is close to a change of phase here. */
+export const FIRST_NOISE: NoiseForm = { update: '0.9', flip: '0', seed: '1' };
 
 /** A good first shape and rule in each dimension. */
 const STARTERS = [
@@ -47,7 +53,7 @@ export const presetsFor = (dimensions: number): Preset[] => [
   'unbounded',
 ];
 
-export function formOf({ shape, edges, rule }: Setting): Form {
+export function formOf({ shape, edges, rule, noise }: Setting): Form {
   const dimensions = shape.length;
   if (shape.every((side) => side === Infinity))
     return { ...starter(dimensions), edges: 'unbounded', rule };
@@ -61,5 +67,6 @@ export function formOf({ shape, edges, rule }: Setting): Form {
     shape: sizeInWords(shape),
     edges: preset ?? edges,
     rule,
+    noise: noise && { update: `${noise.update}`, flip: `${noise.flip}`, seed: `${noise.seed}` },
   };
 }

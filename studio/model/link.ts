@@ -54,13 +54,13 @@ function aboutFrom(stored: unknown): About {
 function decoded(link: URLSearchParams): Space {
   const [file, board, packed] = ['file', 'board', 'cells'].map((key) => link.get(key));
   if (file) return thaw(fromBase64(file));
-  const { shape, edges, rule, generation } = JSON.parse(board!) as Exclude<Frozen, string>;
+  const { shape, edges, rule, noise, generation } = JSON.parse(board!) as Exclude<Frozen, string>;
   const { grid } = createPattern({ grid: { shape, edges } });
   if (!grid || !fitsBoard(grid.shape)) throw new LifeError('its board is too large');
   // With a byte to spare, too many cells show as a wrong length and take no more memory.
   const cells = inflateSync(fromBase64(packed!), { out: new Uint8Array(volume(grid.shape) + 1) });
   if (cells.length !== volume(grid.shape)) throw new LifeError(DAMAGED);
-  return thaw({ ...grid, rule, generation, cells });
+  return thaw({ ...grid, rule, noise, generation, cells });
 }
 
 const toBase64 = (bytes: Uint8Array): string =>

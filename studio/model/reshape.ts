@@ -1,7 +1,8 @@
 import { type Board, createBoard, createPattern, type Grid, LifeError } from '../../lib';
-import { parseRule, type Rule, type Space, toIndex } from '../../lib';
+import { type Noise, parseRule, type Rule, type Space, toIndex } from '../../lib';
 import { type Form, starter } from './form';
 import { middleOf, range, volume } from './geometry';
+import { checkRoomForNoise, noiseIn, quiet } from './noise';
 import type { Tables } from './tables';
 import { extentOf, fitsBoard, inert, settingOf, settled } from './world';
 
@@ -10,14 +11,18 @@ export function resolved(
   form: Form,
   world: Space,
   tables: Tables,
-): { grid: Grid | undefined; rule: Rule } {
+): { grid: Grid | undefined; rule: Rule; noise: Noise | undefined } {
   const [name, ...suffix] = form.rule.trim().split(':');
   if (!name) throw new LifeError('Give a rule, such as B3/S23');
   const isOwn = name === settingOf(world).rule && form.dimensions === world.dimensions;
   const table = isOwn && !form.renews ? world.rule : tables.get(name);
   const rule = parseRule(table ?? form.rule, form.dimensions);
   const named = table && suffix.length > 0 ? parseRule(['Life', ...suffix].join(':')) : rule;
-  return { rule, grid: named.grid ?? gridFrom(form) };
+  const [grid, noise] = [named.grid ?? gridFrom(form), noiseIn(form.noise)];
+  if (noise) checkRoomForNoise(grid?.shape);
+  if (noise?.flip && rule.states > 2)
+    throw new LifeError('Flip needs a rule with two states; set it to 0');
+  return { rule, grid, noise };
 }
 
 /** Undefined for unbounded space. */
@@ -42,8 +47,9 @@ function gridFrom({ dimensions, shape: typed, edges }: Form): Grid | undefined {
  * middle one. On a board, cells that the grid or the rule has no room for are left out.
  */
 export function reshaped(world: Space, form: Form, tables: Tables): Space {
-  const [{ grid, rule }, { dimensions }] = [resolved(form, world, tables), form];
-  if (grid && fitsBoard(grid.shape)) return onBoard(world, grid, rule);
+  const [{ grid, rule, noise }, { dimensions }] = [resolved(form, world, tables), form];
+  if (grid && fitsBoard(grid.shape)) return onBoard(world, grid, rule).withNoise(noise);
+  world = quiet(world);
   if (dimensions < world.dimensions) {
     const shape = extentOf(world).shape.slice(0, dimensions);
     world = onBoard(world, { shape, edges: shape.map(() => 'dead') }, parseRule(inert(rule)));
@@ -79,10 +85,10 @@ function onBoard(world: Space, { shape, edges }: Grid, rule: Rule): Board {
   return createBoard({ shape, edges, rule, cells, generation: Number(world.exact.generation) });
 }
 
-/** The same grid and rule at generation 0, with no live cell. */
+/** The same grid, rule and noise at generation 0, with no live cell. */
 export function emptied(world: Space): Space {
-  const { rule, dimensions, grid } = world;
+  const { rule, dimensions, grid, noise } = world;
   return world.isPacked
-    ? createBoard({ ...grid, rule })
+    ? createBoard({ ...grid, rule, noise })
     : settled(createPattern({ dimensions, rule, grid }));
 }

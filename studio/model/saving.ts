@@ -1,4 +1,4 @@
-import { createPattern, exportCells, type ExportFormat, type Format } from '../../lib';
+import { exportCells, type ExportFormat, type Format } from '../../lib';
 import { formatPattern, formatsFor, identify, type Space } from '../../lib';
 import { volume } from './geometry';
 import type { Moment } from './timeline';
@@ -94,9 +94,6 @@ export function written({ world, about }: Moment, format?: FileFormat): Uint8Arr
   if (format && isExport(format)) return exportCells(world, format);
   const { madeFor, ...notes } = about;
   const caveat = madeFor && notes.comments.length > 0 ? [`The above is about ${madeFor}.`] : [];
-  const pattern = createPattern(world).withNotes({
-    ...notes,
-    comments: [...notes.comments, ...caveat],
-  });
-  return new TextEncoder().encode(formatPattern(pattern, format));
+  const comments = [...notes.comments, ...caveat];
+  return new TextEncoder().encode(formatPattern(world, format, { ...notes, comments }));
 }

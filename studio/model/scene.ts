@@ -1,5 +1,5 @@
 // What the worker tells the page. It is plain data, and holds nothing of the library.
-import type { Colour, Edge } from '../../lib';
+import type { Colour, Edge, Noise } from '../../lib';
 import { type Viewpoint, fitted, fromScreen, type Size } from './camera';
 import { type Region, clamp, type Position } from './geometry';
 import { flatSlices } from './slices';
@@ -17,6 +17,7 @@ export interface Setting {
   readonly shape: readonly number[];
   readonly edges: readonly Edge[];
   readonly rule: string;
+  readonly noise?: Noise;
 }
 
 export type Sample = readonly [generation: bigint, population: number];

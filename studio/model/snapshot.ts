@@ -1,9 +1,17 @@
 // Scenes as plain data, for browser storage, links and other workers.
 import { List } from 'immutable';
-import { createBoard, formatPattern, formatsFor, parsePattern, type Space } from '../../lib';
+import {
+  createBoard,
+  formatPattern,
+  formatsFor,
+  type Noise,
+  parsePattern,
+  type Space,
+} from '../../lib';
+import { worldOf } from './noise';
 import { type About, MOST_ROWS, rowsFor, type Sample, type Setting } from './scene';
 import { begin, landmarks, newScene, type Timeline, withPast } from './timeline';
-import { limitsOf, settingOf, settled } from './world';
+import { limitsOf, settingOf } from './world';
 
 /** A board stays bytes, as writing a large one as text would make a running studio stutter. */
 export type Frozen = (Setting & { generation: number; cells: Uint8Array }) | string;
@@ -32,10 +40,11 @@ function freeze(world: Space): Frozen {
 export const asText = (world: Space): string =>
   formatPattern(world, formatsFor(world).includes('macrocell') ? 'macrocell' : 'rlen');
 
-export const thaw = (frozen: Frozen | Uint8Array): Space =>
-  typeof frozen === 'object' && 'cells' in frozen
-    ? createBoard(frozen)
-    : settled(parsePattern(frozen));
+export function thaw(frozen: Frozen | Uint8Array): Space {
+  if (typeof frozen === 'object' && 'cells' in frozen) return createBoard(frozen);
+  let noise: Noise | undefined;
+  return worldOf(parsePattern(frozen, { onNoise: (found) => (noise = found) }), noise);
+}
 
 export function snapshotOf(timeline: Timeline): Snapshot {
   const { world, start, about, former, chart, drawn } = timeline;

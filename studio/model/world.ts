@@ -44,7 +44,12 @@ export function settingOf(world: Space): Setting {
     shape: axes.map(() => Infinity),
     edges: axes.map(() => 'dead' as const),
   };
-  return { shape, edges, rule: world.rule.toString(world.dimensions) };
+  return {
+    shape,
+    edges,
+    rule: world.rule.toString(world.dimensions),
+    ...(world.noise && { noise: world.noise }),
+  };
 }
 
 export function limitsOf(world: Space): Region {

@@ -4,7 +4,7 @@ import { engine } from '../controller/engine';
 import { perform } from '../controller/session';
 import { complain, openings, setting, status } from '../controller/state';
 import { type Form, formOf, MAX_DIMENSIONS, type Preset, presetsFor } from '../model/form';
-import { roomFor, starter } from '../model/form';
+import { FIRST_NOISE, roomFor, starter } from '../model/form';
 import { AXIS_NAMES, range } from '../model/geometry';
 import { Segments, Select, submitting, TextField } from './controls';
 
@@ -17,6 +17,12 @@ const WORDS: Record<Preset, string> = {
   sphere: 'Sphere',
   unbounded: 'Unbounded',
 };
+
+const NOISE_FIELDS = [
+  ['update', 'Update'],
+  ['flip', 'Flip'],
+  ['seed', 'Noise seed'],
+] as const;
 
 export function SettingForm() {
   const inForce = useComputed(() => formOf(setting.value));
@@ -32,7 +38,7 @@ export function SettingForm() {
   });
 
   const form = typed.value;
-  const { dimensions, shape, edges, rule } = form;
+  const { dimensions, shape, edges, rule, noise } = form;
   const change = (part: Partial<Form>) => (typed.value = { ...form, ...part });
   const apply = () => perform({ kind: 'configure', form }).then(revert, complain);
 
@@ -92,6 +98,26 @@ export function SettingForm() {
         </div>
       )}
       <TextField label="Rule" value={rule} onInput={(rule) => change({ rule })} />
+      <Select
+        label="Noise"
+        value={noise !== undefined}
+        options={[
+          [false, 'None'],
+          [true, 'Seeded'],
+        ]}
+        onChange={(isOn) => change({ noise: isOn ? (noise ?? FIRST_NOISE) : undefined })}
+      />
+      {noise && (
+        <div class="row even">
+          {NOISE_FIELDS.map(([key, label]) => (
+            <TextField
+              label={label}
+              value={noise[key]}
+              onInput={(text) => change({ noise: { ...noise, [key]: text } })}
+            />
+          ))}
+        </div>
+      )}
       <p class={reading.value.isError ? 'fault' : 'hint'} aria-live="polite" aria-label="Reading">
         {reading.value.text}
       </p>

@@ -81,7 +81,7 @@ export class Engine {
       const rest = goal - generation - BigInt(this.#lookBack(history));
       const leap = rest > 1n ? rest : 1n;
       world =
-        gpu && world.isPacked
+        gpu && world.isPacked && !world.noise
           ? await onGpu(world, Number(leap), FRAME_MILLISECONDS)
           : world.stepFor(FRAME_MILLISECONDS, leap);
       if (world.exact.generation > generation) later.push(world);
