@@ -8,6 +8,7 @@ const SUITES = [
   'rules',
   'tables',
   'threads',
+  'experiments',
   'patterns',
   'files',
   'pictures',

@@ -37,3 +37,35 @@ it('collides two gliders', () => {
   expect(shown).toMatch(/^ +\d+ eater 1$/m);
   expect(shown).not.toContain('unknown');
 });
+
+/** What an example prints, and the picture that it ends in. */
+function pictured(name, ...args) {
+  const folder = mkdtempSync(join(tmpdir(), 'life-example-'));
+  const shown = example(name, join(folder, 'picture'), ...args);
+  const picture = readFileSync(join(folder, 'picture'), 'latin1');
+  rmSync(folder, { recursive: true });
+  return { shown, picture };
+}
+
+it('finds the bug in a hand-written Life', () => {
+  const { shown, picture } = pictured('find-bug');
+  expect(shown.match(/O/g).length).toBeLessThanOrEqual(6);
+  expect(shown).toMatch(/wrong at \[\[\d,\d,2\]/);
+  expect(picture.slice(1, 4)).toBe('PNG');
+});
+
+it('finds the phase transition of asynchronous Life', () => {
+  const { shown, picture } = pictured('asynchronous', '96');
+  const density = (update) => Number(shown.split(`update ${update}  density `)[1].slice(0, 5));
+  expect(density('0.87')).toBeGreaterThan(0.15);
+  expect(density('0.94')).toBeLessThan(0.06);
+  expect(picture).toContain('Chance that a cell updates');
+});
+
+it('spreads damage in 2D and 3D', () => {
+  const { shown, picture } = pictured('damage', '16');
+  const [flat, solid] = shown.match(/\d+(?= cells differ)/g).map(Number);
+  expect(flat).toBeGreaterThan(10);
+  expect(solid).toBeGreaterThan(100);
+  expect(picture).toContain('3D, B4..7/S4..8');
+});
