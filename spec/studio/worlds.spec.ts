@@ -81,7 +81,9 @@ describe('the past', () => {
 
 describe('a change of world', () => {
   it('gives each ship above 2D a torus that it can fly on', () => {
-    for (const { name, dimensions } of CATALOGUE.filter(({ dimensions }) => dimensions > 2)) {
+    for (const { name, dimensions } of CATALOGUE.filter(
+      ({ dimensions, kind }) => dimensions > 2 && kind === 'spaceship',
+    )) {
       const engine = opened(name);
       configure(engine, { edges: 'wrap', shape: roomFor(look(engine).status.bounds, dimensions) });
       expect([...worldOf(engine).populations(48)]).toEqual([...catalogue(name).populations(48)]);

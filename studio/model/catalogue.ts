@@ -5,6 +5,7 @@ import { settled } from './world';
 
 const GROUPS = {
   gun: 'Guns',
+  puffer: 'Puffers',
   spaceship: 'Spaceships',
   oscillator: 'Oscillators',
   methuselah: 'Long-lived seeds',
