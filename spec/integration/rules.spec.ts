@@ -62,18 +62,16 @@ const lettered = oneof(
 const hensel = tuple(henselSide(1), henselSide(0));
 // The first bit of a table is birth on 0.
 const map = mapTable.map((table) => `MAP${/^[A-Za-f]/.test(table) ? table : `A${table.slice(1)}`}`);
-// Golly's algorithms order a hexagonal table differently. Generations keeps to reading order, as we do.
-const squareMap = map.filter((rule) => rule.length !== 25);
 
 it.each(Object.keys(SURFACES))('runs a %s as bgolly does', (name) => {
-  agree(oneof(constantFrom('B3/S23', 'B1357/S1357'), squareMap), SURFACES[name], 'QuickLife', 15);
+  agree(oneof(constantFrom('B3/S23', 'B1357/S1357'), map), SURFACES[name], 'QuickLife', 15);
 });
 
 it.each([
   ['B/S', 'QuickLife', lettered.map(([b, s, letter]) => `B${b}/S${s}${letter}`)],
   ['S/B', 'QuickLife', lettered.map(([b, s, letter]) => `${s}/${b}${letter}`)],
   ['Hensel', 'QuickLife', hensel.map(([b, s]) => `B${b}/S${s}`)],
-  ['MAP', 'QuickLife', squareMap],
+  ['MAP', 'QuickLife', map],
   [
     'Generations',
     'Generations',
@@ -84,7 +82,12 @@ it.each([
     'Generations',
     tuple(hensel, states).map(([[b, s], n]) => `${s}/${b}/${n}`),
   ],
-  ['MAP Generations', 'Generations', tuple(map, states).map(([rule, n]) => `${rule}/${n}`)],
+  // With two states, a hexagonal table is read as QuickLife reads it.
+  [
+    'MAP Generations',
+    'Generations',
+    tuple(map, states).map(([rule, n]) => `${rule}/${Math.max(n, 3)}`),
+  ],
 ])('runs %s rules as bgolly does', (_, algorithm, rules) =>
   agree(rules, anySurface, algorithm, 25),
 );
@@ -149,4 +152,22 @@ it("runs the example of a user's own rules", () => {
   const shown = execFileSync('npx', ['ts-node', '-T', 'examples/own-rule.ts'], options);
   expect(shown).toContain('...N.N...\n..N...N..\n');
   expect(shown).toContain('o@----------\n----o@------\n--------o@--\n');
+});
+
+it.each([
+  ['JvN29', 'JvN'],
+  ['Nobili32', 'JvN'],
+  ['Hutton32', 'JvN'],
+  ['LifeHistory', 'RuleLoader'],
+])('runs %s as bgolly does, from cells in every state', (name, algorithm) => {
+  const [rule, shape] = [`${name}:T200,200`, [200, 200]];
+  const { states } = parseRule(name);
+  // Half of the cells are von Neumann's ordinary arrows, so that signals meet.
+  const cell = oneof(
+    fc.nat(states - 1),
+    integer({ min: 9, max: 16 }).map((arrow) => arrow % states),
+  );
+  const cells = fc.sample(fc.noBias(cell), 200 * 200);
+  const theirs = cellsOfRle(bgolly(rleOf(cells, shape, rule), 2, { algorithm }));
+  expect(cellsOfFrame(createBoard({ rule, cells }).step(2).cells(), shape)).toEqual(theirs);
 });
