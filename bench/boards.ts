@@ -6,6 +6,16 @@ import { check, heading, OwnTime, race, report, rounded } from './measure';
 import { busyBoard, inG, rateOf } from './soups';
 
 const ONE_THREAD = { threads: 1 };
+/** Sides and generations, on both sides of where machine code starts to pay. */
+const JOBS = [
+  [64, 1000],
+  [1024, 3000],
+  [1024, 15_000],
+  [4096, 300],
+  [4096, 1000],
+  [16_384, 20],
+  [16_384, 100],
+];
 const CUBE = [256, 256, 256];
 
 export async function run(): Promise<void> {
@@ -50,6 +60,35 @@ export async function run(): Promise<void> {
     );
   }
 
+  heading('Two 4096² boards, against generations taken in one call');
+  const flat = busyBoard([4096, 4096]);
+  const [comparing, stepping] = await race([
+    () => {
+      const [a, b] = [4, 5].map((generations) => flat.step(generations, ONE_THREAD));
+      const start = performance.now();
+      check(a.xor(b).population > 0, 'xor');
+      return new OwnTime(performance.now() - start);
+    },
+    () => flat.step(200, ONE_THREAD),
+  ]);
+  const generations = comparing / (stepping / 200);
+  report('a.xor(b).population', `${rounded(comparing)} ms`, generations, { atMost: 10 }, ' gen');
+
+  heading('Whole processes, with machine code against without');
+  for (const [size, generations] of JOBS) {
+    const job = `life.createBoard({ size: ${size}, random: { seed: 1 } }).step(${generations})`;
+    const populations = new Set<number>();
+    const [on, off] = await race(
+      ['', 'off'].map((GAME_OF_LIFE_N_MACHINE_CODE) => () => {
+        const script = `console.log(${job}.population)`;
+        populations.add(inNewProcess<number>(script, { GAME_OF_LIFE_N_MACHINE_CODE }));
+      }),
+    );
+    check(populations.size === 1, job);
+    const measured = `${rounded(on)} ms against ${rounded(off)} ms`;
+    report(`${size}², ${generations} generations`, measured, on / off, { atMost: 1.05 });
+  }
+
   heading('The first step, with packing and compiling');
   for (const shape of [
     [100, 100],
@@ -88,11 +127,10 @@ export async function run(): Promise<void> {
 }
 
 /** Runs a script against the built package, and gives the JSON that it prints. */
-function inNewProcess<Printed>(script: string): Printed {
+function inNewProcess<Printed>(script: string, settings = {}): Printed {
   const args = ['--expose-gc', '-e', `const life = require('game-of-life-n'); ${script}`];
-  return JSON.parse(
-    execFileSync(process.execPath, args, { cwd: join(__dirname, '..'), encoding: 'utf8' }),
-  );
+  const [cwd, env] = [join(__dirname, '..'), { ...process.env, ...settings }];
+  return JSON.parse(execFileSync(process.execPath, args, { cwd, env, encoding: 'utf8' }));
 }
 
 function growth(work: string, times: number, setUp: string, once: string): void {

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import CellularAutomata from 'cellular-automata';
 import { createBoard, type Frame, gameFactory } from '../lib';
-import { volume } from '../lib/grid';
+import { coordsIn, indexOf, volume } from '../lib/grid';
 import { check, heading, OwnTime, race, report, rounded } from './measure';
 
 /** Each shape beside the least speed-up over `cellular-automata` that it should show. */
@@ -18,7 +18,16 @@ const FRAMES: [size: number, dimensions: number, atLeast: number][] = [
   [24, 4, 100],
 ];
 
+const TINY = [[9], [64], [3, 3], [4, 4], [8, 8], [3, 3, 3], [5, 5, 5], [3, 3, 3, 3]];
+
 export async function run(): Promise<void> {
+  heading('A frame, against a plain loop over lists of neighbours');
+  const upTo = (most: number) => 3 + Math.floor(Math.random() * (most - 2));
+  const drawn = [200, 40, 12, 6].map((most, i) => Array.from({ length: i + 1 }, () => upTo(most)));
+  for (const shape of [...TINY, ...drawn]) await againstPlainLoop(shape);
+  heading('A frame, against frame.slice()');
+  await againstSlice([64, 64]);
+  await againstSlice([16, 16, 16]);
   heading('gameFactory, against npm cellular-automata');
   for (const [size, dimensions, atLeast] of FRAMES) {
     await frames(new Array<number>(dimensions).fill(size), atLeast);
@@ -47,6 +56,63 @@ const agrees = (frame: Frame, peer: CellularAutomata): boolean =>
 
 const versus = (ours: number, theirs: number): string =>
   `${rounded(ours)} ms against ${rounded(theirs)} ms`;
+
+const inMicroseconds = (count: number, ...times: number[]): string =>
+  times.map((time) => `${rounded((1000 * time) / count)} µs`).join(' against ');
+
+/** Takes frames from a game, and gives the last. */
+function lastOf(game: Iterator<Frame>, count: number): Frame {
+  while (--count > 0) game.next();
+  return game.next().value;
+}
+
+/** What anyone would write: twenty lines, with each cell's neighbours worked out beforehand. */
+function* plainGame(shape: number[], cells: Uint8Array): Generator<Frame> {
+  const steps = coordsIn(shape.map(() => 3)).filter((step) => step.some((by) => by !== 1));
+  const lists = coordsIn(shape).map((coord) =>
+    steps.map((step) =>
+      indexOf(
+        coord.map((at, axis) => (at + step[axis] - 1 + shape[axis]) % shape[axis]),
+        shape,
+      ),
+    ),
+  );
+  for (let frame = [...cells]; ;) {
+    yield frame;
+    const next = frame.slice();
+    for (let i = 0; i < frame.length; i++) {
+      const list = lists[i];
+      let live = 0;
+      for (let j = 0; j < list.length; j++) live += frame[list[j]];
+      next[i] = live === 3 || (live === 2 && frame[i] === 1) ? 1 : 0;
+    }
+    frame = next;
+  }
+}
+
+async function againstPlainLoop(shape: number[]): Promise<void> {
+  const cells = soup(shape);
+  const count = Math.ceil(1e7 / (volume(shape) * 3 ** shape.length));
+  const games = [gameFactory({ shape, cells }), plainGame(shape, cells)];
+  const lasts: Frame[] = [];
+  const [ours, theirs] = await race(games.map((game, i) => () => (lasts[i] = lastOf(game, count))));
+  check(`${lasts[0]}` === `${lasts[1]}`, shape.join('×'));
+  report(shape.join('×'), inMicroseconds(count, ours, theirs), theirs / ours, { atLeast: 1 });
+}
+
+async function againstSlice(shape: number[], count = 2000): Promise<void> {
+  const game = gameFactory({ shape, cells: soup(shape) });
+  let frame = lastOf(game, 1);
+  const [ours, copying] = await race([
+    () => (frame = lastOf(game, count)),
+    () => {
+      for (let i = 0; i < count; i++) frame = frame.slice();
+    },
+  ]);
+  const expected = createBoard({ shape, cells: soup(shape) }).step(7 * count);
+  check(`${frame}` === `${expected.cells()}`, shape.join('×'));
+  report(shape.join('×'), inMicroseconds(count, ours, copying), ours / copying, { atMost: 4 });
+}
 
 /** The time of one frame. Ours includes its share of making the game, over at least ten frames. */
 export async function frames(shape: number[], atLeast: number): Promise<void> {
@@ -102,7 +168,7 @@ export async function smallGames(count: number): Promise<void> {
     'A small game',
   );
   report(`${count} small games, five frames each`, versus(ours, theirs), theirs / ours, {
-    atLeast: 1,
+    atLeast: 5,
   });
 }
 

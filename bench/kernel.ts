@@ -1,73 +1,81 @@
-// The dense kernel on one thread, beside a fixed reference kernel if there is one.
-import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+// The dense kernel on one thread: against lifealg, and at each width of vector.
+import { execFileSync } from 'node:child_process';
+import { type Board, createBoard } from '../lib';
+import type { PlaneCells } from '../lib/cells/plane-cells';
+import { DenseEngine } from '../lib/engine/dense';
+import { nativeVectorBytes } from '../lib/engine/native';
 import { volume } from '../lib/grid';
-import { heading, OwnTime, race, report } from './measure';
-import { busyBoard, checkConway, inG, rateOf } from './soups';
+import { lawOf } from '../lib/rule/bind';
+import { partsOf } from '../lib/space/parts';
+import { check, heading, OwnTime, race, report } from './measure';
+import { busyBoard, checkConway, inG, randomShape, rateOf } from './soups';
 
-/** Gives a function that makes one short run and returns its cell updates a second. */
-type Yardstick = (dimensions: number) => () => number;
-
-const FRIENDLY = [
+const GENERATIONS = 200;
+const SHAPES = [
   [4096, 4096],
   [256, 256, 256],
-  [128, 32, 32, 32],
-  [128, 16, 16, 16, 16],
+  [64, 64, 64, 64],
 ];
-const AWKWARD = [
-  [1000, 999],
-  [6, 200_001],
-  [100, 100, 100],
-  [37, 41, 700],
-  [33, 33, 33, 33],
-  Array(5).fill(17),
-  Array(6).fill(11),
-];
-const GENERATIONS = 200;
+const RULES = ['345/2/4', '345/2/10', 'B2-a/S12', 'Bosco'];
+/** Each instruction set, its vector's bytes, and the gain on WebAssembly that it should show. */
+const WIDTHS = [
+  ['AVX2', 32, 1.7],
+  ['AVX-512', 64, 2.5],
+] as const;
 
 export async function run(): Promise<void> {
-  const path = resolve(process.env.YARDSTICK ?? resolve(__dirname, '../../shared/yardstick.js'));
-  const yardstick: Yardstick | undefined = existsSync(path)
-    ? createRequire(__filename)(path).yardstick
-    : undefined;
-  const peers = [2, 3, 4, 5].map((dimensions) => yardstick?.(dimensions));
-  const measure = (shape: number[], atLeast: number) =>
-    measureShape(shape, peers[Math.min(shape.length, 5) - 2], shape.length > 5 ? 0.3 : atLeast);
-
-  heading(`step(${GENERATIONS}) on one thread${yardstick ? ', against the yardstick' : ''}`);
-  for (const shape of FRIENDLY) await measure(shape, 1.1);
-  for (const shape of AWKWARD) await measure(shape, 0.5);
-  heading('The same, on shapes drawn at random');
-  for (const dimensions of [2, 2, 3, 3, 4, 4, 5, 5, 6, 6])
-    await measure(randomShape(dimensions), 0.5);
+  heading('4096², against the fastest algorithms of lifealg');
+  await againstLifealg(4096, 500);
+  heading(`Machine code against WebAssembly, ${GENERATIONS} generations`);
+  if (!nativeVectorBytes()) report('Machine code', 'cannot run here');
+  const drawn = [2, 2, 3, 3, 4, 4, 5, 6].map((dimensions) => randomShape(dimensions, 4e6, 16e6));
+  for (const shape of [...SHAPES, ...drawn]) {
+    const board = busyBoard(shape);
+    checkConway(board.step(GENERATIONS - 1), board.step(GENERATIONS));
+    await widths(shape.join('×'), board);
+  }
+  for (const rule of RULES)
+    await widths(rule, createBoard({ size: 2048, rule, random: { seed: 1, density: 0.35 } }));
 }
 
-/** Sides of 6 or more, lopsided as often as not, and one to eight million cells. */
-function randomShape(dimensions: number): number[] {
-  const weights = Array.from({ length: dimensions }, () => Math.random() ** 2);
-  const total = weights.reduce((a, b) => a + b);
-  const spare = 2 ** (20 + 3 * Math.random()) / 6 ** dimensions;
-  return weights.map((weight) => Math.ceil(6 * spare ** (weight / total)));
+/** `LIFEALG` names the program of github.com/rokicki/lifealg, built for this processor. */
+async function againstLifealg(size: number, generations: number): Promise<void> {
+  const [program, board] = [process.env.LIFEALG, busyBoard([size, size])];
+  const peer = (algorithm: string) => () => {
+    const args = `-w ${size} -h ${size} -m ${generations} -i 100 -r ${algorithm}`.split(' ');
+    const printed = execFileSync(program!, args, { encoding: 'utf8' });
+    return new OwnTime(1000 * Number(/Final pop is \d+ time (\S+)/.exec(printed)![1]));
+  };
+  const peers = program ? ['avx2', 'avx22', 'avx23'].map(peer) : [];
+  const [ours, ...theirs] = await race([() => board.step(generations, { threads: 1 }), ...peers]);
+  checkConway(board.step(generations - 1), board.step(generations));
+  const best = Math.min(...theirs);
+  const rates = [ours, best].map((time) => inG(rateOf(board, generations, time)));
+  if (program) report(`${size}²`, rates.join(' against '), best / ours, { atLeast: 2 });
+  else report(`${size}²`, `${rates[0]}; the peer needs LIFEALG`);
 }
 
-async function measureShape(
-  shape: number[],
-  peer: (() => number) | undefined,
-  atLeast: number,
-): Promise<void> {
-  const board = busyBoard(shape);
-  let last = board;
-  const updates = volume(shape) * GENERATIONS;
-  const [ours, theirs] = await race(
-    [
-      () => (last = board.step(GENERATIONS, { threads: 1 })),
-      () => new OwnTime(peer ? (updates * 1000) / peer() : NaN),
-    ],
-    9,
+async function widths(work: string, board: Board): Promise<void> {
+  const here = WIDTHS.filter(([, vectorBytes]) => vectorBytes <= nativeVectorBytes());
+  const targets = [{}, ...here.map(([, vectorBytes]) => ({ vectorBytes, isNative: true }))];
+  const runs = targets.map((target) => {
+    const engine = DenseEngine.compile(board.grid, lawOf(board.rule, board.dimensions), target);
+    if (typeof engine === 'string') throw new Error(`${work}: ${engine}`);
+    const step = (cells: PlaneCells, generations: number) =>
+      engine.advance(cells, { generations, deadline: Infinity, threads: 1 }).cells;
+    const laidOut = step(partsOf(board).cells as PlaneCells, 4);
+    return () => step(laidOut, GENERATIONS);
+  });
+  const ends = runs.map((each) => each());
+  check(
+    ends.every((cells) => cells.equals(ends[0])),
+    work,
   );
-  checkConway(board.step(GENERATIONS - 1), last);
-  const [rate, peerRate] = [ours, theirs].map((time) => inG(rateOf(board, GENERATIONS, time)));
-  if (peer) report(shape.join('×'), `${rate} against ${peerRate}`, theirs / ours, { atLeast });
-  else report(shape.join('×'), rate);
+  const [wasm, ...natives] = await race(runs, volume(board.shape) > 2 ** 23 ? 5 : 7);
+  const rate = (time: number) => inG(rateOf(board, GENERATIONS, time));
+  if (here.length === 0) report(work, rate(wasm));
+  here.forEach(([name, , atLeast], i) => {
+    const measured = `${rate(natives[i])} against ${rate(wasm)}`;
+    report(`${work}, ${name}`, measured, wasm / natives[i], { atLeast });
+  });
 }

@@ -9,6 +9,14 @@ export function busyBoard(shape: readonly number[]): Board {
   return createBoard({ shape, random: { seed: 1, density } }).step();
 }
 
+/** Sides of 6 or more, lopsided as often as not, and between so many cells. */
+export function randomShape(dimensions: number, least: number, most: number): number[] {
+  const weights = Array.from({ length: dimensions }, () => Math.random() ** 2);
+  const total = weights.reduce((a, b) => a + b);
+  const spare = (least * (most / least) ** Math.random()) / 6 ** dimensions;
+  return weights.map((weight) => Math.ceil(6 * spare ** (weight / total)));
+}
+
 /** Cell updates a second. */
 export const rateOf = ({ shape }: Board, generations: number, milliseconds: number): number =>
   (volume(shape) * generations * 1000) / milliseconds;

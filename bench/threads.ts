@@ -1,20 +1,21 @@
 // Threads, boards beyond the cache, and boards that are mostly empty.
 import { createBoard } from '../lib';
 import { check, heading, race, report, rounded } from './measure';
-import { busyBoard, inG, rateOf } from './soups';
+import { busyBoard, inG, randomShape, rateOf } from './soups';
 
 const cube = (size: number, dimensions: number) => Array<number>(dimensions).fill(size);
 
 export async function run(): Promise<void> {
-  heading('Two threads against one, 500 generations');
-  for (const shape of [cube(4096, 2), cube(256, 3), cube(64, 4)]) {
+  heading('Two threads against one, 300 generations');
+  const drawn = [2, 2, 3, 3, 4, 4].map((dimensions) => randomShape(dimensions, 1e7, 1e8));
+  for (const shape of [[5000, 4000], cube(300, 3), cube(60, 4), ...drawn]) {
     const board = busyBoard(shape);
     const results = [board, board];
     const [one, two] = await race(
-      [1, 2].map((threads, i) => () => (results[i] = board.step(500, { threads }))),
+      [1, 2].map((threads, i) => () => (results[i] = board.step(300, { threads }))),
     );
     check(results[0].equals(results[1]), 'Two threads');
-    const rates = [two, one].map((time) => inG(rateOf(board, 500, time)));
+    const rates = [two, one].map((time) => inG(rateOf(board, 300, time)));
     report(shape.join('×'), rates.join(' against '), one / two, { atLeast: 1.8 });
   }
 

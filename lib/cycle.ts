@@ -1,7 +1,8 @@
 /** Watches a run for a repeat, keeping one of its states at a time (Brent's method). */
 export class CycleDetector<State> {
-  private kept: State | undefined;
-  private sinceKept = 0n;
+  /** The state that later ones are compared with, and the generations since. */
+  kept: State | undefined;
+  sinceKept = 0n;
   private looks = 0;
 
   /** `keep` gives a copy that later steps will not change. */

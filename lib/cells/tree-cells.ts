@@ -1,7 +1,7 @@
 import type { Interleaved } from '../coords';
 import type { Words } from '../hash';
-import type { Whole } from '../whole';
-import { type Box, mapBox } from './box';
+import { isSafe, type Whole } from '../whole';
+import { type Box, frozenBox, mapBox } from './box';
 import { Canvas } from './canvas';
 import type { Blocks, Cells, Drawing, RunVisitor } from './cells';
 import { planesOfTree, treeOfPlanes } from './convert';
@@ -15,11 +15,32 @@ import { combined, cropped, mirrored, permuted, translated, withPlanes } from '.
 import { blocksOfTree, boundsOf, highestState, populationOfTree } from './tree-queries';
 import { stateInTree } from './tree-queries';
 
-/** A tree that an engine still holds in its own form. */
+/** A tree that has yet to be built, from what an engine holds or from another tree. */
 export interface Resident {
   readonly dimensions: number;
   tree(): Tree;
   population(): bigint;
+}
+
+/** Cells that have been moved. To rebuild their tree is dear, and to step or count them needs none. */
+export class Moved implements Resident {
+  readonly dimensions: number;
+  #tree: Tree | undefined;
+
+  constructor(
+    readonly cells: TreeCells,
+    readonly offset: readonly bigint[],
+  ) {
+    this.dimensions = cells.dimensions;
+  }
+
+  tree(): Tree {
+    return (this.#tree ??= translated(this.cells.tree, this.offset));
+  }
+
+  population(): bigint {
+    return this.cells.population;
+  }
 }
 
 /** Cells anywhere in unbounded space. They stay in their engine until a tree is needed. */
@@ -53,7 +74,10 @@ export class TreeCells implements Cells {
   }
 
   get bounds(): Box<bigint> | undefined {
-    return (this.#bounds ??= boundsOf(this.tree));
+    if (!(this.#form instanceof Moved)) return (this.#bounds ??= boundsOf(this.tree));
+    const { cells, offset } = this.#form;
+    const { bounds } = cells;
+    return bounds && (this.#bounds ??= frozenBox(mapBox(bounds, (at, axis) => at + offset[axis])));
   }
 
   get envelope(): Box<bigint> | undefined {
@@ -109,7 +133,12 @@ export class TreeCells implements Cells {
   }
 
   translated(offset: readonly bigint[]): TreeCells {
-    return new TreeCells(translated(this.tree, offset));
+    // A long way may pass the limit on a tree's size, which must show at once.
+    if (!offset.every(isSafe)) return new TreeCells(translated(this.tree, offset));
+    const earlier = this.#form instanceof Moved ? this.#form : undefined;
+    const total = offset.map((by, axis) => by + (earlier?.offset[axis] ?? 0n));
+    const cells = earlier?.cells ?? this;
+    return total.some(Boolean) ? new TreeCells(new Moved(cells, total)) : cells;
   }
 
   mirrored(axis: number): TreeCells {

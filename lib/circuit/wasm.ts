@@ -59,6 +59,7 @@ export const i64 = {
   popcnt: plain(0x7b),
   add: plain(0x7c),
   sub: plain(0x7d),
+  mul: plain(0x7e),
   and: plain(0x83),
   extend: plain(0xad),
   or: plain(0x84),
@@ -66,6 +67,17 @@ export const i64 = {
   shl: plain(0x86),
   shrU: plain(0x88),
 };
+
+/** Words that several threads use. The last two give the word as it was. */
+export const atomic = {
+  load: load(0xfe, 0x10, 2),
+  store: store(0xfe, 0x17, 2),
+  add: store(0xfe, 0x1e, 2),
+  compareExchange: plain(0xfe, 0x48, 2, 0),
+};
+
+export const zeroFill = (address: Code, bytes: Code): Code =>
+  plain(0xfc, 0x0b, 0)(address, i32.const(0), bytes);
 
 export const v128 = {
   const: (bytes: readonly number[]): Code => [0xfd, 0x0c, bytes],
@@ -115,6 +127,15 @@ export function repeat(declare: Declare, count: Code, ...body: Code[]): Code {
   const left = declare('i32');
   return [left.set(count), doWhile([body, left.set(i32.sub(left.get, i32.const(1)))], left.get)];
 }
+
+/** Runs the body for `at` from `first` on by `stride`, while it is below `end`. */
+export const walk = (at: Local, first: Code, end: Code, stride: number, ...body: Code[]): Code => [
+  at.set(first),
+  when(
+    i32.ltU(at.get, end),
+    doWhile([body, at.set(i32.add(at.get, i32.const(stride)))], i32.ltU(at.get, end)),
+  ),
+];
 
 export const giveBack = plain(0x0f);
 export const call = (routine: number, ...args: Code[]): Code => [args, 0x10, unsigned(routine)];

@@ -15,11 +15,11 @@ import { MAX_OFFSETS, radiusOf, sizeOf } from '../stencil';
 import type { BoardEngine, Job, NoisyJob, Playback, Reached } from './board-engine';
 import { CellwiseEngine } from './cellwise';
 import { DenseEngine } from './dense';
-import { threadsAvailable } from './dense/workers';
 import { diagramEngine } from './diagram';
 import { nativeVectorBytes } from './native';
 import { advanceWithNoise } from './noisy';
 import { fillPopulations } from './populations';
+import { threadsAvailable } from './threads';
 
 /** Visits to neighbours that take about as long as compiling a kernel. */
 const COMPILING = 2e6;

@@ -1,5 +1,4 @@
 // Golly's y runs upwards inside, so the centre of its root is the corner of cell (0, 1), not (0, 0).
-import { translated } from '../cells/tree-algebra';
 import { TreeCells } from '../cells/tree-cells';
 import type { Pattern } from '../pattern';
 import type { Parts } from '../space/parts';
@@ -23,11 +22,12 @@ export function readMacrocell(reading: Reading): Pattern {
     else throw source.error("This is one of Golly's timelines; save one of its frames", line.at);
   }
   reading.settle(2, rule);
-  return reading.finish(() => {
+  const draw = () => {
     const tree = readNodes(reading, 2);
     if (!source.done) throw source.unexpected('a node');
-    return translated(tree, [0n, 1n]);
-  });
+    return tree;
+  };
+  return reading.finish(draw, [0n, 1n]);
 }
 
 export function writeMacrocell(parts: Parts): Uint8Array {
@@ -41,7 +41,7 @@ export function writeMacrocell(parts: Parts): Uint8Array {
   ]);
   // Golly's HashLife reads only pictures, and its other algorithms only states.
   const pictures = parts.rule.states === 2;
-  return writeNodes(output, translated(TreeCells.of(parts.cells).tree, [0n, -1n]), {
+  return writeNodes(output, TreeCells.of(parts.cells).translated([0n, -1n]).tree, {
     pictures,
   }).done();
 }

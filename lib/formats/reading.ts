@@ -127,11 +127,12 @@ export class Reading {
     return this.grid ? translated(tree, centringOf(boundsOf(tree))) : tree;
   }
 
-  finish(draw: () => Tree): Pattern {
-    const drawn = new TreeCells(this.source.blame(undefined, draw));
+  finish(draw: () => Tree, offset?: readonly bigint[]): Pattern {
+    const unmoved = new TreeCells(this.source.blame(undefined, draw));
+    const drawn = offset ? unmoved.translated(offset) : unmoved;
     const { source, rule, grid, generation, name, author, comments } = this;
     const cells = grid && this.dropsCells ? drawn.cropped(centredBox(grid.shape)) : drawn;
-    if (cells.tree !== drawn.tree && cells.population < drawn.population)
+    if (cells !== drawn && cells.population < drawn.population)
       this.options.onDropped?.(Number(BigInt(drawn.population) - BigInt(cells.population)));
     return source.blame(this.ruleAt, () =>
       patternOf({

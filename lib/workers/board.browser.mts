@@ -1,4 +1,5 @@
-// What each thread that helps to step a board runs, in a browser.
+// What each thread that helps an engine runs, in a browser.
 import { help } from '../engine/dense/schedule';
+import { runErrand } from '../engine/sparse/errand';
 
-onmessage = ({ data }) => help(data);
+onmessage = ({ data }) => ('door' in data ? runErrand(data) : help(data));

@@ -1,6 +1,9 @@
-// What each thread that helps to step a board runs, in Node.
+// What each thread that helps an engine runs, in Node.
 import { parentPort } from 'node:worker_threads';
 import { help, type Invitation } from '../engine/dense/schedule';
 import { bindNative } from '../engine/native/bind';
+import { type Errand, runErrand } from '../engine/sparse/errand';
 
-parentPort?.on('message', (invitation: Invitation) => help(invitation, bindNative));
+parentPort?.on('message', (job: Invitation | Errand) =>
+  'door' in job ? runErrand(job) : help(job, bindNative),
+);

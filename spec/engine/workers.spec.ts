@@ -1,5 +1,5 @@
 import { createBoard } from '../../lib';
-import { dismissWorkers } from '../../lib/engine/dense/workers';
+import { dismissWorkers } from '../../lib/engine/threads';
 
 const { Worker } = process.getBuiltinModule('node:worker_threads');
 const { postMessage } = Worker.prototype;

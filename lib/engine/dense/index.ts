@@ -7,13 +7,13 @@ import type { Law } from '../../rule/law';
 import type { BoardEngine, Job, NoisyJob, Playback, Reached } from '../board-engine';
 import { reachObstacle, seamObstacle } from '../halo';
 import { distrustMachineCode } from '../native';
+import { threadsAvailable } from '../threads';
 import { Compiled } from './compiled';
 import { bytesNeeded, Machine, MEMORY_LIMIT } from './machine';
 import { NoisyMachine } from './noisy';
 import { type Plan, planOf } from './plan';
 import { LanePlayback } from './playback';
 import { agreesWithWasm } from './self-check';
-import { threadsAvailable } from './workers';
 
 /** More would pass the size that browsers and Node allow a WebAssembly function. */
 const MAX_GATES = 2 ** 18;

@@ -13,6 +13,9 @@ import { radiusOf } from '../../stencil';
 import type { Job } from '../board-engine';
 import { boardEngine } from '../choose';
 
+/** How far a leap reaches past the pattern, by the number of axes that it can spread along. */
+export const LEAP_REACH = [256, 64, 8, 4, 2, 1];
+
 /** A board's kernel is compiled for its shape, so a pattern that drifts should keep to few. */
 export function roundedUp(size: number): number {
   const unit = 2 ** Math.max(0, Math.floor(Math.log2(size)) - 3);

@@ -8,7 +8,7 @@
  * starts from the newest generation whenever stepping has cost a few times what a tree does.
  */
 import type { Tree } from '../../cells/tree';
-import { type Resident, TreeCells } from '../../cells/tree-cells';
+import { Moved, type Resident, TreeCells } from '../../cells/tree-cells';
 import { populationOfTree } from '../../cells/tree-queries';
 import { stepperFor } from './choose';
 import { POOLED_BYTES, type Stepper, type Terms } from './stepper';
@@ -30,6 +30,10 @@ export function advanceTree(
   limit: bigint,
   deadline: number,
 ): [TreeCells, bigint] {
+  if (start.resident instanceof Moved && !terms.grid) {
+    const [after, generations] = advanceTree(start.resident.cells, terms, limit, deadline);
+    return [after.translated(start.resident.offset), generations];
+  }
   const from = start.resident instanceof Stop ? start.resident : undefined;
   const course =
     from?.course.onwardFrom(from, terms) ?? new Course(start.tree, terms, from?.course.habits);

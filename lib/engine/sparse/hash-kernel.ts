@@ -1,212 +1,212 @@
 /**
- * HashLife's inner loops (after Gosper, 1984), unrolled for one number of dimensions. A node or
- * leaf is known by the address of its record, and empty space of any size by 0, where zeros lie.
+ * HashLife's recursion (after Gosper, 1984), for one number of dimensions. A node's `result` is its
+ * centre, half as wide, 2^(tag - 1) generations on. A node of depth 0 has leaves for children.
  *
- *   leaf   next | hash | cells ...
- *   node   next | hash | children ... | result | tag
- *
- * `next` chains a bucket of the hash table, or the free records. `result` is the node's centre,
- * half as wide, 2^(tag - 1) generations on. A node of depth 0 has leaves for children.
+ * Nearly all of HashLife's time is spent waiting for memory, so it works on a batch of nodes at
+ * once, a stage at a time. Threads all start at the root. Each marks the nodes that it takes, and
+ * leaves marked ones till last, so they spread out without ever waiting for one another.
  */
 import { boundedCache } from '../../cache';
 import { MAX_LEVEL } from '../../cells/tree';
-import { assemble, call, type Code, doWhile, giveBack, i32 } from '../../circuit/wasm';
-import { type Routine, routine, when } from '../../circuit/wasm';
+import { atomic, call, type Code, type Declare, giveBack, i32, routine } from '../../circuit/wasm';
+import { type Routine, walk, when } from '../../circuit/wasm';
 import { coordsIn, indexOf } from '../../grid';
-import { SCATTER } from '../../hash';
 import type { Law } from '../../rule/law';
+import { Seating } from './crew';
+import { AFTER_TABLE, ANSWER, any, CONTENT, EXPONENT, FIND, LEAF, NODE } from './hash-table';
+import { requestBytes, setWord, SINK, type TableLayout, tableRoutines, word } from './hash-table';
+import { wordsAt, ZERO } from './hash-table';
 import { windowRoutines } from './kernel';
-import { Statics } from './statics';
 import { nodeWindow, type Window } from './window';
 
-/** The words of a record. */
-export const [NEXT, HASH, CONTENT] = [0, 1, 2];
-/** The kinds of record. */
-export const [NODE, LEAF] = [0, 1];
-/** Words that the kernel and its store share. `FREE + kind` heads the free records of a kind. */
-export const [FREE, TABLE, SHIFT, EXPONENT] = [0, 2, 3, 4];
+const [GENERATION, STEP_WINDOW, RESULTS, BATCH] = [0, 1, 2, 3].map((i) => AFTER_TABLE + i);
 
-const [REFILL, GENERATION, STEP_WINDOW, FIND_NODE, FIND_LEAF, CENTRE, RESULT] = Array(7).keys();
+/** The tag of a node that a thread has taken. */
+export const TAKEN = -1;
+/** About how many parts a batch has. */
+const BATCH_PARTS = 144;
+/** Deeper nodes are few, and go one by one, which keeps the stack small. */
+const BATCHED_DEPTHS = 16;
 
-interface Addresses {
+export interface HashLayout extends TableLayout {
   readonly window: Window;
   readonly corners: number;
-  readonly statics: Statics;
-  /** The address of the shared words. */
-  readonly shared: number;
-  /** The address of the cells that `findLeaf` looks up. */
-  readonly draft: number;
-  /** The recursion keeps all that it holds in a frame for each depth, for the collector to see. */
-  readonly frames: number;
-  readonly frameBytes: number;
+  /** The most nodes in a batch. */
+  readonly batch: number;
+  /** The recursion keeps every node that it holds on this stack, for the collector to see. */
+  readonly stack: number;
+  /** The most of the stack that a node of some depth needs. */
+  stackBytes(depth: number): number;
 }
 
-/** Exports `findNode(...children)`, `findLeaf()` and `result(node, depth)`; imports `refill`. */
-export interface HashKernel extends Addresses {
-  readonly module: WebAssembly.Module;
-}
+const cached = boundedCache<Seating<HashLayout>>(16);
 
-const cached = boundedCache<HashKernel>(16);
-
-export const hashKernel = (law: Law): HashKernel =>
+/** Exports the routines of the table, and `result(node, depth)`. */
+export const hashKernel = (law: Law): Seating<HashLayout> =>
   cached(law.key, () => {
-    const [window, corners, statics] = [nodeWindow(law), 2 ** law.dimensions, new Statics()];
-    const frameBytes = 8 * (3 ** law.dimensions + corners);
-    statics.reserve(4 * (CONTENT + corners + 2 + window.cube.words));
-    const [shared, draft] = [statics.reserve(64), statics.reserve(4 * window.cube.words)];
-    const frames = statics.reserve((MAX_LEVEL + 4) * frameBytes);
-    const layout = { window, corners, statics, shared, draft, frames, frameBytes };
-    const withValues = [finder(layout, NODE), finder(layout, LEAF), centre(layout), result(layout)];
-    const routines = [
-      ...windowRoutines(window, statics, GENERATION),
-      ...withValues.map((each) => ({ ...each, returns: true })),
-    ];
-    return { ...layout, module: assemble(routines, { callbacks: 1 }) };
+    const [window, corners, parts] = [nodeWindow(law), 2 ** law.dimensions, 3 ** law.dimensions];
+    const contentWords = [corners, window.cube.words];
+    const recordBytes = [4 * (corners + 2), Math.max(16, 4 * window.cube.words)];
+    const batch = Math.ceil(BATCH_PARTS / parts);
+    const stackBytes = (depth: number) =>
+      4 * (1 + 2 * (parts + corners)) * (2 + depth + Math.min(depth, BATCHED_DEPTHS) * batch);
+    return new Seating((statics, isShared) => {
+      statics.reserve(Math.max(...recordBytes));
+      const [shared, own] = [statics.reserve(128) - statics.origin, statics.reserve(64)];
+      const requests = statics.reserve(batch * parts * (4 * CONTENT + Math.max(...recordBytes)));
+      const stack = statics.reserve(stackBytes(MAX_LEVEL + 4));
+      const table = { contentWords, recordBytes, shared, own, requests, isShared };
+      const layout = { ...table, window, corners, batch, stack, stackBytes };
+      const result = routine('result', 2, (_, node, depth) => [
+        setWord(i32.const(stack), 0, node.get),
+        call(RESULTS, i32.const(stack), i32.const(stack + 4), depth.get),
+      ]);
+      const routines = [...tableRoutines(layout), ...windowRoutines(window, statics, GENERATION)];
+      return { layout, routines: [...routines, results(layout), stepBatch(layout), result] };
+    });
   });
 
-const ZERO = i32.const(0);
-const TO_CONTENT = i32.const(4 * CONTENT);
-const word = (record: Code, index: number) => i32.load(record, 4 * index);
-const setWord = (record: Code, index: number, value: Code) => i32.store(record, value, 4 * index);
-const child = (node: Code, corner: number) => word(node, CONTENT + corner);
-const any = (values: Code[]) => values.reduce((a, b) => i32.or(a, b));
+const plus = (address: Code, bytes: number) => i32.add(address, i32.const(bytes));
 const lesser = (a: Code, b: Code) => i32.select(a, b, i32.ltU(a, b));
 
-/** Gives the one record that has this content, making it if there is none. */
-function finder({ window, corners, shared, draft }: Addresses, kind: number): Routine {
-  const isNode = kind === NODE;
-  return routine(isNode ? 'findNode' : 'findLeaf', isNode ? corners : 0, (declare, ...children) => {
-    const content = isNode
-      ? children.map(({ get }) => get)
-      : Array.from({ length: window.cube.words }, (_, i) => word(i32.const(draft), i));
-    const [hash, record, bucket] = [declare('i32'), declare('i32'), declare('i32')];
-    const state = i32.const(shared);
-    const findBucket = bucket.set(
-      i32.add(word(state, TABLE), i32.shl(i32.shrU(hash.get, word(state, SHIFT)), i32.const(2))),
-    );
-    const mix = (value: Code) => hash.set(i32.mul(i32.xor(hash.get, value), i32.const(SCATTER)));
-    const fold = hash.set(i32.xor(hash.get, i32.shrU(hash.get, i32.const(15))));
-    const isAlike = i32.eq(word(record.get, HASH), hash.get);
-    const differs = any(content.map((value, i) => i32.xor(value, child(record.get, i))));
-    return [
-      when(i32.eqz(any(content)), giveBack(ZERO)),
-      // Addresses have no high bits to speak of, but cells do, and a product never moves them down.
-      content.map((value) => [mix(value), isNode ? [] : fold]),
-      isNode ? fold : [],
-      mix(ZERO),
-      // The low bits tell the kinds apart, since a leaf's cells may spell a node's children.
-      hash.set(i32.or(i32.and(hash.get, i32.const(~3)), i32.const(1 + kind))),
-      findBucket,
-      record.set(word(bucket.get, 0)),
-      when(
-        record.get,
-        doWhile(
-          [
-            when(isAlike, when(i32.eqz(differs), giveBack(record.get))),
-            record.set(word(record.get, NEXT)),
-          ],
-          record.get,
-        ),
+/** The tag of a result that is as far on as the node's size allows. */
+const fullTag = ({ window }: HashLayout, depth: Code) => plus(depth, Math.log2(window.stride) + 1);
+
+/** Gives a result to each node of a list that is on top of the stack, and puts those after the list. */
+function results(layout: HashLayout): Routine {
+  const { corners, shared, isShared } = layout;
+  return routine('results', 3, (declare, first, end, depth) => {
+    const [at, node, tag, held, top, full, hasSkipped] = [...Array(7)].map(() => declare('i32'));
+    const flush = [call(BATCH, end.get, top.get, depth.get, tag.get), top.set(end.get)];
+    const take = [
+      setWord(node.get, corners + 1, i32.const(TAKEN)),
+      setWord(top.get, 0, node.get),
+      top.set(plus(top.get, 4)),
+      when(i32.eq(top.get, full.get), flush),
+    ];
+    const eachNode = (...body: Code[]) =>
+      walk(at, first.get, end.get, 4, node.set(word(at.get, 0)), body);
+    const sweep = (...ifUnknown: Code[]) => [
+      top.set(end.get),
+      eachNode(
+        held.set((isShared ? atomic.load : i32.load)(node.get, 4 * (corners + 1))),
+        when(i32.select(i32.ne(held.get, tag.get), ZERO, node.get), ifUnknown),
       ),
-      when(i32.eqz(word(state, FREE + kind)), call(REFILL, i32.const(kind)), findBucket),
-      record.set(word(state, FREE + kind)),
-      setWord(state, FREE + kind, word(record.get, NEXT)),
-      setWord(record.get, NEXT, word(bucket.get, 0)),
-      setWord(bucket.get, 0, record.get),
-      setWord(record.get, HASH, hash.get),
-      content.map((value, i) => setWord(record.get, CONTENT + i, value)),
-      isNode ? [0, 1].map((i) => setWord(record.get, CONTENT + corners + i, ZERO)) : [],
-      record.get,
+      when(i32.ne(top.get, end.get), flush),
+    ];
+    const isBatched = i32.ltU(depth.get, i32.const(BATCHED_DEPTHS));
+    const isTaken = i32.eq(held.get, i32.const(TAKEN));
+    return [
+      tag.set(lesser(fullTag(layout, depth.get), plus(word(i32.const(shared), EXPONENT), 1))),
+      full.set(i32.add(end.get, i32.select(i32.const(4 * layout.batch), i32.const(4), isBatched))),
+      sweep(hasSkipped.set(i32.or(hasSkipped.get, isTaken)), when(i32.eqz(isTaken), take)),
+      when(hasSkipped.get, sweep(take)),
+      eachNode(setWord(i32.add(at.get, i32.sub(end.get, first.get)), 0, word(node.get, corners))),
     ];
   });
 }
 
-/** The leaf at the centre of a node of depth 0, some generations on. */
-const steppedLeaf = ({ draft }: Addresses, node: Code, generations: Code): Code => [
-  call(STEP_WINDOW, i32.add(node, TO_CONTENT), TO_CONTENT, i32.const(draft), generations),
-  call(FIND_LEAF),
-];
-
-const centre = (layout: Addresses): Routine =>
-  routine('centre', 2, (_, node, depth) => {
-    const inner = Array.from({ length: layout.corners }, (_, corner) =>
-      child(child(node.get, corner), layout.corners - 1 - corner),
-    );
-    return [
-      when(i32.eqz(node.get), giveBack(ZERO)),
-      when(i32.eqz(depth.get), giveBack(steppedLeaf(layout, node.get, ZERO))),
-      call(FIND_NODE, ...inner),
-    ];
-  });
+/** Code that lists requests, and then has them answered. */
+function requester(layout: HashLayout, declare: Declare) {
+  const next = declare('i32');
+  const ask = (kind: number, answer: Code, fill: Code) => [
+    setWord(next.get, ANSWER, answer),
+    fill,
+    next.set(plus(next.get, requestBytes(layout, kind))),
+  ];
+  return {
+    node: (answer: Code, children: Code[]) =>
+      ask(
+        NODE,
+        answer,
+        children.map((child, i) => setWord(next.get, CONTENT + i, child)),
+      ),
+    /** The centre of a node of depth 0, some generations on. */
+    leaf: (answer: Code, node: Code, generations: Code) =>
+      ask(LEAF, answer, call(STEP_WINDOW, node, ZERO, plus(next.get, 4 * CONTENT), generations)),
+    answered: (kind: number, ...listing: Code[]) => [
+      next.set(i32.const(layout.requests)),
+      listing,
+      call(FIND + kind, next.get),
+    ],
+  };
+}
 
 /**
- * Works out a node's result: as far on as its size allows, or 2^EXPONENT if that is less. Its 4^n
- * grandchildren make 3^n overlapping parts; their results make 2^n more; and the results of those
- * are the children of its own. For less than a full step, the first round only takes centres.
+ * Works out the results of the nodes on top of the stack. A node's 4^n grandchildren make 3^n
+ * overlapping parts; their results make 2^n quarters; and the results of those are the children of
+ * its own. For less than a full step, the first round only takes the centres of the parts.
  */
-function result(layout: Addresses): Routine {
-  const { window, corners, shared, frames, frameBytes } = layout;
+function stepBatch(layout: HashLayout): Routine {
+  const { window, corners, own, isShared } = layout;
   const cube = (side: number) => Array<number>(window.law.dimensions).fill(side);
   const [halves, thirds] = [coordsIn(cube(2)), coordsIn(cube(3))];
   const around = (at: number[]) => halves.map((by) => at.map((each, axis) => each + by[axis]));
   const cornerOf = (at: number[], shift: number) =>
-    indexOf(
-      at.map((i) => (i >> shift) & 1),
-      cube(2),
-    );
-  const [RESULT_WORD, TAG] = [CONTENT + corners, CONTENT + corners + 1];
-  const [PARTS, HALFWAY] = [0, thirds.length];
-  const [QUARTERS, DONE] = [2 * thirds.length, 2 * thirds.length + corners];
+    at.reduce((corner, each, axis) => corner | (((each >> shift) & 1) << axis), 0);
 
-  return routine('result', 2, (declare, node, depth) => {
-    const [frame, tag, innerTag, part, value] = Array.from({ length: 5 }, () => declare('i32'));
-    const slot = (index: number) => word(frame.get, index);
-    const fullTag = i32.add(depth.get, i32.const(Math.log2(window.stride) + 1));
-    const below = i32.sub(depth.get, i32.const(1));
-    const partAt = (at: number[]): Code =>
-      at.every((each) => each !== 1)
-        ? child(node.get, cornerOf(at, 1))
-        : call(
-            FIND_NODE,
-            ...around(at).map((to) => child(child(node.get, cornerOf(to, 1)), cornerOf(to, 0))),
-          );
-    const resultOf = (from: number, to: number): Code => [
-      part.set(slot(from)),
-      value.set(word(part.get, RESULT_WORD)),
-      when(
-        part.get,
-        when(i32.ne(word(part.get, TAG), innerTag.get), value.set(call(RESULT, part.get, below))),
-      ),
-      setWord(frame.get, to, value.get),
+  return routine('batch', 4, (declare, first, parts, depth, tag) => {
+    const [at, node, from, to, halfway, quarters, done] = [...Array(7)].map(() => declare('i32'));
+    const ask = requester(layout, declare);
+    const eachIn = (start: Code, end: Code, ...body: Code[]) =>
+      walk(at, start, end, 4, node.set(word(at.get, 0)), body);
+    const eachNode = (...body: Code[]) => eachIn(first.get, parts.get, body);
+    /** In a list with so many entries for each node: where those of the node at `place` start. */
+    const among = (list: Code, entries: number, place = at.get) =>
+      i32.add(list, i32.mul(i32.sub(place, first.get), i32.const(entries)));
+    const grandchild = (place: number[]) =>
+      word(word(node.get, cornerOf(place, 1)), cornerOf(place, 0));
+    const [result, below] = [plus(node.get, 4 * corners), plus(depth.get, -1)];
+    const finish = eachNode(
+      (isShared ? atomic.store : i32.store)(node.get, tag.get, 4 * (corners + 1)),
+    );
+
+    const glance = any(wordsAt(node.get, corners).map((leaf) => word(leaf, 0)));
+    const generations = i32.shl(i32.const(1), plus(tag.get, -1));
+    const stepLeaves = [
+      eachNode(setWord(i32.const(own), SINK, glance)),
+      ask.answered(LEAF, eachNode(ask.leaf(result, node.get, generations))),
     ];
-    const remember = (found: Code): Code => [
-      value.set(found),
-      setWord(node.get, RESULT_WORD, value.get),
-      setWord(node.get, TAG, tag.get),
-      giveBack(value.get),
+    const findParts = eachNode(
+      to.set(among(parts.get, thirds.length)),
+      thirds.map((place, i) =>
+        place.includes(1)
+          ? ask.node(plus(to.get, 4 * i), around(place).map(grandchild))
+          : setWord(to.get, i, word(node.get, cornerOf(place, 1))),
+      ),
+    );
+    const centre = i32.add(at.get, i32.sub(halfway.get, parts.get));
+    const inner = halves.map((_, corner) => word(word(node.get, corner), corners - 1 - corner));
+    const eachPart = (body: Code) => eachIn(parts.get, halfway.get, body);
+    const findCentres = [
+      when(i32.eqz(below), ask.answered(LEAF, eachPart(ask.leaf(centre, node.get, ZERO)))),
+      when(below, ask.answered(NODE, eachPart(ask.node(centre, inner)))),
     ];
-    const lastGenerations = i32.shl(i32.const(1), i32.sub(tag.get, i32.const(1)));
-    return [
-      tag.set(lesser(fullTag, i32.add(word(i32.const(shared), EXPONENT), i32.const(1)))),
-      when(i32.eqz(depth.get), remember(steppedLeaf(layout, node.get, lastGenerations))),
-      innerTag.set(lesser(tag.get, i32.sub(fullTag, i32.const(1)))),
-      frame.set(i32.add(i32.const(frames), i32.mul(depth.get, i32.const(frameBytes)))),
-      // All of a round's look-ups come first, so that their waits for memory overlap.
-      thirds.map((at, i) => setWord(frame.get, PARTS + i, partAt(at))),
-      when(
-        i32.eq(tag.get, fullTag),
-        thirds.map((_, i) => resultOf(PARTS + i, HALFWAY + i)),
-      ),
-      when(
-        i32.ne(tag.get, fullTag),
-        thirds.map((_, i) => setWord(frame.get, HALFWAY + i, call(CENTRE, slot(PARTS + i), below))),
-      ),
-      halves.map((at, i) => {
-        const children = around(at).map((to) => slot(HALFWAY + indexOf(to, cube(3))));
-        return setWord(frame.get, QUARTERS + i, call(FIND_NODE, ...children));
+    const findQuarters = eachNode(
+      from.set(among(halfway.get, thirds.length)),
+      to.set(among(quarters.get, corners)),
+      halves.map((place, i) => {
+        const children = around(place).map((part) => word(from.get, indexOf(part, cube(3))));
+        return ask.node(plus(to.get, 4 * i), children);
       }),
-      halves.map((_, i) => resultOf(QUARTERS + i, DONE + i)),
-      remember(call(FIND_NODE, ...halves.map((_, i) => slot(DONE + i)))),
+    );
+    const findResults = eachNode(
+      from.set(among(done.get, corners)),
+      ask.node(result, wordsAt(from.get, corners)),
+    );
+    const isFull = i32.eq(tag.get, fullTag(layout, depth.get));
+    return [
+      when(i32.eqz(depth.get), stepLeaves, giveBack(finish)),
+      halfway.set(among(parts.get, thirds.length, parts.get)),
+      quarters.set(among(halfway.get, thirds.length, parts.get)),
+      done.set(among(quarters.get, corners, parts.get)),
+      ask.answered(NODE, findParts),
+      when(isFull, call(RESULTS, parts.get, halfway.get, below)),
+      when(i32.eqz(isFull), findCentres),
+      ask.answered(NODE, findQuarters),
+      call(RESULTS, quarters.get, done.get, below),
+      ask.answered(NODE, findResults),
+      finish,
     ];
   });
 }

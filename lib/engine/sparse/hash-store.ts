@@ -1,228 +1,207 @@
 import { leafOf } from '../../cells/leaf';
-import { Nodes } from '../../cells/tree';
-import { type Exports, instantiate } from '../../circuit/wasm';
+import { Nodes, type Tree } from '../../cells/tree';
 import type { Law } from '../../rule/law';
-import { CONTENT, EXPONENT, FREE, HASH, type HashKernel, hashKernel, LEAF } from './hash-kernel';
-import { NEXT, NODE, SHIFT, TABLE } from './hash-kernel';
-import { type Heap, outgrown } from './statics';
+import { Crew } from './crew';
+import { INTERRUPTED } from './errand';
+import { Collector, GRAIN } from './hash-collector';
+import { hashKernel, type HashLayout, TAKEN } from './hash-kernel';
+import { ADDRESS_BITS, ANSWER, CHUNK_BYTES, CONTENT, EXPONENT, LEAF, LIMIT } from './hash-table';
+import { NODE, ROOM, SLOTS, TABLE, TABLE_END, TOP } from './hash-table';
+import { outgrown } from './heap';
 import { DEFAULT_MEMORY } from './stepper';
 
-const CHUNK_BITS = 16;
-const CHUNK_BYTES = 2 ** CHUNK_BITS;
-/** Garbage is first collected at this size, which doubles while much of it survives. */
-const FIRST_COLLECTION = 2 ** 28;
-/** In `NEXT`, which a collection rebuilds anyway. No address is odd. */
-const MARKED = 1;
-/** Unwinds the kernel at a deadline. What it had worked out is remembered. */
-const PAUSED = new Error('paused');
+/** Garbage is first collected when records take this much. More is taken while much survives. */
+const FIRST_COLLECTION = 2 ** 27;
+/** The most of the table's slots that are ever full. */
+const MAX_LOAD = 1 / 2;
 
 /** A node whose centre is wanted 2^exponent generations on. */
 interface Leap {
-  readonly root: number;
+  /** That node, and then any that must outlive a collection, which renumbers them in place. */
+  readonly roots: number[];
   readonly depth: number;
   readonly exponent: number;
   readonly deadline: number;
-  /** One more node that must outlive any collection. */
-  readonly keep: number;
 }
 
 /**
- * HashLife's memory: chunks of nodes or of leaves, and one hash table for both. The kernel calls
- * back whenever it has used up a chunk, and that is when the clock is read and garbage collected.
+ * HashLife's memory: the seats of its threads, then chunks of records up to a limit, then the table.
+ * At the limit every thread stops, and the table is made anew, for fewer records or more room.
  */
 export class HashStore extends Nodes {
-  readonly heap: Heap;
-  readonly kernel: HashKernel;
+  readonly crew: Crew<HashLayout>;
+  readonly layout: HashLayout;
   /** The most bytes that it may take. */
   memory = DEFAULT_MEMORY;
-  /** The bytes that it has taken. */
-  top: number;
 
-  private readonly routines: Exports;
-  private readonly recordWords: number[];
-  /** The kind of record in each chunk that has any, by the chunk's number. */
-  private readonly kinds: (number | undefined)[] = [];
-  private readonly blankChunks: number[] = [];
-  /** For each kind, the heads of lists of free records, one list for a chunk. */
-  private spare: number[][] = [[], []];
-  private records = 0;
-  private tableBits = 0;
-  private collectAt = FIRST_COLLECTION;
-  /** Set while the kernel runs: only then is all that is in use within the collector's sight. */
-  private running: Leap | undefined;
+  private readonly first: number;
+  /** The bytes of table for each byte of records. */
+  private readonly tableShare: number;
+  /** Set while a leap runs: only then is all that is in use within the collector's sight. */
+  private deadline: number | undefined;
 
   constructor(law: Law) {
-    const kernel = hashKernel(law);
-    super(leafOf(law.dimensions, kernel.window.cube.planes));
-    this.kernel = kernel;
-    this.heap = kernel.statics.newHeap();
-    this.routines = instantiate(kernel.module, this.heap.memory, (kind) => this.refill(kind));
-    this.recordWords = [CONTENT + this.leaf.corners + 2, CONTENT + this.leaf.words];
-    this.top = Math.ceil(kernel.statics.end / CHUNK_BYTES) * CHUNK_BYTES;
-    this.newTable(CHUNK_BITS - 2);
+    const seating = hashKernel(law);
+    const { layout } = seating.alone;
+    super(leafOf(law.dimensions, layout.window.cube.planes));
+    this.layout = layout;
+    this.crew = new Crew(seating, (isFull) => this.checkpoint(isFull));
+    this.first = inChunks(seating.end);
+    this.tableShare = 4 / MAX_LOAD / Math.min(...layout.recordBytes);
+    this.set(TOP, this.first);
+    this.set(LIMIT, this.first);
+    this.resize(4 * CHUNK_BYTES);
   }
 
-  leafFrom(words: Int32Array, start: number): number {
-    const draft = this.kernel.draft / 4;
-    for (let i = 0; i < this.leaf.words; i++) this.heap.words[draft + i] = words[start + i];
-    return this.routines.findLeaf();
+  get words(): Int32Array {
+    return this.crew.heap.words;
+  }
+
+  get bytes(): number {
+    return this.get(TABLE_END) - this.first;
+  }
+
+  /** The end of the records. */
+  get top(): number {
+    return Math.min(this.get(TOP), this.get(LIMIT));
+  }
+
+  /** Makes room for a tree at once, which spares it a table of every size on the way. */
+  expect({ leaf, nodes, leaves }: Tree): void {
+    const { recordBytes } = this.layout;
+    const [forNodes, forLeaves] = [nodes.length / leaf.corners, leaves.length / leaf.words];
+    const needed = forNodes * recordBytes[NODE] + forLeaves * recordBytes[LEAF];
+    if (needed > this.room) this.resize(Math.max(this.room, Math.min(2 * needed, this.mostRoom)));
+  }
+
+  leafFrom(cells: Int32Array, start: number): number {
+    return this.found(LEAF, cells, start);
   }
 
   nodeFrom(children: Int32Array, start: number): number {
-    const list = Array<number>(this.leaf.corners);
-    for (let i = 0; i < list.length; i++) list[i] = children[start + i];
-    return this.routines.findNode(...list);
+    return this.found(NODE, children, start);
   }
 
   child(id: number, corner: number): number {
-    return this.heap.words[(id >>> 2) + CONTENT + corner];
+    return this.words[(id >>> 2) + corner];
   }
 
   /** Gives undefined if the deadline came first. The same job then goes on where it stopped. */
-  result(job: Leap): number | undefined {
-    const { root, depth, exponent } = job;
-    this.framesTo(depth).fill(0);
-    this.setShared(EXPONENT, exponent);
-    this.running = job;
-    try {
-      return this.routines.result(root, depth);
-    } catch (error) {
-      if (error === PAUSED) return undefined;
-      throw error;
-    } finally {
-      this.running = undefined;
-    }
+  result({ roots, depth, exponent, deadline }: Leap): number | undefined {
+    const { crew } = this;
+    this.set(EXPONENT, exponent);
+    do {
+      for (const stack of this.stacksTo(depth)) stack.fill(0);
+      this.deadline = Math.min(deadline, crew.nextHelperAt);
+      try {
+        crew.together('result', [roots[0], depth], () => crew.routines.result(roots[0], depth));
+        return this.child(roots[0], this.leaf.corners);
+      } catch (error) {
+        if (error !== INTERRUPTED) throw error;
+      } finally {
+        this.deadline = undefined;
+      }
+      this.untake(depth);
+      if (this.get(TOP) > this.get(LIMIT)) this.makeRoom(roots, depth);
+    } while (performance.now() < deadline);
+    return undefined;
   }
 
-  private framesTo(depth: number): Int32Array {
-    const { frames, frameBytes } = this.kernel;
-    return this.heap.words.subarray(frames / 4, (frames + (depth + 1) * frameBytes) / 4);
+  private get room(): number {
+    return this.get(LIMIT) - this.first;
   }
 
-  private setShared(index: number, value: number): void {
-    this.heap.words[this.kernel.shared / 4 + index] = value;
+  private get mostRoom(): number {
+    return this.memory / (1 + Math.max(this.tableShare, 4 / 2 ** GRAIN));
   }
 
-  private refill(kind: number): void {
-    const { running } = this;
-    const isDry = () => this.spare[kind].length + this.blankChunks.length === 0;
-    if (running && isDry() && this.top >= Math.min(this.collectAt, this.memory)) {
-      this.makeRoom([running.root, running.keep, ...this.framesTo(running.depth)]);
-    }
-    this.setShared(FREE + kind, this.spare[kind].pop() ?? this.newChunk(kind));
-    if (running && performance.now() > running.deadline) throw PAUSED;
+  private get(index: number): number {
+    return this.words[this.layout.shared / 4 + index] >>> 0;
   }
 
-  private newChunk(kind: number): number {
-    const size = 4 * this.recordWords[kind];
-    this.records += Math.floor(CHUNK_BYTES / size);
-    const bits = this.tableBits + (this.tableBits < 20 ? 2 : 1);
-    if (2 * this.records > 2 ** this.tableBits && this.top + 4 * 2 ** bits < this.memory) {
-      this.newTable(bits);
-    }
-    const first = this.blankChunks.pop() ?? this.allocate(CHUNK_BYTES);
-    this.kinds[first >>> CHUNK_BITS] = kind;
-    const { words } = this.heap;
-    let free = 0;
-    for (let at = first + (Math.floor(CHUNK_BYTES / size) - 1) * size; at >= first; at -= size) {
-      words[(at >>> 2) + NEXT] = free;
-      words[(at >>> 2) + HASH] = 0;
-      free = at;
-    }
-    return free;
+  private set(index: number, value: number): void {
+    this.words[this.layout.shared / 4 + index] = value;
   }
 
-  private allocate(bytes: number): number {
-    // A collection may have to wait for the kernel's next run, so there is some slack.
-    if (this.top + bytes > 1.25 * this.memory + 4 * CHUNK_BYTES) throw outgrown(this.memory);
-    this.heap.ensure(this.top + bytes);
-    return (this.top += bytes) - bytes;
+  private found(kind: number, content: Int32Array, start: number): number {
+    const { words, layout } = this;
+    const [request, length] = [layout.requests / 4, layout.contentWords[kind]];
+    words[request + ANSWER] = layout.requests;
+    for (let i = 0; i < length; i++) words[request + CONTENT + i] = content[start + i];
+    const { find0, find1 } = this.crew.routines;
+    (kind === NODE ? find0 : find1)(layout.requests + 4);
+    return this.words[request];
   }
 
-  private get table(): number {
-    return this.heap.words[this.kernel.shared / 4 + TABLE] >>> 0;
+  private stacksTo(depth: number): Int32Array[] {
+    return this.crew.seats.map(({ layout: { stack, stackBytes } }) =>
+      this.words.subarray(stack / 4, (stack + stackBytes(depth)) / 4),
+    );
   }
 
-  private newTable(bits: number): void {
-    const [old, table] = [this.table, this.allocate(4 * 2 ** bits)];
-    for (let at = 0; old !== 0 && at < 4 * 2 ** this.tableBits; at += CHUNK_BYTES) {
-      this.blankChunks.push(old + at);
-    }
-    this.tableBits = bits;
-    this.setShared(TABLE, table);
-    this.setShared(SHIFT, 32 - bits);
-    this.kinds.forEach((kind, chunk) => kind !== undefined && this.relink(chunk, kind, false));
-  }
-
-  /**
-   * Enters a chunk's records in a blank table. With `sweep`, it frees those that are not marked,
-   * and gives how many are left. A free record has a hash of 0.
-   */
-  private relink(chunk: number, kind: number, sweep: boolean): number {
-    const { words } = this.heap;
-    const [size, table, shift] = [this.recordWords[kind], this.table / 4, 32 - this.tableBits];
-    let [free, kept] = [0, 0];
-    const first = (chunk * CHUNK_BYTES) / 4;
-    for (
-      let at = first + (Math.floor(CHUNK_BYTES / 4 / size) - 1) * size;
-      at >= first;
-      at -= size
-    ) {
-      if (sweep && words[at + NEXT] !== MARKED) {
-        words[at + HASH] = 0;
-        words[at + NEXT] = free;
-        free = at << 2;
-      } else if (words[at + HASH] !== 0) {
-        const bucket = table + (words[at + HASH] >>> shift);
-        words[at + NEXT] = words[bucket];
-        words[bucket] = at << 2;
-        kept++;
+  /** Frees the nodes that threads had taken when they stopped, to be taken in the same order again. */
+  private untake(depth: number): void {
+    const { words, leaf } = this;
+    for (const stack of this.stacksTo(depth)) {
+      for (let i = 0; i < stack.length; i++) {
+        const [chunk, tag] = [(stack[i] & -CHUNK_BYTES) >>> 2, (stack[i] >>> 2) + leaf.corners + 1];
+        if (words[tag] === TAKEN && words[chunk] === NODE) words[tag] = 0;
       }
     }
-    if (free !== 0 && kept > 0) this.spare[kind].push(free);
-    return kept;
   }
 
-  /** Collects garbage, and forgets results too if memory would otherwise stay nearly full. */
-  private makeRoom(roots: number[]): void {
-    const freed = this.collect(roots, true);
-    if (freed > this.top / 2) return;
-    this.collectAt = 2 * this.top;
-    const room = this.memory - this.top;
-    if (freed + room > this.memory / 4) return;
-    if (this.collect(roots, false) + room < this.memory / 8) throw outgrown(this.memory);
+  private checkpoint(isFull: number): void {
+    if (this.deadline !== undefined) {
+      if (isFull || performance.now() > this.deadline) throw INTERRUPTED;
+    } else if (isFull) {
+      // A collection has to wait for the next leap, so there is some slack.
+      const most = 1.25 * this.mostRoom + 2 * CHUNK_BYTES;
+      if (this.room >= most) throw outgrown(this.memory);
+      this.resize(Math.min(2 * this.room, Math.max(this.mostRoom, this.room + most / 16)));
+    }
   }
 
-  /** Frees all that the roots do not reach, and gives the bytes that are then free. */
-  private collect(roots: number[], keepResults: boolean): number {
-    const { words } = this.heap;
-    const { corners } = this.leaf;
-    // The roots' own results always stay: a paused job finds its way back by them.
-    const held = new Set(keepResults ? [] : roots);
-    const mark = (id: number): void => {
-      const at = id >>> 2;
-      if (id === 0 || words[at + NEXT] === MARKED) return;
-      words[at + NEXT] = MARKED;
-      if (this.kinds[id >>> CHUNK_BITS] === LEAF) return;
-      if (!keepResults && !held.has(id))
-        words.fill(0, at + CONTENT + corners, at + CONTENT + corners + 2);
-      for (let i = 0; i <= corners; i++) mark(words[at + CONTENT + i]);
-    };
-    roots.forEach(mark);
+  /** Collects garbage once that is due, and forgets results too if memory would stay nearly full. */
+  private makeRoom(roots: number[], depth: number): void {
+    const { room, mostRoom, first } = this;
+    const grown = Math.min(room * (room < 2 ** 25 ? 4 : 2), FIRST_COLLECTION, mostRoom);
+    if (grown > room) return this.resize(grown);
+    const held = roots.concat(this.stacksTo(depth).flatMap((stack) => [...stack]));
+    this.collect(held, true);
+    if (this.top - first > (3 / 4) * mostRoom) this.collect(held, false);
+    roots.forEach((_, i) => (roots[i] = held[i]));
+    const kept = this.top - first;
+    this.resize(Math.max(room, Math.min(2 * kept, mostRoom)));
+    if (kept > (7 / 8) * mostRoom) throw outgrown(this.memory);
+  }
 
-    words.fill(0, this.table / 4, this.table / 4 + 2 ** this.tableBits);
-    this.spare = [[], []];
-    for (const kind of [NODE, LEAF]) this.setShared(FREE + kind, 0);
-    let freed = this.blankChunks.length * CHUNK_BYTES;
-    this.kinds.forEach((kind, chunk) => {
-      if (kind === undefined) return;
-      const [kept, size] = [this.relink(chunk, kind, true), 4 * this.recordWords[kind]];
-      freed += CHUNK_BYTES - kept * size;
-      if (kept > 0) return;
-      this.kinds[chunk] = undefined;
-      this.blankChunks.push(chunk * CHUNK_BYTES);
-      this.records -= Math.floor(CHUNK_BYTES / size);
-    });
-    return freed;
+  /** Frees all that the roots do not reach, and renumbers them. It leaves the table in ruins. */
+  private collect(roots: number[], keepResults: boolean): void {
+    const { top, crew } = this;
+    crew.heap.ensure(this.get(LIMIT) + 4 * (top >>> GRAIN));
+    const collector = new Collector(this.words, this.layout, this.first, top, this.get(LIMIT));
+    collector.mark(roots, keepResults);
+    this.set(TOP, collector.compact());
+    roots.forEach((id, i) => (roots[i] = collector.moved(id)));
+    for (const { layout } of crew.seats)
+      this.words.fill(0, layout.own / 4 + ROOM, layout.own / 4 + ROOM + 2);
+  }
+
+  private resize(room: number): void {
+    const { top, first, crew } = this;
+    const limit = first + inChunks(room);
+    const slots = Math.ceil(((limit - first) * this.tableShare) / 4);
+    crew.heap.ensure(limit + 4 * slots);
+    this.set(TOP, top);
+    this.set(LIMIT, limit);
+    this.set(TABLE, limit);
+    this.set(TABLE_END, limit + 4 * slots);
+    this.set(SLOTS, slots);
+    this.set(ADDRESS_BITS, 2 ** Math.ceil(Math.log2(limit)) - 8);
+    this.words.fill(0, limit / 4, limit / 4 + slots);
+    for (let chunk = first; chunk < top; chunk += CHUNK_BYTES)
+      crew.routines[`enter${this.words[chunk / 4]}`](chunk);
   }
 }
+
+const inChunks = (bytes: number): number => Math.ceil(bytes / CHUNK_BYTES) * CHUNK_BYTES;

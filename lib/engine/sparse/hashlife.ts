@@ -1,12 +1,27 @@
 import { Records } from '../../cells/interner';
-import { checkLevel, rebuild, type Tree } from '../../cells/tree';
+import { checkLevel, MAX_LEVEL, rebuild, type Tree } from '../../cells/tree';
 import type { Law } from '../../rule/law';
 import { bitLength } from '../../whole';
-import { CONTENT } from './hash-kernel';
+import { GRAIN } from './hash-collector';
 import { HashStore } from './hash-store';
-import { Pool, type Stepper } from './stepper';
+import { DEFAULT_MEMORY, type EngineOptions, Pool, type Stepper } from './stepper';
 
 const pool = new Pool<HashStore>();
+
+/** A leap visits every node too large for it, so the first must suit all but this share of them. */
+const [MOST_VISITED, FEW_NODES] = [1 / 16, 4096];
+
+/** The depth at and below which nearly all of a tree's nodes lie. */
+function bulkDepth({ leaf: { corners }, root, nodes }: Tree): number {
+  const [depths, counts] = [new Uint16Array(root + 1), Array<number>(MAX_LEVEL).fill(0)];
+  for (let id = 1; id <= root; id++) {
+    let at = id * corners;
+    while (nodes[at] === 0) at++;
+    counts[(depths[id] = nodes[at] < 0 ? 0 : depths[nodes[at]] + 1)]++;
+  }
+  let above = root;
+  return counts.findIndex((count) => (above -= count) <= Math.max(FEW_NODES, MOST_VISITED * root));
+}
 
 /**
  * The engine for long regular runs. Each call takes one leap of a power of two, at most twice the
@@ -22,22 +37,24 @@ export class HashLife implements Stepper {
   constructor(
     tree: Tree,
     private readonly law: Law,
-    memory: number,
+    { memory = DEFAULT_MEMORY, threads }: EngineOptions,
   ) {
     const pooled = pool.take(law.key);
-    this.store = pooled && pooled.top <= memory / 2 ? pooled : new HashStore(law);
+    this.store = pooled && pooled.bytes <= memory / 2 ? pooled : new HashStore(law);
     this.store.memory = memory;
+    this.store.crew.threads = threads;
     this.restart(tree);
   }
 
   get bytes(): number {
-    return this.store.top;
+    return this.store.bytes;
   }
 
   restart(tree: Tree): void {
+    this.store.expect(tree);
     this.root = rebuild(tree, this.store);
     this.level = tree.level;
-    this.exponent = Math.log2(this.store.kernel.window.stride) + 2;
+    this.exponent = Math.log2(this.store.layout.window.stride) + Math.max(2, bulkDepth(tree));
   }
 
   advance(limit: bigint, deadline: number): bigint {
@@ -46,24 +63,19 @@ export class HashLife implements Stepper {
     const exponent = Math.min(this.exponent, bitLength(limit & -limit) - 1);
     // The result is the root's middle half, and the pattern must not be able to leave it.
     const lowest = store.leaf.level + 1;
-    const needed = lowest + exponent + 1 - Math.log2(store.kernel.window.stride);
+    const needed = lowest + exponent + 1 - Math.log2(store.layout.window.stride);
     const level = Math.max(this.level + 2, needed);
     checkLevel(level - 2);
-    const root = store.padded(this.root, level - this.level);
-    const result = store.result({
-      root,
-      depth: level - lowest,
-      exponent,
-      deadline,
-      keep: this.root,
-    });
+    const roots = [store.padded(this.root, level - this.level), this.root];
+    const result = store.result({ roots, depth: level - lowest, exponent, deadline });
+    this.root = roots[1];
     if (result === undefined) return 0n;
 
     [this.root, this.level] = store.trimmed(result, level - 1);
     if (exponent === this.exponent) this.exponent++;
     const leap = 1n << BigInt(exponent);
     // Equal nodes have equal ids, so a pattern that is back where it was shows it for free.
-    return store.padded(this.root, level - this.level) === root ? limit - (limit % leap) : leap;
+    return store.padded(this.root, level - this.level) === roots[0] ? limit - (limit % leap) : leap;
   }
 
   tree(): Tree {
@@ -72,25 +84,27 @@ export class HashLife implements Stepper {
     checkLevel(level);
     const [nodes, leaves] = [new Records(leaf.corners), new Records(leaf.words)];
     const stack = new Int32Array((level + 1) * leaf.corners);
-    const copies = new Map([[0, 0]]);
+    const { words } = store;
+    const copies = new Int32Array(store.top >>> GRAIN);
     const copy = (id: number, at: number): number => {
-      let part = copies.get(id);
-      if (part !== undefined) return part;
-      if (at === leaf.level) part = -leaves.add(store.heap.words, (id >>> 2) + CONTENT);
+      let part = copies[id >>> GRAIN];
+      if (part !== 0 || id === 0) return part;
+      if (at === leaf.level) part = -leaves.add(words, id >>> 2);
       else {
         for (let corner = 0; corner < leaf.corners; corner++) {
           stack[at * leaf.corners + corner] = copy(store.child(id, corner), at - 1);
         }
         part = nodes.add(stack, at * leaf.corners);
       }
-      copies.set(id, part);
-      return part;
+      return (copies[id >>> GRAIN] = part);
     };
     const root = copy(this.root, level);
     return { leaf, level, root, nodes: nodes.trimmed(), leaves: leaves.trimmed() };
   }
 
   release(): void {
-    pool.offer(this.law.key, this.store, this.bytes);
+    const { heap } = this.store.crew;
+    if (heap.isShared) heap.release();
+    else pool.offer(this.law.key, this.store, this.bytes);
   }
 }

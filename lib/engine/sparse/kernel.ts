@@ -36,12 +36,20 @@ export const cubeAddress = (cube: Cube, plane: number, at: readonly number[]): n
 const flat = (at: readonly number[], side: number): number =>
   at.reduceRight((row, each) => row * side + each, 0);
 
+export const hasGates = (law: Law): boolean => !largeDiagram(law, 'window');
+
 /**
  * Two routines, to be placed from position `first` of a module. The second is
  * `stepWindow(sources, offset, target, generations)`: `sources` points at the addresses of the
- * cubes under the window, first axis fastest, to each of which `offset` is added.
+ * cubes under the window, first axis fastest, to each of which `offset` is added. If `hasGates`,
+ * it runs `watch` after each generation, given the window's address and the generations left.
  */
-export function windowRoutines(window: Window, statics: Statics, first: number): Routine[] {
+export function windowRoutines(
+  window: Window,
+  statics: Statics,
+  first: number,
+  watch: (declare: Declare, now: Code, left: Code) => Code = () => [],
+): Routine[] {
   const diagram = largeDiagram(window.law, 'window');
   if (diagram) return diagramRoutines(window, diagram, statics, first);
   const [front, back] = [0, 1].map(
@@ -56,13 +64,12 @@ export function windowRoutines(window: Window, statics: Statics, first: number):
       const now = declare('i32');
       const other = i32.xor(now.get, i32.const(front ^ back));
       const countDown = generations.set(i32.sub(generations.get, i32.const(1)));
+      const step = [call(first, now.get, other), now.set(other), countDown];
+      const watched = watch(declare, now.get, generations.get);
       return [
         gather(window, statics, declare, { sources: sources.get, offset: offset.get, front }),
         now.set(i32.const(front)),
-        when(
-          generations.get,
-          doWhile([call(first, now.get, other), now.set(other), countDown], generations.get),
-        ),
+        when(generations.get, doWhile([step, watched], generations.get)),
         scatter(window, statics, declare, now.get, target.get),
       ];
     }),

@@ -13,6 +13,7 @@ const MAX_LOAN_MS = 1000;
 /** HashLife gathers pace as it learns, so it counts as this much faster than it has been. */
 const PROMISE = 2;
 const SHORTEST_TURN_MS = 0.25;
+const SHORTEST_LEAP = 8n;
 /** About how long it takes to hand one leaf to an engine and step it once. */
 const LEAF_MS = 0.001;
 
@@ -78,27 +79,28 @@ export class Race implements Stepper {
   advance(limit: bigint, deadline: number): bigint {
     const from = this.front().at;
     const leader = (this.leader ??= this.favourite(limit));
+    // HashLife cannot win steps this short, and to time them would cost more than they do.
+    if (limit < SHORTEST_LEAP && leader === this.steady && leader.stepper && leader.at === from) {
+      const gain = this.unlessOutgrown(leader, () => leader.stepper!.advance(limit, deadline));
+      leader.at += gain ?? 0n;
+      return gain ?? 0n;
+    }
     const challenger = this.rivalOf(leader);
     const began = performance.now();
     const opensTrial = this.trialLeft <= 0 && this.opensTrial(leader, limit);
     const runner = this.trialLeft > 0 ? challenger : leader;
     const turn = Math.max(SHORTEST_TURN_MS, runner === leader ? this.led / 8 : this.trialLeft / 2);
-    try {
+    this.unlessOutgrown(runner, () => {
       // A leader that a trial has passed keeps its place, and with it the leap that it has begun.
       const catchesUp = runner.at < from && (opensTrial || challenger.isOut);
       if (runner.stepper === undefined || catchesUp) runner.restart(this.tree(), from);
       runner.run(from + limit, Math.min(deadline, performance.now() + turn));
-    } catch (error) {
-      if (!(error instanceof LifeError) || this.rivalOf(runner).isOut) throw error;
-      runner.isOut = true;
-    }
+    });
     const spent = performance.now() - began;
     if (runner === challenger) this.trialLeft -= spent;
     else [this.led, this.sinceTrial] = [this.led + spent, this.sinceTrial + spent];
-    if (runner.isOut || (runner === challenger && runner.pace > leader.pace)) {
-      this.leader = runner.isOut ? this.rivalOf(runner) : runner;
-      this.trialLeft = 0;
-    }
+    if (runner === challenger && !runner.isOut && runner.pace > leader.pace)
+      [this.leader, this.trialLeft] = [runner, 0];
     return this.front().at - from;
   }
 
@@ -118,6 +120,16 @@ export class Race implements Stepper {
 
   release(): void {
     for (const runner of [this.steady, this.hashLife]) runner.stepper?.release();
+  }
+
+  /** Once an engine has run out of memory, the other leads. */
+  private unlessOutgrown<T>(runner: Runner, run: () => T): T | undefined {
+    try {
+      return run();
+    } catch (error) {
+      if (!(error instanceof LifeError) || this.rivalOf(runner).isOut) throw error;
+      [runner.isOut, this.leader, this.trialLeft] = [true, this.rivalOf(runner), 0];
+    }
   }
 
   private front(): Runner {

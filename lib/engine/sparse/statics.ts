@@ -1,11 +1,14 @@
-import { type Code, type Declare, doWhile, i32, newMemory, PAGE_BYTES } from '../../circuit/wasm';
-import { LifeError } from '../../errors';
+import { type Code, type Declare, doWhile, i32 } from '../../circuit/wasm';
 
-/** Lays out the fixed start of a kernel's memory: scratch space, and tables that drive its loops. */
+/** Lays out what one thread's kernel needs: scratch space, and tables that drive its loops. */
 export class Statics {
   /** The first free byte. */
-  end = 0;
+  end: number;
   private readonly tables: { address: number; words: ArrayLike<number> }[] = [];
+
+  constructor(readonly origin = 0) {
+    this.end = origin;
+  }
 
   reserve(bytes: number): number {
     const address = this.end;
@@ -39,37 +42,7 @@ export class Statics {
     ];
   }
 
-  newHeap(): Heap {
-    const heap = new Heap();
-    heap.ensure(this.end);
-    for (const { address, words } of this.tables) heap.words.set(words, address / 4);
-    return heap;
+  writeTo(memory: Int32Array): void {
+    for (const { address, words } of this.tables) memory.set(words, address / 4);
   }
 }
-
-/** A kernel's memory. `words` is replaced whenever it grows. */
-export class Heap {
-  readonly memory = newMemory({ initial: 1 });
-  words = new Int32Array(this.memory.buffer);
-
-  get bytes(): number {
-    return this.words.byteLength;
-  }
-
-  ensure(bytes: number): void {
-    if (bytes <= this.bytes) return;
-    // Pages cost nothing until they are touched, but each growth may start a garbage collection.
-    const wanted = Math.max(bytes, Math.min(4 * this.bytes, this.bytes + 2 ** 28));
-    try {
-      this.memory.grow(Math.ceil((wanted - this.bytes) / PAGE_BYTES));
-    } catch (error) {
-      throw error instanceof RangeError ? outgrown(this.bytes) : error;
-    }
-    this.words = new Int32Array(this.memory.buffer);
-  }
-}
-
-export const outgrown = (bytes: number): LifeError =>
-  new LifeError(
-    `The pattern has outgrown its ${Math.round(bytes / 2 ** 20)} MB of memory; step it less far, or on a bounded grid`,
-  );

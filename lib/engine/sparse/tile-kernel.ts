@@ -1,52 +1,125 @@
 import { boundedCache } from '../../cache';
-import { assemble, call, type Code, i32, i64, routine, type Routine } from '../../circuit/wasm';
+import { atomic, call, type Code, type Declare, doWhile, i32, i32x4 } from '../../circuit/wasm';
+import { i64, routine, type Routine, v128, VECTOR_BYTES, walk, when } from '../../circuit/wasm';
+import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
+import { Seating } from './crew';
 import { cubeAddress, layersOf, shifted, windowRoutines } from './kernel';
-import { Statics } from './statics';
-import { tileWindow, type Window } from './window';
+import type { Statics } from './statics';
+import { rowAddress, tileWindow, type Window } from './window';
 
 /**
- * A tile's record is its cells in even passes, its cells in odd passes, and the addresses of the
- * 3^n tiles around it and at it. Address 0 is a tile that stays empty.
+ * A tile's record is its cells in even passes, its cells in odd passes, the addresses of the 3^n
+ * tiles around it and at it, and its population after each generation of a pass, last first.
+ * Address 0 is a tile that stays empty.
  */
-export interface TileKernel {
+export interface TileLayout {
   readonly window: Window;
   readonly cubeBytes: number;
+  /** Where the populations start in a record. */
+  readonly counts: number;
   readonly recordBytes: number;
-  readonly statics: Statics;
-  /** Exports `stepTile(tile, offset, generations)` and `compare(a, b)`, which both give flags. */
-  readonly module: WebAssembly.Module;
+  /** The address of the words of a job. */
+  readonly job: number;
 }
+
+/**
+ * The words of a job: how to step, and a list of tiles, each of which is replaced by its flags.
+ * Threads take tiles by lowering `UNTAKEN`, and count them in `DONE`.
+ */
+export const [OFFSET, GENERATIONS, IS_COUNTING, UNTAKEN, DONE, LIST] = [0, 1, 2, 16, 32, 48];
+export const MAX_LISTED = 4096;
+/** The tiles that a thread takes at once: a line of the cache. */
+const SHARE = 16;
 
 /** Flags for where two cubes differ: at all, and within a margin of each end of each axis. */
 export const DIFFERS = 1;
 export const nearEnd = (axis: number, upper: boolean): number => (upper ? 4 : 2) << (2 * axis);
 
-const [GENERATION, STEP_WINDOW, COMPARE] = [0, 1, 2];
-const cached = boundedCache<TileKernel>(16);
+const [CHECKPOINT, GENERATION, STEP_WINDOW, COMPARE, STEP_LISTED] = [0, 1, 2, 3, 4];
+const cached = boundedCache<Seating<TileLayout>>(16);
 
-export const tileKernel = (law: Law): TileKernel =>
+/** Exports `compare(a, b)`, which gives flags, `stepListed()`, and for helpers `serve()`. */
+export const tileKernel = (law: Law): Seating<TileLayout> =>
   cached(law.key, () => {
     const window = tileWindow(law);
     const cubeBytes = 4 * window.cube.words;
-    const recordBytes = 8 * Math.ceil((2 * cubeBytes + 4 * 3 ** law.dimensions) / 8);
-    const statics = new Statics();
-    statics.reserve(recordBytes);
-    const stepTile = routine('stepTile', 3, (_, tile, offset, generations) => {
-      const next = i32.sub(i32.add(tile.get, i32.const(cubeBytes)), offset.get);
-      const around = i32.add(tile.get, i32.const(2 * cubeBytes));
-      return [
-        call(STEP_WINDOW, around, offset.get, next, generations.get),
-        call(COMPARE, i32.add(tile.get, offset.get), next),
+    const counts = 2 * cubeBytes + 4 * 3 ** law.dimensions;
+    const recordBytes = 8 * Math.ceil((counts + 4 * window.stride) / 8);
+    return new Seating((statics) => {
+      statics.reserve(recordBytes);
+      const job = statics.reserve(4 * (LIST + MAX_LISTED)) - statics.origin;
+      const layout = { window, cubeBytes, counts, recordBytes, job };
+      // Holds the address at which the tile in hand keeps its populations, or 0.
+      const tally = i32.const(statics.reserve(4));
+      const count = (declare: Declare, now: Code, left: Code) => {
+        const target = i32.add(i32.load(tally), i32.shl(left, i32.const(2)));
+        return when(i32.load(tally), i32.store(target, population(window, statics, declare, now)));
+      };
+      const again = doWhile([call(STEP_LISTED), call(CHECKPOINT, i32.const(0))], i32.const(1));
+      const routines = [
+        ...windowRoutines(window, statics, GENERATION, count),
+        { ...compare(window, statics), returns: true },
+        stepListed(layout, tally),
+        routine('serve', 0, () => again),
       ];
+      return { layout, routines };
     });
-    const module = assemble([
-      ...windowRoutines(window, statics, GENERATION),
-      { ...compare(window, statics), returns: true },
-      { ...stepTile, returns: true },
-    ]);
-    return { window, cubeBytes, recordBytes, statics, module };
   });
+
+function stepListed({ job, cubeBytes, counts }: TileLayout, tally: Code): Routine {
+  return routine('stepListed', 0, (declare) => {
+    const [last, taken, at, tile] = [...Array(4)].map(() => declare('i32'));
+    const address = (index: number) => i32.const(job + 4 * index);
+    const [offset, generations, isCounting] = [OFFSET, GENERATIONS, IS_COUNTING].map((index) =>
+      i32.load(address(index)),
+    );
+    const inTile = (bytes: number) => i32.add(tile.get, i32.const(bytes));
+    const entry = (index: Code) => i32.add(address(LIST), i32.shl(index, i32.const(2)));
+    const next = i32.sub(inTile(cubeBytes), offset);
+    const step = [
+      tile.set(i32.load(at.get)),
+      i32.store(tally, i32.select(inTile(counts), i32.const(0), isCounting)),
+      call(STEP_WINDOW, inTile(2 * cubeBytes), offset, next, generations),
+      i32.store(at.get, call(COMPARE, i32.add(tile.get, offset), next)),
+    ];
+    const isAnyLeft = i32.gtS(atomic.load(address(UNTAKEN)), i32.const(0));
+    const takeShare = [
+      last.set(atomic.add(address(UNTAKEN), i32.const(-SHARE))),
+      when(
+        i32.gtS(last.get, i32.const(0)),
+        taken.set(i32.select(last.get, i32.const(SHARE), i32.ltU(last.get, i32.const(SHARE)))),
+        walk(at, entry(i32.sub(last.get, taken.get)), entry(last.get), 4, step),
+        taken.set(atomic.add(address(DONE), taken.get)),
+      ),
+    ];
+    return when(isAnyLeft, doWhile(takeShare, isAnyLeft));
+  });
+}
+
+/** The live cells of a window's cube. */
+function population(window: Window, statics: Statics, declare: Declare, now: Code): Code {
+  const { cube, side, margin, height, planeBytes } = window;
+  const mask = new Int32Array((height * VECTOR_BYTES) / 4);
+  for (const coord of coordsIn(Array<number>(cube.dimensions - 1).fill(cube.side))) {
+    const row = coord.reduceRight((rows, at) => rows * side + at + margin, 0);
+    const first = 8 * rowAddress(window, row) + margin;
+    for (let bit = first; bit < first + cube.side; bit++) mask[bit >> 5] |= 1 << bit;
+  }
+  const masks = statics.constants(mask.length, () => mask);
+  const [at, sums] = [declare('i32'), declare('v128')];
+  const live = Array.from({ length: cube.planes }, (_, plane) =>
+    v128.load(i32.add(now, at.get), plane * planeBytes),
+  ).reduce((a, b) => v128.or(a, b));
+  const add = sums.set(
+    i32x4.add(sums.get, i32x4.countBits(v128.and(live, v128.load(at.get, masks)))),
+  );
+  return [
+    sums.set(v128.xor(sums.get, sums.get)),
+    walk(at, i32.const(0), i32.const(4 * mask.length), VECTOR_BYTES, add),
+    [0, 1, 2, 3].map((lane) => i32x4.lane(sums.get, lane)).reduce((a, b) => i32.add(a, b)),
+  ];
+}
 
 function compare({ cube, margin }: Window, statics: Statics): Routine {
   const endsAt = (at: number, axis: number) =>

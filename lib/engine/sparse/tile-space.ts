@@ -1,11 +1,12 @@
 import { BlockMap, withRoom } from '../../cells/interner';
 import { type Cube, populationIn } from '../../cells/leaf';
-import { type Exports, instantiate } from '../../circuit/wasm';
 import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
-import { type Heap, outgrown } from './statics';
+import { Crew } from './crew';
+import { type Heap, outgrown } from './heap';
 import { DEFAULT_MEMORY } from './stepper';
-import { DIFFERS, nearEnd, type TileKernel, tileKernel } from './tile-kernel';
+import { DIFFERS, DONE, GENERATIONS, IS_COUNTING, LIST, MAX_LISTED, nearEnd } from './tile-kernel';
+import { OFFSET, tileKernel, type TileLayout, UNTAKEN } from './tile-kernel';
 
 /** What is noted of each tile: the last round in which it was woken, and a population or -1. */
 const [WOKEN, POPULATION, NOTES] = [0, 1, 2];
@@ -17,6 +18,7 @@ const [WOKEN, POPULATION, NOTES] = [0, 1, 2];
  */
 export class TileSpace {
   readonly cube: Cube;
+  readonly crew: Crew<TileLayout>;
   readonly heap: Heap;
   /** The generations in a full pass. */
   readonly stride: number;
@@ -26,9 +28,12 @@ export class TileSpace {
   index: BlockMap;
   /** Tiles to be stepped in the next pass. */
   awakeCount = 0;
+  /** If the last pass counted: the population after each of its generations, last first. */
+  counts: Float64Array | undefined;
 
-  private readonly kernel: TileKernel;
-  private readonly routines: Exports;
+  private readonly layout: TileLayout;
+  /** The address of the first tile. */
+  private readonly first: number;
   private readonly directions: number[][];
   /** For each direction, the flags that a change must have to be seen from there. */
   private readonly seenFrom: Int32Array;
@@ -42,10 +47,10 @@ export class TileSpace {
   private offset = 0;
 
   constructor(law: Law) {
-    this.kernel = tileKernel(law);
-    ({ cube: this.cube, stride: this.stride } = this.kernel.window);
-    this.heap = this.kernel.statics.newHeap();
-    this.routines = instantiate(this.kernel.module, this.heap.memory);
+    const seating = tileKernel(law);
+    [this.layout, this.first, this.crew] = [seating.alone.layout, seating.end, new Crew(seating)];
+    ({ cube: this.cube, stride: this.stride } = this.layout.window);
+    this.heap = this.crew.heap;
     this.index = new BlockMap(law.dimensions, NOTES);
     this.directions = coordsIn(Array<number>(law.dimensions).fill(3));
     this.seenFrom = Int32Array.from(this.directions, (direction) =>
@@ -57,6 +62,11 @@ export class TileSpace {
     this.heap.words.fill(0, this.address(1) / 4, this.address(this.index.count + 1) / 4);
     this.index.clear();
     this.awakeCount = this.pace = this.round = 0;
+    this.counts = undefined;
+  }
+
+  get bytes(): number {
+    return this.address(this.index.count + 1) - this.first;
   }
 
   /** The word at which a tile's current cells start. Draw there only before the first pass. */
@@ -66,18 +76,18 @@ export class TileSpace {
 
   /** The tile at `index.key`, made and linked if it is new. */
   tile(): number {
-    const { index, directions, kernel } = this;
+    const { index, directions, layout } = this;
     const known = index.find();
     if (known !== 0) return known;
     const end = this.address(index.count + 2);
-    if (end > this.memory) throw outgrown(this.memory);
+    if (end - this.first > this.memory) throw outgrown(this.memory);
     this.heap.ensure(end);
 
     const { key } = index;
     const { words } = this.heap;
     const tile = index.id();
     index.blocks[tile * NOTES + POPULATION] = -1;
-    const links = (2 * kernel.cubeBytes) / 4;
+    const links = (2 * layout.cubeBytes) / 4;
     for (let to = 0; to < directions.length; to++) {
       for (let axis = 0; axis < key.length; axis++) key[axis] += directions[to][axis] - 1;
       const other = index.find();
@@ -90,7 +100,7 @@ export class TileSpace {
   }
 
   isEmpty(tile: number): boolean {
-    return this.routines.compare(4 * this.start(tile), 0) === 0;
+    return this.crew.routines.compare(4 * this.start(tile), 0) === 0;
   }
 
   populationOf(tile: number): number {
@@ -106,23 +116,67 @@ export class TileSpace {
   }
 
   /** Steps up to `stride` generations. If it throws, the cells are as they were. */
-  pass(generations: number): void {
-    if (generations !== this.pace) this.wakeAll();
+  pass(generations: number, isCounting = false): void {
+    if (generations !== this.pace || (isCounting && !this.counts)) this.wakeAll();
+    const counts = isCounting ? (this.counts ?? this.zeroedCounts()) : undefined;
     const { awake, awakeCount, offset } = this;
-    const { stepTile } = this.routines;
+    const job = this.layout.job / 4;
+    // What has been counted is void until the pass is whole.
+    this.counts = undefined;
+    this.heap.words[job + OFFSET] = offset;
+    this.heap.words[job + GENERATIONS] = generations;
+    this.heap.words[job + IS_COUNTING] = +isCounting;
+    if (counts) this.addCounts(counts, -1);
     this.beginRound();
-    for (let i = 0; i < awakeCount; i++) {
-      const flags = stepTile(this.address(awake[i]), offset, generations);
-      if (flags !== 0) this.wakeAround(awake[i], flags);
+    for (let from = 0; from < awakeCount; from += MAX_LISTED) {
+      const length = Math.min(MAX_LISTED, awakeCount - from);
+      this.stepListed(from, length);
+      for (let i = 0; i < length; i++) {
+        const flags = this.heap.words[job + LIST + i];
+        if (flags !== 0) this.wakeAround(awake[from + i], flags);
+      }
     }
+    if (counts) this.addCounts(counts, 1);
     this.endRound();
     // A tile that sleeps has the same cells on both sides of its record.
-    this.offset = this.kernel.cubeBytes - offset;
-    this.pace = generations;
+    this.offset = this.layout.cubeBytes - offset;
+    [this.pace, this.counts] = [generations, counts];
+  }
+
+  /** Takes back the last pass, whose cells nobody has looked at. */
+  undo(): void {
+    this.offset = this.layout.cubeBytes - this.offset;
+    [this.pace, this.counts] = [0, undefined];
+  }
+
+  private stepListed(from: number, length: number): void {
+    const [{ words }, job] = [this.heap, this.layout.job / 4];
+    for (let i = 0; i < length; i++) words[job + LIST + i] = this.address(this.awake[from + i]);
+    words[job + DONE] = 0;
+    Atomics.store(words, job + UNTAKEN, length);
+    this.crew.routines.stepListed();
+    while (Atomics.load(words, job + DONE) < length);
+  }
+
+  private zeroedCounts(): Float64Array {
+    for (let tile = this.index.count; tile > 0; tile--) {
+      const start = (this.address(tile) + this.layout.counts) / 4;
+      this.heap.words.fill(0, start, start + this.stride);
+    }
+    return new Float64Array(this.stride);
+  }
+
+  /** Only the tiles that are awake count again, since the others repeat themselves. */
+  private addCounts(totals: Float64Array, sign: number): void {
+    const { words } = this.heap;
+    for (let i = 0; i < this.awakeCount; i++) {
+      const start = (this.address(this.awake[i]) + this.layout.counts) >>> 2;
+      for (let age = 0; age < totals.length; age++) totals[age] += sign * words[start + age];
+    }
   }
 
   private address(tile: number): number {
-    return this.kernel.statics.end + (tile - 1) * this.kernel.recordBytes;
+    return this.first + (tile - 1) * this.layout.recordBytes;
   }
 
   /** Having stood still for passes of one length says nothing about another. */
@@ -130,7 +184,7 @@ export class TileSpace {
     this.beginRound();
     for (let i = 0; i < this.awakeCount; i++) this.wake(this.awake[i]);
     for (let tile = 1, last = this.index.count; tile <= last; tile++) {
-      const flags = this.routines.compare(4 * this.start(tile), 0);
+      const flags = this.crew.routines.compare(4 * this.start(tile), 0);
       if (flags !== 0) this.wakeAround(tile, flags);
     }
     this.endRound();
@@ -138,13 +192,13 @@ export class TileSpace {
 
   private wakeAround(tile: number, flags: number): void {
     const { seenFrom, index } = this;
-    const { cubeBytes, recordBytes, statics } = this.kernel;
+    const { cubeBytes, recordBytes } = this.layout;
     const links = (this.address(tile) + 2 * cubeBytes) / 4;
     index.blocks[tile * NOTES + POPULATION] = -1;
     for (let to = 0; to < seenFrom.length; to++) {
       if ((flags & seenFrom[to]) !== seenFrom[to]) continue;
       const address = this.heap.words[links + to] >>> 0;
-      this.wake(address ? (((address - statics.end) / recordBytes) | 0) + 1 : this.grow(tile, to));
+      this.wake(address ? (((address - this.first) / recordBytes) | 0) + 1 : this.grow(tile, to));
     }
   }
 

@@ -4,13 +4,19 @@ import { listLeaves } from '../../cells/runs';
 import { Forest, type Tree } from '../../cells/tree';
 import { coordsIn, indexOf } from '../../grid';
 import type { Law } from '../../rule/law';
-import { Pool, type Stepper } from './stepper';
+import { hasGates } from './kernel';
+import { DEFAULT_MEMORY, type EngineOptions, Pool, type Stepper } from './stepper';
 import { TileSpace } from './tile-space';
 
 /** Tiles to step between looks at the clock. */
 const CLOCK_TILES = 64;
 /** Empty tiles are not worth sweeping away until there are this many tiles. */
 const FEW_TILES = 1024;
+
+/** With fewer tiles awake, threads cost more than they gain. */
+const THREADED_TILES = 256;
+/** Steps of fewer passes than this, one after another, are likely to be counted. */
+const SHORT_PASSES = 4;
 
 const pool = new Pool<Tiles>();
 
@@ -30,9 +36,18 @@ export class Tiles implements Stepper {
   /** How many bits into a tile each row of a leaf lies, from the leaf's first. */
   private readonly rowBits: Int32Array;
   private sweepAt = FEW_TILES;
+  /**
+   * In a series of short steps, it takes whole passes and counts every generation on the way. The
+   * tiles are then so many generations ahead of what has been asked for.
+   */
+  private ahead = 0;
+  /** Short steps in a row, with no look at the cells between them. */
+  private shortSteps = 0;
+  private readonly canCount: boolean;
 
   constructor(private readonly law: Law) {
     this.space = new TileSpace(law);
+    this.canCount = hasGates(law);
     const { cube, stride } = this.space;
     const leaf = (this.leaf = leafOf(cube.dimensions, cube.planes));
     [this.side, this.stride] = [cube.side, stride];
@@ -47,9 +62,10 @@ export class Tiles implements Stepper {
     this.rowBits = Int32Array.from(coordsIn([1, ...rowsOf(leaf.side), cube.planes]), bitOf);
   }
 
-  static of(tree: Tree, law: Law, memory: number): Tiles {
+  static of(tree: Tree, law: Law, { memory = DEFAULT_MEMORY, threads }: EngineOptions): Tiles {
     const tiles = pool.take(law.key) ?? new Tiles(law);
     tiles.space.memory = memory;
+    tiles.space.crew.threads = threads;
     tiles.restart(tree);
     return tiles;
   }
@@ -81,11 +97,16 @@ export class Tiles implements Stepper {
   }
 
   get bytes(): number {
-    return this.space.heap.bytes;
+    return this.space.bytes;
   }
 
   population(): bigint {
-    return BigInt(this.count());
+    return BigInt(this.space.counts?.[this.ahead] ?? this.count());
+  }
+
+  /** How many tiles there are. */
+  get size(): number {
+    return this.space.index.count;
   }
 
   count(): number {
@@ -141,12 +162,22 @@ export class Tiles implements Stepper {
   }
 
   advance(limit: bigint, deadline: number): bigint {
-    const whole = limit - (limit % BigInt(this.stride));
-    if (whole > 0n && this.space.isSettled(this.stride)) return whole;
-    return BigInt(this.stepSome(Math.min(Number(limit), 2 ** 30), deadline));
+    const { space, stride } = this;
+    const wanted = Math.min(Number(limit), 2 ** 30);
+    this.shortSteps = wanted < SHORT_PASSES * stride ? this.shortSteps + 1 : 0;
+    if (this.ahead === 0 && this.shortSteps > 2 && this.canCount)
+      this.ahead = this.stepSome(stride, deadline, true);
+    if (this.ahead > 0) {
+      const gain = Math.min(wanted, this.ahead);
+      this.ahead -= gain;
+      return BigInt(gain);
+    }
+    if (wanted >= stride && space.isSettled(stride)) return limit - (limit % BigInt(stride));
+    return BigInt(this.stepSome(wanted, deadline));
   }
 
   tree(): Tree {
+    this.fallBack();
     const { space, leaf, parts, rowBits } = this;
     const { dimensions } = leaf;
     const tiles = this.occupied();
@@ -176,25 +207,49 @@ export class Tiles implements Stepper {
   }
 
   release(): void {
-    pool.offer(this.law.key, this, this.bytes);
+    const { heap } = this.space;
+    if (heap.isShared) heap.release();
+    else pool.offer(this.law.key, this, heap.words.byteLength);
   }
 
   private clear(): void {
     this.space.clear();
     this.sweepAt = FEW_TILES;
+    this.ahead = this.shortSteps = 0;
+  }
+
+  /** Brings the tiles to the generation that has been asked for. */
+  private fallBack(): void {
+    if (this.ahead > 0) {
+      this.space.undo();
+      this.space.pass(this.stride - this.ahead);
+    }
+    this.ahead = this.shortSteps = 0;
   }
 
   /** Takes at least one pass. It throws only if it cannot, so no generation goes uncounted. */
-  private stepSome(limit: number, deadline: number): number {
+  private stepSome(limit: number, deadline: number, isCounting = false): number {
+    const { crew, awakeCount } = this.space;
+    if (crew.threads === 1) return this.passes(limit, deadline, isCounting, Infinity);
+    if (awakeCount < THREADED_TILES)
+      return this.passes(limit, deadline, isCounting, THREADED_TILES);
+    const until = Math.min(deadline, crew.nextHelperAt);
+    return crew.together('serve', [], () => this.passes(limit, until, isCounting, Infinity));
+  }
+
+  /** It also stops once so many tiles are awake. */
+  private passes(limit: number, deadline: number, isCounting: boolean, most: number): number {
     const { space, stride } = this;
     let done = 0;
     try {
       for (let work = 0; done < limit;) {
         const generations = Math.min(stride, limit - done);
-        if (space.isSettled(generations)) return limit - ((limit - done) % generations);
+        if (!isCounting && space.isSettled(generations))
+          return limit - ((limit - done) % generations);
         if (space.index.count > this.sweepAt) this.sweep();
-        space.pass(generations);
+        space.pass(generations, isCounting);
         done += generations;
+        if (space.awakeCount >= most) break;
         if ((work += space.awakeCount) < CLOCK_TILES || deadline === Infinity) continue;
         if (performance.now() > deadline) break;
         work = 0;

@@ -1,0 +1,121 @@
+import { type Box, boxAt, mapBox, padded, shapeOf } from '../../cells/box';
+import { planesOfTree, treeOfPlanes } from '../../cells/convert';
+import { PlaneCells } from '../../cells/plane-cells';
+import type { Tree } from '../../cells/tree';
+import { boundsOf, populationOfTree } from '../../cells/tree-queries';
+import { volume } from '../../grid';
+import { planesOf } from '../../rule/law';
+import { radiusOf } from '../../stencil';
+import { boardEngine } from '../choose';
+import { roundedUp } from './clusters';
+import { hasGates } from './kernel';
+import { DEFAULT_MEMORY, type Stepper, type Terms } from './stepper';
+import { Tiles } from './tiles';
+
+/** A board beats tiles where it has this many live cells, and this share of it is alive. */
+const [MIN_POPULATION, MIN_DENSITY] = [2 ** 16, 1 / 200];
+/** A board has room on each side for so many generations, or this share of its side if that is more. */
+const [MIN_ROOM, ROOM_SHARE] = [32, 1 / 16];
+/** A board is held this many times over: in its engine, and on the way in and out. */
+const COPIES = 6;
+/** Coordinates up to this level are 32-bit integers. */
+const NEAR_LEVEL = 31;
+
+/**
+ * The engine whose cost follows the cells. Chaos that fills its bounds runs on a board with room
+ * around it, which is made anew when the cells come near its edge. All else runs on tiles.
+ */
+export class Steady implements Stepper {
+  private tiles: Tiles | undefined;
+  /** Tiles are looked at again when there are this many. */
+  private lookAt = 0;
+  private board: PlaneCells | undefined;
+  /** The generations for which the board's edge is known to be out of reach. */
+  private room = 0;
+
+  constructor(
+    tree: Tree,
+    private readonly terms: Terms,
+  ) {
+    this.restart(tree);
+  }
+
+  get bytes(): number {
+    const { board, tiles, terms } = this;
+    return board ? this.bytesOf(board.box, planesOf(terms.law)) : tiles!.bytes;
+  }
+
+  restart(tree: Tree): void {
+    const population = tree.level <= NEAR_LEVEL ? populationOfTree(tree) : 0n;
+    const box = this.boxFor(population, () => boundsOf(tree)!);
+    [this.board, this.room] = [box && new PlaneCells(box, planesOfTree(tree, box)), 0];
+    if (box) return;
+    if (this.tiles) this.tiles.restart(tree);
+    else this.tiles = Tiles.of(tree, this.terms.law, this.terms);
+    this.lookAt = 4 * this.tiles.size + 256;
+  }
+
+  advance(limit: bigint, deadline: number): bigint {
+    if (this.board && this.room === 0) this.findRoom(this.board);
+    else if (!this.board && this.tiles!.size > this.lookAt) this.lookAgain(this.tiles!);
+    const { board, terms } = this;
+    if (!board) return this.tiles!.advance(limit, deadline);
+    const shape = shapeOf(board.box);
+    const engine = boardEngine({ shape, edges: shape.map(() => 'dead') }, terms.law);
+    const generations = Math.min(this.room, Number(limit));
+    const reached = engine.advance(board, { generations, deadline, threads: terms.threads });
+    this.board = reached.cells;
+    this.room -= reached.generations;
+    return BigInt(reached.generations);
+  }
+
+  tree(): Tree {
+    return this.board ? treeOfPlanes(this.board.planes, this.board.box) : this.tiles!.tree();
+  }
+
+  population(): bigint {
+    return this.board?.population ?? this.tiles!.population();
+  }
+
+  release(): void {
+    this.tiles?.release();
+  }
+
+  private lookAgain(tiles: Tiles): void {
+    this.lookAt = 4 * tiles.size;
+    if (tiles.population() >= MIN_POPULATION) this.restart(tiles.tree());
+  }
+
+  private findRoom(board: PlaneCells): void {
+    const box = this.boxFor(board.population, () => board.bounds!);
+    if (!box) return this.restart(this.tree());
+    const roomIn = ({ min, max }: Box) => {
+      const cells = mapBox(board.bounds!, Number);
+      const gaps = min.flatMap((at, axis) => [cells.min[axis] - at, max[axis] - cells.max[axis]]);
+      return Math.floor(Math.min(...gaps) / radiusOf(this.terms.law.neighbourhood));
+    };
+    // A new shape needs a new kernel, so the old one serves while it has half the room.
+    this.board = 2 * roomIn(board.box) >= roomIn(box) ? board : board.fitted(box);
+    this.room = roomIn(this.board.box);
+  }
+
+  /** A box with room around some cells, if they are worth a board. */
+  private boxFor(population: bigint, bounds: () => Box<bigint>): Box | undefined {
+    const { law, memory = DEFAULT_MEMORY } = this.terms;
+    if (population < MIN_POPULATION || !hasGates(law)) return undefined;
+    const cells = mapBox(bounds(), Number);
+    const shortest = Math.min(...shapeOf(cells));
+    const room = Math.max(MIN_ROOM * radiusOf(law.neighbourhood), Math.ceil(ROOM_SHARE * shortest));
+    const roomy = padded(
+      cells,
+      cells.min.map(() => room),
+    );
+    const box = boxAt(roomy.min, shapeOf(roomy).map(roundedUp));
+    const fits = this.bytesOf(box, planesOf(law)) <= Math.min(memory, DEFAULT_MEMORY);
+    return fits && population >= MIN_DENSITY * volume(shapeOf(box)) ? box : undefined;
+  }
+
+  private bytesOf(box: Box, planes: number): number {
+    return (COPIES * planes * volume(shapeOf(box))) / 8;
+  }
+}
