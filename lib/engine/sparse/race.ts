@@ -26,6 +26,8 @@ class Runner {
   pace = 0;
   /** Set once it has run out of memory. */
   isOut = false;
+  /** Since it last started. The first is mostly setting up, and says little of its pace. */
+  turns = 0;
   private stalled = 0;
   private lastGain = 0;
 
@@ -40,13 +42,14 @@ class Runner {
     if (this.stepper?.restart) this.stepper.restart(tree);
     else this.stepper = this.engine(tree);
     this.at = at;
-    this.pace = this.stalled = this.lastGain = 0;
+    this.pace = this.turns = this.stalled = this.lastGain = 0;
   }
 
   run(goal: bigint, deadline: number): void {
     const began = performance.now();
     const gain = this.stepper!.advance(goal - this.at, deadline);
     this.at += gain;
+    this.turns++;
     this.stalled += Math.max(0.001, performance.now() - began);
     // A leap under way is at most twice the last, which bounds its pace before it lands.
     const pace = (this.promise * (Number(gain) || 2 * this.lastGain)) / this.stalled;
@@ -151,14 +154,15 @@ export class Race implements Stepper {
   private favourite(limit: bigint): Runner {
     const places = this.loadOf(this.steady);
     const isLong = Number(limit) >= Math.min(2 ** 17, 4096 + 64 * places);
-    const repeats = places > 4096 + 64 * this.loadOf(this.hashLife);
+    // Chaos and its ash have nearly as many kinds of leaf as places, and built patterns far fewer.
+    const repeats = places > 4096 + (limit < 8n * SHORTEST_LEAP ? 64 : 3) * this.loadOf(this.hashLife);
     return isLong || repeats ? this.hashLife : this.steady;
   }
 
   /** Starts a trial if one is due, and the challenger's share of the time is enough for it. */
   private opensTrial(leader: Runner, limit: bigint): boolean {
     const challenger = this.rivalOf(leader);
-    if (challenger.isOut || this.sinceTrial <= this.led / 3) return false;
+    if (challenger.isOut || leader.turns < 2 || this.sinceTrial <= this.led / 3) return false;
     const loan = Math.min(MAX_LOAN_MS, (LOAN_SHARE * Number(limit)) / leader.pace);
     const share =
       challenger === this.steady ? STEADY_SHARE : HASHLIFE_SHARE + Math.min(2, loan / this.led);

@@ -14,6 +14,8 @@ import { Tiles } from './tiles';
 
 /** A board beats tiles where it has this many live cells, and this share of it is alive. */
 const [MIN_POPULATION, MIN_DENSITY] = [2 ** 16, 1 / 200];
+/** Past this many cells, a board must be so much denser to be worth its memory too. */
+const [LARGE_BOARD, LARGE_DENSITY] = [2 ** 26, 1 / 32];
 /** A board has room on each side for so many generations, or this share of its side if that is more. */
 const [MIN_ROOM, ROOM_SHARE] = [32, 1 / 16];
 /** A board is held this many times over: in its engine, and on the way in and out. */
@@ -112,7 +114,9 @@ export class Steady implements Stepper {
     );
     const box = boxAt(roomy.min, shapeOf(roomy).map(roundedUp));
     const fits = this.bytesOf(box, planesOf(law)) <= Math.min(memory, DEFAULT_MEMORY);
-    return fits && population >= MIN_DENSITY * volume(shapeOf(box)) ? box : undefined;
+    const live = Number(population);
+    const most = Math.min(live / MIN_DENSITY, LARGE_BOARD + live / LARGE_DENSITY);
+    return fits && volume(shapeOf(box)) <= most ? box : undefined;
   }
 
   private bytesOf(box: Box, planes: number): number {
