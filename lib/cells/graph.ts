@@ -2,7 +2,7 @@
 import { coordsIn, indexOf } from '../grid';
 import { planesOf } from '../rule/law';
 import { Interner } from './interner';
-import { addCell, type Leaf, leafOf, readCell } from './leaf';
+import { addRow, type Leaf, leafOf, readCell, readRow } from './leaf';
 import { checkLevel, digitOf, Forest, fromCorner, isBlank, rebuild, type Tree } from './tree';
 import { translated } from './tree-algebra';
 
@@ -14,49 +14,67 @@ import { translated } from './tree-algebra';
 interface Graph {
   readonly dimensions: number;
   readonly states: number;
+  /** No two ids are this far apart. */
+  readonly size: number;
   /** A cube of side 2^level, centred on the origin. It may be a block, of level 1 or more. */
   readonly root: number;
   readonly level: number;
   readonly blockLevel: number;
   child(node: number, corner: number, level: number): number;
-  state(block: number, cell: number): number;
+  /** One bit of the states in a row of a block, first cell lowest. */
+  row(block: number, row: number, plane: number): number;
 }
 
-/** Where each cell of a cube of side `count` lies among a leaf's cells. */
-function cellsWithin({ dimensions, side }: Leaf, count: number): number[] {
+/** Within a leaf: the first cell of each corner of a cube of side 2, and the rows of a block. */
+function placesWithin({ dimensions, side }: Leaf, blockLevel: number) {
   const cube = (length: number) => Array<number>(dimensions).fill(length);
-  return coordsIn(cube(count)).map((coord) => indexOf(coord, cube(side)));
+  const cells = (shape: number[]) => coordsIn(shape).map((coord) => indexOf(coord, cube(side)));
+  const blockRows = cells(cube(2 ** blockLevel).with(0, 1)).map((cell) => cell / side);
+  return { cornerCells: cells(cube(2)), blockRows };
 }
 
 export function treeOfGraph(graph: Graph): Tree {
   checkLevel(graph.level);
   const leaf = leafOf(graph.dimensions, planesOf(graph));
+  const { corners } = leaf;
   const forest = new Forest(leaf);
-  const [blockCells, cornerCells] = [2 ** graph.blockLevel, 2].map((n) => cellsWithin(leaf, n));
+  const { cornerCells, blockRows } = placesWithin(leaf, graph.blockLevel);
   const words = new Int32Array(leaf.words);
 
   const paint = (id: number, level: number, first: number): void => {
-    if (id === 0) return;
-    if (level === graph.blockLevel) {
-      blockCells.forEach((cell, i) => addCell(leaf, words, first + cell, graph.state(id, i)));
-    } else {
-      cornerCells.forEach((cell, corner) =>
-        paint(graph.child(id, corner, level), level - 1, first + (cell << (level - 1))),
-      );
+    if (level > graph.blockLevel) {
+      for (let corner = 0; corner < corners; corner++) {
+        const child = graph.child(id, corner, level);
+        if (child !== 0) paint(child, level - 1, first + (cornerCells[corner] << (level - 1)));
+      }
+      return;
+    }
+    const [x, y] = [first & (leaf.side - 1), first >> leaf.level];
+    for (let plane = 0; plane < leaf.planes; plane++) {
+      for (let row = 0; row < blockRows.length; row++)
+        addRow(
+          leaf,
+          words,
+          0,
+          plane * leaf.rows + y + blockRows[row],
+          graph.row(id, row, plane) << x,
+        );
     }
   };
-  const made = new Map([[0, 0]]);
+  const UNMADE = 2 ** 31 - 1;
+  const made = new Int32Array(graph.size).fill(UNMADE);
+  const stack = new Int32Array((graph.level + 1) * corners);
   const make = (id: number, level: number): number => {
-    let part = made.get(id);
-    if (part !== undefined) return part;
-    if (level > leaf.level) part = forest.node((at) => make(graph.child(id, at, level), level - 1));
-    else {
-      words.fill(0);
+    const place = id < 0 ? id + made.length : id;
+    if (id === 0 || made[place] !== UNMADE) return id && made[place];
+    if (level <= leaf.level) {
+      for (let i = 0; i < words.length; i++) words[i] = 0;
       paint(id, level, 0);
-      part = forest.leafFrom(words);
+      return (made[place] = forest.leafFrom(words));
     }
-    made.set(id, part);
-    return part;
+    for (let corner = 0; corner < corners; corner++)
+      stack[level * corners + corner] = make(graph.child(id, corner, level), level - 1);
+    return (made[place] = forest.nodeFrom(stack, level * corners));
   };
   if (graph.level > leaf.level) return forest.tree(make(graph.root, graph.level), graph.level);
 
@@ -70,8 +88,8 @@ export function treeOfGraph(graph: Graph): Tree {
 /** Is told each distinct block and node once, children first, and gives it an id above 0. */
 interface GraphWriter {
   readonly blockLevel: number;
-  /** The array is reused. */
-  block(states: Int32Array): number;
+  /** The rows of each plane in turn. The array is reused. */
+  block(rows: Int32Array): number;
   /** The array is reused. */
   node(level: number, children: Int32Array): number;
 }
@@ -79,37 +97,51 @@ interface GraphWriter {
 /** Tells a tree's graph to a writer; the root comes last, and nothing comes for an empty tree. */
 export function writeGraph(tree: Tree, writer: GraphWriter): void {
   const { leaf } = tree;
-  const [blockCells, cornerCells] = [2 ** writer.blockLevel, 2].map((n) => cellsWithin(leaf, n));
-  const levels: number[] = [];
+  const { corners } = leaf;
+  const { cornerCells, blockRows } = placesWithin(leaf, writer.blockLevel);
+  const rows = new Int32Array(leaf.planes * blockRows.length);
+  const children = Array.from({ length: leaf.level + 1 }, () => new Int32Array(corners));
+  const levels = [0];
+  const at = (level: number, id: number) => ((levels[id] = level), id);
 
   const once = (width: number, write: (record: Int32Array) => number) => {
     const [seen, ids] = [new Interner(width), [0]];
     return (record: Int32Array) =>
       isBlank(record, 0, width) ? 0 : (ids[seen.idOf(record)] ??= write(record));
   };
-  const at = (level: number, id: number) => ((levels[id] = level), id);
-  const block = once(blockCells.length, (states) => at(writer.blockLevel, writer.block(states)));
-  const node = once(leaf.corners, (children) => {
-    const level = levels[children.find(Boolean)!] + 1;
-    return at(level, writer.node(level, children));
-  });
-
-  const states = new Int32Array(blockCells.length);
-  const children = Array.from({ length: leaf.level + 1 }, () => new Int32Array(leaf.corners));
+  const node = (ids: Int32Array): number => {
+    let some = 0;
+    for (let corner = 0; corner < corners; corner++) some ||= ids[corner];
+    return at(levels[some] + 1, writer.node(levels[some] + 1, ids));
+  };
+  const block = once(rows.length, (cells) => at(writer.blockLevel, writer.block(cells)));
+  // The tree's own parts are distinct already, but the pieces of its leaves are not.
+  const piece = once(corners, node);
+  const mask = 2 ** (2 ** writer.blockLevel) - 1;
   const split = (start: number, level: number, first: number): number => {
-    if (level === writer.blockLevel) {
-      for (let i = 0; i < states.length; i++)
-        states[i] = readCell(leaf, tree.leaves, start, first + blockCells[i]);
-      return block(states);
+    if (level > writer.blockLevel) {
+      for (let corner = 0; corner < corners; corner++)
+        children[level][corner] = split(
+          start,
+          level - 1,
+          first + (cornerCells[corner] << (level - 1)),
+        );
+      return (level === leaf.level ? node : piece)(children[level]);
     }
-    cornerCells.forEach((cell, corner) => {
-      children[level][corner] = split(start, level - 1, first + (cell << (level - 1)));
-    });
-    return node(children[level]);
+    const [x, y] = [first & (leaf.side - 1), first >> leaf.level];
+    for (let plane = 0, i = 0; plane < leaf.planes; plane++) {
+      for (let row = 0; row < blockRows.length; row++)
+        rows[i++] =
+          (readRow(leaf, tree.leaves, start, plane * leaf.rows + y + blockRows[row]) >>> x) & mask;
+    }
+    return block(rows);
   };
   rebuild(tree, {
     leafFrom: (_, start) => split(start, leaf.level, 0),
-    nodeFrom: (stack, top) => node(stack.subarray(top, top + leaf.corners)),
+    nodeFrom(stack, top) {
+      for (let corner = 0; corner < corners; corner++) children[0][corner] = stack[top + corner];
+      return node(children[0]);
+    },
   });
 }
 
@@ -125,12 +157,19 @@ export function sliced(tree: Tree, axis: number, at: bigint): Tree {
   return treeOfGraph({
     dimensions: leaf.dimensions - 1,
     states: 2 ** leaf.planes,
+    size: nodes.length / leaf.corners + leaves.length / leaf.words,
     root: place >> BigInt(level) === 0n ? tree.root : 0,
     level,
     blockLevel: leaf.level,
     child: (id, corner, above) =>
       nodes[id * leaf.corners + withDigit(corner, 1, digitOf(place, above - 1))],
-    state: (id, cell) =>
-      readCell(leaf, leaves, -id * leaf.words, withDigit(cell, leaf.level, inLeaf)),
+    row(id, row, plane) {
+      let bits = 0;
+      for (let x = 0; x < leaf.side; x++) {
+        const cell = withDigit(row * leaf.side + x, leaf.level, inLeaf);
+        bits |= ((readCell(leaf, leaves, -id * leaf.words, cell) >> plane) & 1) << x;
+      }
+      return bits;
+    },
   });
 }

@@ -1,4 +1,5 @@
 /** Questions answered on a tree's graph, in time that follows its parts and not its cells. */
+import type { Whole } from '../whole';
 import { type Box, frozenBox, shapeOf } from './box';
 import type { Blocks } from './cells';
 import { forEachCellIn, populationIn, readCell } from './leaf';
@@ -6,34 +7,46 @@ import { emptyBlocks } from './plane-queries';
 import { fromCorner, type Tree } from './tree';
 
 /** For each node, the sum of a value over every place in it that a leaf appears. */
-function totals({ leaf, root, nodes, leaves }: Tree, valueAt: (start: number) => number): bigint[] {
-  const values = new Int32Array(leaves.length / leaf.words);
-  for (let id = 1; id < values.length; id++) values[id] = valueAt(id * leaf.words);
-  const sums = [0n];
+function totals<N extends Whole>(
+  { leaf, root, nodes, leaves }: Tree,
+  valueAt: (start: number) => N,
+  sums: Record<number, N>,
+): typeof sums {
+  const { corners, words } = leaf;
+  const values = Array.from({ length: leaves.length / words }, (_, id) => valueAt(id * words));
+  sums[0] = valueAt(0);
   for (let id = 1; id <= root; id++) {
-    let [inLeaves, inNodes] = [0, 0n];
-    for (let at = id * leaf.corners; at < (id + 1) * leaf.corners; at++) {
-      if (nodes[at] > 0) inNodes += sums[nodes[at]];
-      else inLeaves += values[0 - nodes[at]];
-    }
-    sums.push(inNodes + BigInt(inLeaves));
+    // The two kinds of number add alike, which TypeScript cannot be told.
+    let sum = sums[0] as number;
+    for (let at = id * corners; at < (id + 1) * corners; at++)
+      sum += (nodes[at] >= 0 ? sums[nodes[at]] : values[-nodes[at]]) as number;
+    sums[id] = sum as N;
   }
   return sums;
 }
 
-const counted = new WeakMap<Tree, bigint[]>();
+const roughTotals = (tree: Tree, valueAt: (start: number) => number) =>
+  totals(tree, valueAt, new Float64Array(tree.root + 1));
 
-function populations(tree: Tree): bigint[] {
+const counted = new WeakMap<Tree, Record<number, number>>();
+
+/** Exact up to 2^53. */
+function populations(tree: Tree): Record<number, number> {
   const sums =
-    counted.get(tree) ?? totals(tree, (start) => populationIn(tree.leaf, tree.leaves, start));
+    counted.get(tree) ?? roughTotals(tree, (start) => populationIn(tree.leaf, tree.leaves, start));
   counted.set(tree, sums);
   return sums;
 }
 
-export const populationOfTree = (tree: Tree): bigint => populations(tree)[tree.root];
+export function populationOfTree(tree: Tree): bigint {
+  const { leaf, leaves, root } = tree;
+  const rough = populations(tree)[root];
+  if (Number.isSafeInteger(rough)) return BigInt(rough);
+  return totals<bigint>(tree, (start) => BigInt(populationIn(leaf, leaves, start)), [])[root];
+}
 
 /** How many leaves the tree has when repeats are counted. */
-export const placesOf = (tree: Tree): number => Number(totals(tree, () => 1)[tree.root]);
+export const placesOf = (tree: Tree): number => roughTotals(tree, Math.sign)[tree.root];
 
 export function boundsOf(tree: Tree): Box<bigint> | undefined {
   if (tree.root === 0) return undefined;
@@ -145,7 +158,7 @@ export function blocksOfTree(tree: Tree, view: Box, scale: number): Blocks {
       );
     } else {
       const population = id > 0 ? populations(tree)[id] : populationIn(leaf, leaves, start);
-      add(corner, 0, Number(population), someState(tree, id));
+      add(corner, 0, population, someState(tree, id));
     }
   });
   return blocks;

@@ -72,11 +72,15 @@ export function readNodes(reading: Reading, dimensions: number): Tree {
   return treeOfGraph({
     dimensions,
     states: reading.rule.states,
+    size: levels.length,
     root,
     level: levels[root] || 1,
     blockLevel: pictures ? PICTURE_LEVEL : 1,
     child,
-    state: pictures ? (node, cell) => (child(node, cell >> 5) >>> cell) & 1 : child,
+    row: pictures
+      ? (node, y, plane) => (plane ? 0 : (child(node, y >> 2) >>> (8 * y)) & 255)
+      : (node, row, plane) =>
+          ((child(node, 2 * row) >> plane) & 1) | (((child(node, 2 * row + 1) >> plane) & 1) << 1),
   });
 }
 
@@ -95,12 +99,31 @@ function readPicture(source: Source, words: Int32Array, first: number): void {
 }
 
 export function writeNodes(output: Output, tree: Tree, { pictures = false } = {}): Output {
+  const { corners, planes } = tree.leaf;
   let count = 0;
-  const line = (text: string) => (output.text(text).text('\n'), ++count);
-  const node = (level: number, parts: Int32Array) => line(`${level} ${parts.join(' ')}`);
+  const node = (level: number, parts: Int32Array) => {
+    output.integer(level);
+    for (let corner = 0; corner < corners; corner++) output.text(' ').integer(parts[corner]);
+    output.text('\n');
+    return ++count;
+  };
+  const states = new Int32Array(corners);
+  const cube = (rows: Int32Array) => {
+    for (let cell = 0; cell < corners; cell++) {
+      states[cell] = 0;
+      for (let plane = 0; plane < planes; plane++)
+        states[cell] |= ((rows[(plane * corners + cell) >> 1] >> (cell & 1)) & 1) << plane;
+    }
+    return node(1, states);
+  };
+  const picture = (rows: Int32Array) => {
+    for (let y = 0, last = rows.findLastIndex(Boolean); y <= last; y++) output.text(ROWS[rows[y]]);
+    output.text('\n');
+    return ++count;
+  };
   writeGraph(tree, {
     blockLevel: pictures ? PICTURE_LEVEL : 1,
-    block: (states) => (pictures ? (writePicture(output, states), line('')) : node(1, states)),
+    block: pictures ? picture : cube,
     node,
   });
   return output;
@@ -114,12 +137,3 @@ const ROWS = Array.from({ length: 256 }, (_, bits) =>
     .concat('$')
     .join(''),
 );
-
-function writePicture(output: Output, states: Int32Array): void {
-  const end = states.lastIndexOf(1);
-  for (let first = 0; first <= end; first += 8) {
-    let bits = 0;
-    for (let x = 0; x < 8; x++) bits |= states[first + x] << x;
-    output.text(ROWS[bits]);
-  }
-}

@@ -24,6 +24,17 @@ export class Output {
     return this;
   }
 
+  /** A whole number from 0 to 2^31. */
+  integer(value: number): this {
+    let digits = 1;
+    for (let rest = value; rest > 9; rest = (rest / 10) | 0) digits++;
+    const bytes = this.reserve(digits);
+    this.length += digits;
+    for (let at = this.length - 1; digits-- > 0; value = (value / 10) | 0)
+      bytes[at--] = 48 + (value % 10);
+    return this;
+  }
+
   repeat(character: string, count: number): this {
     const bytes = this.reserve(count);
     const byte = character.charCodeAt(0);

@@ -13,6 +13,7 @@ const MAX_LOAN_MS = 1000;
 /** HashLife gathers pace as it learns, so it counts as this much faster than it has been. */
 const PROMISE = 2;
 const SHORTEST_TURN_MS = 0.25;
+const TURNS = 3;
 const SHORTEST_LEAP = 8n;
 /** About how long it takes to hand one leaf to an engine and step it once. */
 const LEAF_MS = 0.001;
@@ -26,8 +27,8 @@ class Runner {
   pace = 0;
   /** Set once it has run out of memory. */
   isOut = false;
-  /** Since it last started. The first is mostly setting up, and says little of its pace. */
-  turns = 0;
+  /** Those of its last few turns. One of them may have gone on setting up, so the best counts. */
+  paces: number[] = [];
   private stalled = 0;
   private lastGain = 0;
 
@@ -42,18 +43,19 @@ class Runner {
     if (this.stepper?.restart) this.stepper.restart(tree);
     else this.stepper = this.engine(tree);
     this.at = at;
-    this.pace = this.turns = this.stalled = this.lastGain = 0;
+    this.pace = this.stalled = this.lastGain = 0;
+    this.paces = [];
   }
 
   run(goal: bigint, deadline: number): void {
     const began = performance.now();
     const gain = this.stepper!.advance(goal - this.at, deadline);
     this.at += gain;
-    this.turns++;
     this.stalled += Math.max(0.001, performance.now() - began);
     // A leap under way is at most twice the last, which bounds its pace before it lands.
     const pace = (this.promise * (Number(gain) || 2 * this.lastGain)) / this.stalled;
-    this.pace = gain > 0n ? pace : Math.min(this.pace, pace);
+    this.paces = [gain > 0n ? pace : 0, ...this.paces.slice(0, TURNS - 1)];
+    this.pace = gain > 0n ? Math.max(...this.paces) : Math.min(this.pace, pace);
     if (gain > 0n) [this.stalled, this.lastGain] = [0, Number(gain)];
   }
 }
@@ -155,14 +157,16 @@ export class Race implements Stepper {
     const places = this.loadOf(this.steady);
     const isLong = Number(limit) >= Math.min(2 ** 17, 4096 + 64 * places);
     // Chaos and its ash have nearly as many kinds of leaf as places, and built patterns far fewer.
-    const repeats = places > 4096 + (limit < 8n * SHORTEST_LEAP ? 64 : 3) * this.loadOf(this.hashLife);
+    const repeats =
+      places > 4096 + (limit < 8n * SHORTEST_LEAP ? 64 : 3) * this.loadOf(this.hashLife);
     return isLong || repeats ? this.hashLife : this.steady;
   }
 
   /** Starts a trial if one is due, and the challenger's share of the time is enough for it. */
   private opensTrial(leader: Runner, limit: bigint): boolean {
     const challenger = this.rivalOf(leader);
-    if (challenger.isOut || leader.turns < 2 || this.sinceTrial <= this.led / 3) return false;
+    if (challenger.isOut || leader.paces.length < TURNS || this.sinceTrial <= this.led / 3)
+      return false;
     const loan = Math.min(MAX_LOAN_MS, (LOAN_SHARE * Number(limit)) / leader.pace);
     const share =
       challenger === this.steady ? STEADY_SHARE : HASHLIFE_SHARE + Math.min(2, loan / this.led);
