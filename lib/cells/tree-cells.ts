@@ -20,6 +20,9 @@ export interface Resident {
   readonly dimensions: number;
   tree(): Tree;
   population(): bigint;
+  bounds(): Box<bigint> | undefined;
+  /** A tree with at least the cells in a box, which need not be canonical. */
+  treeIn(box: Box): Tree;
 }
 
 /** Cells that have been moved. To rebuild their tree is dear, and to step or count them needs none. */
@@ -40,6 +43,18 @@ export class Moved implements Resident {
 
   population(): bigint {
     return this.cells.population;
+  }
+
+  bounds(): Box<bigint> | undefined {
+    const { bounds } = this.cells;
+    return bounds && frozenBox(mapBox(bounds, (at, axis) => at + this.offset[axis]));
+  }
+
+  treeIn(box: Box): Tree {
+    const before = mapBox(box, (at, axis) => at - Number(this.offset[axis]));
+    const isExact = [...before.min, ...before.max, ...this.offset].every(isSafe);
+    if (this.#tree || !isExact || !this.cells.resident) return this.tree();
+    return translated(this.cells.resident.treeIn(before), this.offset);
   }
 }
 
@@ -74,10 +89,7 @@ export class TreeCells implements Cells {
   }
 
   get bounds(): Box<bigint> | undefined {
-    if (!(this.#form instanceof Moved)) return (this.#bounds ??= boundsOf(this.tree));
-    const { cells, offset } = this.#form;
-    const { bounds } = cells;
-    return bounds && (this.#bounds ??= frozenBox(mapBox(bounds, (at, axis) => at + offset[axis])));
+    return (this.#bounds ??= this.resident ? this.resident.bounds() : boundsOf(this.tree));
   }
 
   get envelope(): Box<bigint> | undefined {
@@ -113,7 +125,7 @@ export class TreeCells implements Cells {
   }
 
   blocksIn(box: Box, scale: number): Blocks {
-    return blocksOfTree(this.tree, box, scale);
+    return blocksOfTree(this.resident?.treeIn(box) ?? this.tree, box, scale);
   }
 
   fitted(): TreeCells {

@@ -48,7 +48,21 @@ export function populationOfTree(tree: Tree): bigint {
 /** How many leaves the tree has when repeats are counted. */
 export const placesOf = (tree: Tree): number => roughTotals(tree, Math.sign)[tree.root];
 
-export function boundsOf(tree: Tree): Box<bigint> | undefined {
+/** A tree in any store. */
+interface Walkable extends Pick<Tree, 'leaf' | 'level' | 'root' | 'leaves'> {
+  child(id: number, corner: number): number;
+  /** Where in `leaves` a leaf starts. */
+  start(id: number): number;
+}
+
+export const boundsOf = (tree: Tree): Box<bigint> | undefined =>
+  boundsByWalking({
+    ...tree,
+    child: (id, corner) => tree.nodes[id * tree.leaf.corners + corner],
+    start: (id) => -id * tree.leaf.words,
+  });
+
+export function boundsByWalking(tree: Walkable): Box<bigint> | undefined {
   if (tree.root === 0) return undefined;
   const end = (upper: number) =>
     Array.from({ length: tree.leaf.dimensions }, (_, axis) => extreme(tree, axis, upper));
@@ -56,14 +70,16 @@ export function boundsOf(tree: Tree): Box<bigint> | undefined {
 }
 
 /** Descends with all the parts that touch the lower or upper end of an axis. */
-function extreme({ leaf, level, root, nodes, leaves }: Tree, axis: number, upper: number): bigint {
+function extreme(tree: Walkable, axis: number, upper: number): bigint {
+  const { leaf, root, leaves } = tree;
+  let { level } = tree;
   let front = new Set([root]);
   let at = -(1n << BigInt(level - 1));
   while (level-- > leaf.level) {
     const halves = [new Set<number>(), new Set<number>()];
     for (const id of front) {
       for (let corner = 0; corner < leaf.corners; corner++) {
-        const child = nodes[id * leaf.corners + corner];
+        const child = tree.child(id, corner);
         if (child !== 0) halves[(corner >> axis) & 1].add(child);
       }
     }
@@ -74,7 +90,7 @@ function extreme({ leaf, level, root, nodes, leaves }: Tree, axis: number, upper
   let best = upper ? 0 : leaf.side;
   const pick = upper ? Math.max : Math.min;
   for (const id of front) {
-    forEachCellIn(leaf, leaves, -id * leaf.words, (x, row) => {
+    forEachCellIn(leaf, leaves, tree.start(id), (x, row) => {
       best = pick(best, ((row * leaf.side + x) >> (axis * leaf.level)) & (leaf.side - 1));
     });
   }

@@ -1,5 +1,6 @@
 import { createPattern } from '../pattern';
 import type { Space } from '../space';
+import { partsOf } from '../space/parts';
 import { isSafe, least } from '../whole';
 import { spaceFrom } from './input';
 import { type InputOptions, interruptible, print, progressLine, toJson, UsageError } from './io';
@@ -102,10 +103,11 @@ async function streamPopulations(
   let [text, due] = ['generation,population\n', 0];
   for (
     let last;
-    last !== space.exact.generation;
+    last !== partsOf(space).generation;
     space = await stepTo(space, least(last + every, goal))
   ) {
-    text += `${(last = space.exact.generation)},${space.exact.population}\n`;
+    const { generation, cells } = partsOf(space);
+    text += `${(last = generation)},${cells.population}\n`;
     if (performance.now() < due) continue;
     await print(text);
     [text, due] = ['', performance.now() + 50];

@@ -2,6 +2,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { LifeError } from '../errors';
 import type { Space } from '../space';
+import { partsOf } from '../space/parts';
 import { least } from '../whole';
 
 /** Milliseconds. Each slice on the GPU pays for a round trip. */
@@ -20,7 +21,7 @@ export type StepTo = (space: Space, generation: bigint) => Promise<Space>;
 export function slicedStep({ signal, report, threads, gpu }: SteppingOptions): StepTo {
   let due = performance.now() + SLICE;
   return async (space, goal) => {
-    for (let left; (left = goal - space.exact.generation) > 0n && !signal.aborted;) {
+    for (let left; (left = goal - partsOf(space).generation) > 0n && !signal.aborted;) {
       space = gpu ? await sliceOnGpu(space, left) : space.stepFor(SLICE, left, { threads });
       if (performance.now() < due) continue;
       report(space.exact.generation);

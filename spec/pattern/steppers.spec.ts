@@ -50,6 +50,34 @@ describe('on a grid', () => {
     expect(start.step(300).population).toBeGreaterThan(20);
   });
 
+  it('a glider flies down a tube for any number of laps', () => {
+    const glider = drawn(GLIDER).withRule('B3/S23:T0,20');
+    const laps = 10n ** 30n;
+    const expected = glider.step(7).translate([20n * laps, 0]);
+    expect(glider.step(80n * laps + 7n).equals(expected)).toBe(true);
+  });
+
+  it.each([
+    ['B3/S23', 'wrap, flip'],
+    ['B3/S23', 'flip+1, wrap'],
+    ['B3/S23', 'wrap, wrap+3'],
+    ['B3/S23', 'mirror, wrap'],
+    ['B3/S23', 'dead, mirror'],
+    ['B3/S23', 'flip, flip'],
+    ['B2/S34H', 'wrap, flip'],
+  ])('soups of %s on the edges %s of a large grid step as on a board', (rule, edges) => {
+    const header = `dimensions = 2\nshape = 2600, 2500\nedges = ${edges}\nrule = ${rule}`;
+    const start = [
+      [1280, 1230],
+      [-1300, 7],
+      [300, -1250],
+    ].reduce(
+      (all, origin, seed) => all.union(soupPattern(seed, [20, 20], rule, origin)),
+      parsePattern(`#RLEN 1\n${header}\n!`),
+    );
+    expect(start.step(300).equals(createPattern(start.toBoard().step(300)))).toBe(true);
+  });
+
   it('a tube holds things that lie far apart', () => {
     const glider = drawn(GLIDER).withRule('B3/S23:T0,8');
     const pair = glider.union(glider.translate([1e12, 0]));

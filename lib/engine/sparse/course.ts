@@ -7,9 +7,10 @@
  * To read b now, the course is run again from its tree. So that this stays cheap, a new course
  * starts from the newest generation whenever stepping has cost a few times what a tree does.
  */
+import type { Box } from '../../cells/box';
 import type { Tree } from '../../cells/tree';
 import { Moved, type Resident, TreeCells } from '../../cells/tree-cells';
-import { populationOfTree } from '../../cells/tree-queries';
+import { boundsOf, populationOfTree } from '../../cells/tree-queries';
 import { stepperFor } from './choose';
 import { POOLED_BYTES, type Stepper, type Terms } from './stepper';
 
@@ -59,9 +60,20 @@ class Stop implements Resident {
   }
 
   population(): bigint {
-    return (
-      (this.known ? undefined : this.course.populationAt(this.at)) ?? populationOfTree(this.tree())
-    );
+    return this.stepper?.population?.() ?? populationOfTree(this.tree());
+  }
+
+  bounds(): Box<bigint> | undefined {
+    return this.stepper?.bounds?.() ?? boundsOf(this.tree());
+  }
+
+  treeIn(box: Box): Tree {
+    return this.stepper?.treeIn?.(box) ?? this.tree();
+  }
+
+  /** One that stands here, unless there is a tree to ask. */
+  private get stepper(): Stepper | undefined {
+    return this.known ? undefined : this.course.seek(this.at);
   }
 }
 
@@ -113,11 +125,7 @@ class Course {
     return tree;
   }
 
-  populationAt(at: bigint): bigint | undefined {
-    return this.seek(at).population?.();
-  }
-
-  private seek(goal: bigint, deadline = Infinity): Stepper {
+  seek(goal: bigint, deadline = Infinity): Stepper {
     if (this.at > goal) {
       this.habits.warySteps = WARY_STEPS;
       this.close();

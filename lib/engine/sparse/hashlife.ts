@@ -1,5 +1,8 @@
+import { type Box, contains, overlap } from '../../cells/box';
 import { Records } from '../../cells/interner';
+import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import { checkLevel, MAX_LEVEL, rebuild, type Tree } from '../../cells/tree';
+import { boundsByWalking } from '../../cells/tree-queries';
 import type { Law } from '../../rule/law';
 import { bitLength } from '../../whole';
 import { GRAIN } from './hash-collector';
@@ -79,26 +82,49 @@ export class HashLife implements Stepper {
   }
 
   tree(): Tree {
+    return this.copied();
+  }
+
+  bounds(): Box<bigint> | undefined {
+    const { store, level, root } = this;
+    return boundsByWalking({
+      ...{ leaf: store.leaf, level, root, leaves: store.words },
+      child: (id, corner) => store.child(id, corner),
+      start: (id) => id >>> 2,
+    });
+  }
+
+  treeIn(box: Box): Tree | undefined {
+    return this.level < MAX_LISTED_LEVEL ? this.copied(box) : undefined;
+  }
+
+  /** With a box, it leaves out the parts that lie wholly outside. */
+  private copied(box?: Box): Tree {
     const { store, level } = this;
-    const { leaf } = store;
+    const { leaf, words } = store;
     checkLevel(level);
     const [nodes, leaves] = [new Records(leaf.corners), new Records(leaf.words)];
     const stack = new Int32Array((level + 1) * leaf.corners);
-    const { words } = store;
     const copies = new Int32Array(store.top >>> GRAIN);
-    const copy = (id: number, at: number): number => {
-      let part = copies[id >>> GRAIN];
-      if (part !== 0 || id === 0) return part;
-      if (at === leaf.level) part = -leaves.add(words, id >>> 2);
-      else {
-        for (let corner = 0; corner < leaf.corners; corner++) {
-          stack[at * leaf.corners + corner] = copy(store.child(id, corner), at - 1);
-        }
-        part = nodes.add(stack, at * leaf.corners);
-      }
-      return (copies[id >>> GRAIN] = part);
+    const whole = (id: number, at: number): number => {
+      if (id === 0 || copies[id >>> GRAIN] !== 0) return copies[id >>> GRAIN];
+      if (at === leaf.level) return (copies[id >>> GRAIN] = -leaves.add(words, id >>> 2));
+      for (let corner = 0; corner < leaf.corners; corner++)
+        stack[at * leaf.corners + corner] = whole(store.child(id, corner), at - 1);
+      return (copies[id >>> GRAIN] = nodes.add(stack, at * leaf.corners));
     };
-    const root = copy(this.root, level);
+    const within = (wanted: Box, id: number, at: number, min: number[]): number => {
+      const cube = { min, max: min.map((first) => first + 2 ** at - 1) };
+      if (id === 0 || !overlap(cube, wanted)) return 0;
+      if (at === leaf.level || contains(wanted, cube)) return whole(id, at);
+      const children = Int32Array.from({ length: leaf.corners }, (_, corner) => {
+        const first = min.map((low, axis) => low + ((corner >> axis) & 1) * 2 ** (at - 1));
+        return within(wanted, store.child(id, corner), at - 1, first);
+      });
+      return children.some(Boolean) ? nodes.add(children, 0) : 0;
+    };
+    const first = Array<number>(leaf.dimensions).fill(-(2 ** (level - 1)));
+    const root = box ? within(box, this.root, level, first) : whole(this.root, level);
     return { leaf, level, root, nodes: nodes.trimmed(), leaves: leaves.trimmed() };
   }
 

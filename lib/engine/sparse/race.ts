@@ -1,3 +1,4 @@
+import type { Box } from '../../cells/box';
 import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import type { Tree } from '../../cells/tree';
 import { placesOf } from '../../cells/tree-queries';
@@ -116,7 +117,15 @@ export class Race implements Stepper {
   }
 
   population(): bigint | undefined {
-    return this.front().stepper?.population?.();
+    return this.holder?.population?.();
+  }
+
+  bounds(): Box<bigint> | undefined {
+    return this.holder?.bounds?.();
+  }
+
+  treeIn(box: Box): Tree | undefined {
+    return this.holder?.treeIn?.(box);
   }
 
   get bytes(): number {
@@ -135,6 +144,12 @@ export class Race implements Stepper {
       if (!(error instanceof LifeError) || this.rivalOf(runner).isOut) throw error;
       [runner.isOut, this.leader, this.trialLeft] = [true, this.rivalOf(runner), 0];
     }
+  }
+
+  /** The engine that is farthest on, unless the last tree is as far. */
+  private get holder(): Stepper | undefined {
+    const { stepper, at } = this.front();
+    return at > this.known.at ? stepper : undefined;
   }
 
   private front(): Runner {

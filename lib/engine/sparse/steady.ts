@@ -79,6 +79,15 @@ export class Steady implements Stepper {
     return this.board?.population ?? this.tiles!.population();
   }
 
+  bounds(): Box<bigint> | undefined {
+    return this.board ? this.board.bounds : this.tiles!.bounds();
+  }
+
+  treeIn(box: Box): Tree {
+    const part = this.board?.cropped(box);
+    return part ? treeOfPlanes(part.planes, part.box) : this.tiles!.treeIn(box);
+  }
+
   release(): void {
     this.tiles?.release();
   }

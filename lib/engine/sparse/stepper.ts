@@ -1,3 +1,4 @@
+import type { Box } from '../../cells/box';
 import type { Tree } from '../../cells/tree';
 import type { Grid } from '../../edges';
 import { checkInteger, LifeError, show } from '../../errors';
@@ -33,8 +34,11 @@ export interface Stepper {
    */
   advance(limit: bigint, deadline: number): bigint;
   tree(): Tree;
-  /** The population, if that is known without a tree. */
+  /** These three give undefined, or are missing, where a whole tree would cost no more. */
   population?(): bigint | undefined;
+  bounds?(): Box<bigint> | undefined;
+  /** A tree with at least the cells in a box, which need not be canonical. */
+  treeIn?(box: Box): Tree | undefined;
   /** The memory that it holds. */
   readonly bytes: number;
   /** Goes on from another tree, keeping what it has learnt. */

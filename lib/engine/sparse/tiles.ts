@@ -1,12 +1,12 @@
-import { treeOfLeaves } from '../../cells/canvas';
-import { addRow, forEachCellIn, type Leaf, leafOf, readRow } from '../../cells/leaf';
-import { listLeaves } from '../../cells/runs';
-import { Forest, type Tree } from '../../cells/tree';
-import { coordsIn, indexOf } from '../../grid';
+import type { Box } from '../../cells/box';
+import { forEachCellIn } from '../../cells/leaf';
+import type { Tree } from '../../cells/tree';
+import { boundsOf } from '../../cells/tree-queries';
 import type { Law } from '../../rule/law';
 import { hasGates } from './kernel';
 import { DEFAULT_MEMORY, type EngineOptions, Pool, type Stepper } from './stepper';
 import { TileSpace } from './tile-space';
+import { TileTrees } from './tile-trees';
 
 /** Tiles to step between looks at the clock. */
 const CLOCK_TILES = 64;
@@ -15,6 +15,8 @@ const FEW_TILES = 1024;
 
 /** With fewer tiles awake, threads cost more than they gain. */
 const THREADED_TILES = 256;
+/** Nor do they gain in a call that steps fewer tiles than this in all. */
+const THREADED_WORK = 4096;
 /** Steps of fewer passes than this, one after another, are likely to be counted. */
 const SHORT_PASSES = 4;
 
@@ -30,11 +32,7 @@ export class Tiles implements Stepper {
   /** Steps that are multiples of this many generations let settled tiles sleep on. */
   readonly stride: number;
   private readonly space: TileSpace;
-  private readonly leaf: Leaf;
-  /** The leaves in a tile: the coordinate of each, and its first bit. */
-  private readonly parts: { at: number[]; bit: number }[];
-  /** How many bits into a tile each row of a leaf lies, from the leaf's first. */
-  private readonly rowBits: Int32Array;
+  private readonly trees: TileTrees;
   private sweepAt = FEW_TILES;
   /**
    * In a series of short steps, it takes whole passes and counts every generation on the way. The
@@ -48,18 +46,8 @@ export class Tiles implements Stepper {
   constructor(private readonly law: Law) {
     this.space = new TileSpace(law);
     this.canCount = hasGates(law);
-    const { cube, stride } = this.space;
-    const leaf = (this.leaf = leafOf(cube.dimensions, cube.planes));
-    [this.side, this.stride] = [cube.side, stride];
-    const rowsOf = (side: number) => Array<number>(cube.dimensions - 1).fill(side);
-    const bitOf = (coord: number[]) =>
-      indexOf(coord, [cube.pitch, ...rowsOf(cube.side), cube.planes]);
-    const across = cube.side / leaf.side;
-    this.parts = coordsIn([across, ...rowsOf(across)]).map((at) => ({
-      at,
-      bit: bitOf(at.map((each) => each * leaf.side)),
-    }));
-    this.rowBits = Int32Array.from(coordsIn([1, ...rowsOf(leaf.side), cube.planes]), bitOf);
+    this.trees = new TileTrees(this.space);
+    [this.side, this.stride] = [this.space.cube.side, this.space.stride];
   }
 
   static of(tree: Tree, law: Law, { memory = DEFAULT_MEMORY, threads }: EngineOptions): Tiles {
@@ -139,26 +127,9 @@ export class Tiles implements Stepper {
   }
 
   restart(tree: Tree): void {
-    const { space, leaf, parts, rowBits } = this;
-    const { dimensions } = leaf;
-    const across = this.side / leaf.side;
-    const { ids, coords } = listLeaves(tree);
     this.clear();
-    for (let place = 0; place < ids.length; place++) {
-      let part = 0;
-      for (let axis = dimensions - 1; axis >= 0; axis--) {
-        const at = coords[place * dimensions + axis];
-        space.index.key[axis] = Math.floor(at / across);
-        part = part * across + at - space.index.key[axis] * across;
-      }
-      const start = space.start(space.tile());
-      const { words } = space.heap;
-      for (let row = 0; row < rowBits.length; row++) {
-        const to = parts[part].bit + rowBits[row];
-        words[start + (to >> 5)] |= readRow(leaf, tree.leaves, -ids[place] * leaf.words, row) << to;
-      }
-    }
-    this.sweepAt += 2 * space.index.count;
+    this.trees.draw(tree);
+    this.sweepAt += 2 * this.size;
   }
 
   advance(limit: bigint, deadline: number): bigint {
@@ -177,33 +148,15 @@ export class Tiles implements Stepper {
   }
 
   tree(): Tree {
-    this.fallBack();
-    const { space, leaf, parts, rowBits } = this;
-    const { dimensions } = leaf;
-    const tiles = this.occupied();
-    const forest = new Forest(leaf);
-    const ids = new Int32Array(tiles.length * parts.length);
-    const coords = new Float64Array(ids.length * dimensions);
-    const [cells, tileCoords] = [new Int32Array(leaf.words), space.index.coords];
-    const { words } = space.heap;
-    let count = 0;
-    for (const tile of tiles) {
-      const start = space.start(tile);
-      for (const { at, bit } of parts) {
-        for (let word = 0; word < cells.length; word++) cells[word] = 0;
-        for (let row = 0; row < rowBits.length; row++) {
-          const from = bit + rowBits[row];
-          addRow(leaf, cells, 0, row, words[start + (from >> 5)] >>> from);
-        }
-        for (let axis = 0; axis < dimensions; axis++) {
-          const first = (tileCoords[tile * dimensions + axis] * this.side) / leaf.side;
-          coords[count * dimensions + axis] = first + at[axis];
-        }
-        ids[count] = forest.leafFrom(cells);
-        if (ids[count] !== 0) count++;
-      }
-    }
-    return treeOfLeaves(forest, ids.subarray(0, count), coords);
+    return this.trees.treeOf(this.occupied());
+  }
+
+  bounds(): Box<bigint> | undefined {
+    return boundsOf(this.trees.treeOf(this.trees.outermost(this.occupied())));
+  }
+
+  treeIn(box: Box): Tree {
+    return this.trees.treeOf(this.occupied((tile) => this.trees.meets(tile, box)));
   }
 
   release(): void {
@@ -230,7 +183,11 @@ export class Tiles implements Stepper {
   /** Takes at least one pass. It throws only if it cannot, so no generation goes uncounted. */
   private stepSome(limit: number, deadline: number, isCounting = false): number {
     const { crew, awakeCount } = this.space;
-    if (crew.threads === 1) return this.passes(limit, deadline, isCounting, Infinity);
+    if (
+      crew.threads === 1 ||
+      (limit / this.stride) * Math.max(awakeCount, THREADED_TILES) < THREADED_WORK
+    )
+      return this.passes(limit, deadline, isCounting, Infinity);
     if (awakeCount < THREADED_TILES)
       return this.passes(limit, deadline, isCounting, THREADED_TILES);
     const until = Math.min(deadline, crew.nextHelperAt);
@@ -260,9 +217,10 @@ export class Tiles implements Stepper {
     return done;
   }
 
-  private occupied(): number[] {
+  private occupied(isWanted = (_tile: number) => true): number[] {
+    this.fallBack();
     const tiles = Array.from({ length: this.space.index.count }, (_, i) => i + 1);
-    return tiles.filter((tile) => !this.space.isEmpty(tile));
+    return tiles.filter((tile) => isWanted(tile) && !this.space.isEmpty(tile));
   }
 
   /** Drops the empty tiles that spaceships leave behind, if they are most of the tiles. */

@@ -4,6 +4,10 @@ import { createPattern } from '../../../lib';
 import { lawOf } from '../../../lib/rule/bind';
 import { separated } from '../../../lib/coords';
 import { Tiles } from '../../../lib/engine/sparse/tiles';
+import { PlaneCells } from '../../../lib/cells/plane-cells';
+import { sameTree } from '../../../lib/cells/tree';
+import { Steady } from '../../../lib/engine/sparse/steady';
+import { least } from '../../../lib/whole';
 import { radiusOf } from '../../../lib/stencil';
 import { oracle } from '../../oracle';
 import {
@@ -94,6 +98,67 @@ describe('tiles, HashLife and a large board agree', () => {
     const expected = back(board.with(cellsOf(board), 0).with(alive));
     for (const engine of ENGINES) expect(start.step(11, { engine }).equals(expected)).toBe(true);
   });
+});
+
+it('short steps are counted, bounded and sampled as a board is, by every engine', () => {
+  const rules = fc.constantFrom(
+    ['W30', 1, 40],
+    ['B3/S23', 2, 70],
+    ['345/2/4', 2, 20],
+    ['R3,C0,M1,S14..26,B14..19,NM', 2, 30],
+    ['B4..7/S4..8', 3, 6],
+  );
+  const moves = fc.array(
+    fc.tuple(fc.integer({ min: 1, max: 3 }), fc.constantFrom('bounds', 'sample', ...'--------')),
+    { minLength: 12, maxLength: 16 },
+  );
+  const engines = fc.constantFrom(...ENGINES);
+  const property = fc.property(rules, moves, engines, fc.nat(), (job, moves, engine, seed) => {
+    const [rule, dimensions, side] = job;
+    const origin = Array(dimensions).fill(-(side >> 1));
+    let pattern = soupPattern(seed, Array(dimensions).fill(side), rule, origin);
+    let { board, back } = withRoom(pattern, side, origin, 48);
+    const by = origin.map(() => seed % 2);
+    const view = {
+      origin: origin.map(() => -4),
+      shape: origin.map(() => 9),
+      scale: 1 + (seed % 2),
+    };
+    pattern = pattern.translate(by);
+    for (const [generations, look] of moves) {
+      [pattern, board] = [pattern.step(generations, { engine }), board.step(generations)];
+      expect(pattern.population).toBe(board.population);
+      if (look === 'bounds') expect(pattern.bounds).toEqual(back(board).translate(by).bounds);
+      if (look === 'sample')
+        expect(pattern.sample(view)).toEqual(back(board).translate(by).sample(view));
+    }
+    expect(pattern.equals(back(board).translate(by))).toBe(true);
+  });
+  fc.assert(property, { numRuns: 30 });
+});
+
+it('a series of populations goes on right while tiles sleep, wake and are swept', () => {
+  const start = drawn(ACORN).union(drawn('OOO/O.O/OOO').translate([-300, 0]));
+  const series = start.populations(6000);
+  for (const at of [1, 7, 8, 9, 1001, 3333, 5206, 5999, 6000])
+    expect(series[at]).toBe(start.step(at, { engine: 'hashlife' }).population);
+});
+
+it.each([
+  ['spreads', 'B34/S34', [450, 450], 300],
+  ['thins out', 'B3/S23', [2000, 100], 2000],
+  ['grows dense from a seed', 'B2/S23', [9, 9], 700],
+  ['dies down in 3D', '4555', [90, 90, 90], 70],
+])('chaos that %s is exact on its way from board to board', (_, rule, shape, generations) => {
+  const start = soupPattern(1, shape, rule);
+  const law = lawOf(start.rule, start.dimensions);
+  const steady = new Steady(treeOf(start), { law, grid: undefined, threads: 1 });
+  const made = jest.spyOn(PlaneCells.prototype, 'bounds', 'get');
+  for (let left = BigInt(generations); left > 0n;)
+    left -= steady.advance(least(left, 64n), Infinity);
+  expect(made).toHaveBeenCalled();
+  made.mockRestore();
+  expect(sameTree(steady.tree(), treeOf(start.step(generations, { engine: 'tiles' })))).toBe(true);
 });
 
 describe('tiles', () => {

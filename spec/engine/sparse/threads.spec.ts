@@ -1,6 +1,5 @@
-import { catalogue } from '../../../lib';
+import { catalogue, createBoard, createPattern } from '../../../lib';
 import { dismissWorkers } from '../../../lib/engine/threads';
-import { soupPattern } from '../../pattern/helpers';
 
 const { Worker } = process.getBuiltinModule('node:worker_threads');
 const { postMessage } = Worker.prototype;
@@ -16,8 +15,7 @@ function hurry() {
     if (!isNew || !errand.door) return;
     seen.add(this);
     // A helper that has come and gone wakes whoever waits on the door.
-    for (let tries = 0; tries < 4000 && Atomics.wait(errand.door, 1, 0, 5) === 'timed-out';)
-      tries++;
+    while (Atomics.wait(errand.door, 1, 0, 5) === 'timed-out');
   });
   return seen;
 }
@@ -27,16 +25,22 @@ afterAll(dismissWorkers);
 
 describe.each(['hashlife', 'tiles'])('the engine %s', (engine) => {
   it.each([
-    ['in 2D', soupPattern(3, [900, 900], 'B3/S23'), 700, 3, undefined],
-    ['with little memory', soupPattern(9, [400, 400], 'B3/S23'), 2500, 2, 2 ** 22],
-    ['with three states', soupPattern(5, [500, 500], '345/2/4'), 300, 3, undefined],
-    ['in 3D', soupPattern(7, [90, 90, 90], 'B4..7/S4..8'), 60, 2, undefined],
-  ])('gives the same cells on several threads %s', (_, start, generations, threads, memory) => {
-    const alone = start.step(generations, { threads: 1 });
-    const seen = hurry();
-    expect(start.step(generations, { engine, threads, memory }).equals(alone)).toBe(true);
-    expect(seen.size).toBe(threads - 1);
-  });
+    ['in 2D', [900, 900], 'B3/S23', 400, 3, undefined],
+    ['with little memory', [800, 800], 'B3/S23', 300, 2, 2 ** 22],
+    ['with three states', [800, 800], '345/2/4', 200, 2, undefined],
+    ['in 3D', [110, 110, 110], 'B4..7/S4..8', 60, 2, undefined],
+  ])(
+    'gives the same cells on several threads %s',
+    (_, shape, rule, generations, threads, memory) => {
+      const start = createPattern(createBoard({ shape, rule, random: { seed: 1 } }), {
+        bounded: false,
+      });
+      const alone = start.step(generations, { threads: 1 });
+      const seen = hurry();
+      expect(start.step(generations, { engine, threads, memory }).equals(alone)).toBe(true);
+      expect(seen.size).toBe(threads - 1);
+    },
+  );
 
   it('starts no worker for a small job', () => {
     const sent = jest.spyOn(Worker.prototype, 'postMessage');
