@@ -59,7 +59,7 @@ describe('on a grid', () => {
 
   it.each([
     ['B3/S23', 'wrap, flip'],
-    ['B3/S23', 'flip+1, wrap'],
+    ['B3/S23', 'flip-1, wrap'],
     ['B3/S23', 'wrap, wrap+3'],
     ['B3/S23', 'mirror, wrap'],
     ['B3/S23', 'dead, mirror'],

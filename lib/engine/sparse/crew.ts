@@ -1,6 +1,6 @@
 import { assemble, type Exports, instantiate, type Routine } from '../../circuit/wasm';
 import { dismissOnceIdle, invite, threadsAvailable } from '../threads';
-import { type Errand, INSIDE, SHUT } from './errand';
+import { CAME, type Errand, LEFT, SHUT } from './errand';
 import { Heap } from './heap';
 import { Statics } from './statics';
 
@@ -107,7 +107,7 @@ export class Crew<Layout> {
       seats.push(seating.seat(seats.length));
       seats.at(-1)!.statics.writeTo(heap.words);
     }
-    const door = new Int32Array(new SharedArrayBuffer(8));
+    const door = new Int32Array(new SharedArrayBuffer(12));
     const errand = ({ module }: Seat<Layout>): Errand => ({
       module,
       memory: heap.memory,
@@ -122,6 +122,7 @@ export class Crew<Layout> {
 
 function shut(door: Int32Array): void {
   Atomics.store(door, SHUT, 1);
-  for (let inside; (inside = Atomics.load(door, INSIDE)) > 0;) Atomics.wait(door, INSIDE, inside);
+  for (let left; (left = Atomics.load(door, LEFT)) < Atomics.load(door, CAME);)
+    Atomics.wait(door, LEFT, left);
   dismissOnceIdle();
 }

@@ -1,7 +1,7 @@
 // What a helping thread does for a sparse engine: it runs one routine, until it is told to leave.
 
-/** The words of a door: whether it has been shut, and how many helpers are inside. */
-export const [SHUT, INSIDE] = [0, 1];
+/** The words of a door: whether it has been shut, and how many helpers have come in and have left. */
+export const [SHUT, CAME, LEFT] = [0, 1, 2];
 
 export interface Errand {
   readonly module: WebAssembly.Module;
@@ -19,14 +19,14 @@ export function runErrand({ module, memory, routine, args, door }: Errand): void
     if (isStuck || Atomics.load(door, SHUT)) throw INTERRUPTED;
   };
   const { exports } = new WebAssembly.Instance(module, { env: { memory, 0: checkpoint } });
-  Atomics.add(door, INSIDE, 1);
+  Atomics.add(door, CAME, 1);
   try {
     checkpoint(0);
     (exports[routine] as (...args: number[]) => void)(...args);
   } catch (error) {
     if (error !== INTERRUPTED) throw error;
   } finally {
-    Atomics.sub(door, INSIDE, 1);
-    Atomics.notify(door, INSIDE);
+    Atomics.add(door, LEFT, 1);
+    Atomics.notify(door, LEFT);
   }
 }

@@ -54,7 +54,7 @@ export class Steady implements Stepper {
     if (box) return;
     if (this.tiles) this.tiles.restart(tree);
     else this.tiles = Tiles.of(tree, this.terms.law, this.terms);
-    this.lookAt = 4 * this.tiles.size + 256;
+    this.lookAt = 2 * this.tiles.size + 128;
   }
 
   advance(limit: bigint, deadline: number): bigint {
@@ -93,7 +93,7 @@ export class Steady implements Stepper {
   }
 
   private lookAgain(tiles: Tiles): void {
-    this.lookAt = 4 * tiles.size;
+    this.lookAt = 2 * tiles.size;
     if (tiles.population() >= MIN_POPULATION) this.restart(tiles.tree());
   }
 

@@ -147,7 +147,7 @@ it('a series of populations goes on right while tiles sleep, wake and are swept'
 it.each([
   ['spreads', 'B34/S34', [450, 450], 300],
   ['thins out', 'B3/S23', [2000, 100], 2000],
-  ['grows dense from a seed', 'B2/S23', [9, 9], 700],
+  ['grows dense', 'B2/S2345', [300, 300], 600],
   ['dies down in 3D', '4555', [90, 90, 90], 70],
 ])('chaos that %s is exact on its way from board to board', (_, rule, shape, generations) => {
   const start = soupPattern(1, shape, rule);

@@ -1,10 +1,11 @@
 import { catalogue, createBoard, createPattern } from '../../../lib';
+import { CAME } from '../../../lib/engine/sparse/errand';
 import { dismissWorkers } from '../../../lib/engine/threads';
 
 const { Worker } = process.getBuiltinModule('node:worker_threads');
 const { postMessage } = Worker.prototype;
 
-/** Makes every run count as long, and holds this thread back until each helper has first come in. */
+/** Makes every run count as long, and holds this thread back until a helper has first come in. */
 function hurry() {
   const [seen, now] = [new Set(), performance.now.bind(performance)];
   let skipped = 0;
@@ -14,8 +15,7 @@ function hurry() {
     postMessage.call(this, errand);
     if (!isNew || !errand.door) return;
     seen.add(this);
-    // A helper that has come and gone wakes whoever waits on the door.
-    while (Atomics.wait(errand.door, 1, 0, 5) === 'timed-out');
+    while (Atomics.load(errand.door, CAME) === 0) Atomics.wait(errand.door, CAME, 0, 5);
   });
   return seen;
 }
