@@ -10,6 +10,8 @@ const SUITES = [
   'threads',
   'experiments',
   'patterns',
+  'giants',
+  'seams',
   'files',
   'pictures',
   'command',

@@ -18,11 +18,11 @@ export function runErrand({ module, memory, routine, args, door }: Errand): void
   const checkpoint = (isStuck: number) => {
     if (isStuck || Atomics.load(door, SHUT)) throw INTERRUPTED;
   };
-  const { exports } = new WebAssembly.Instance(module, { env: { memory, 0: checkpoint } });
+  const instance = new WebAssembly.Instance(module, { env: { memory, 0: checkpoint } });
   Atomics.add(door, CAME, 1);
   try {
     checkpoint(0);
-    (exports[routine] as (...args: number[]) => void)(...args);
+    (instance.exports[routine] as (...args: number[]) => void)(...args);
   } catch (error) {
     if (error !== INTERRUPTED) throw error;
   } finally {
