@@ -13,7 +13,7 @@ export async function run(): Promise<void> {
   const folder = process.env.GIANTS;
   if (!folder) return report('Giants', 'needs GIANTS, a folder of macrocell files');
   const names = readdirSync(folder).filter((name) => /\.mc(\.gz)?$/.test(name));
-  const rows = names.flatMap((name) => stepping(name, join(folder, name)) ?? []);
+  const rows = names.map((name) => stepping(name, join(folder, name))).filter((row) => !!row);
   const columns = [0, 1, 2].map((column) => rows.map((row) => row[column]));
   report('One thread, geometric mean', '', geometricMean(columns[0]), { atLeast: 1.5 });
   report('Two threads, geometric mean', '', geometricMean(columns[1]), { atLeast: 2 });

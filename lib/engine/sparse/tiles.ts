@@ -13,10 +13,8 @@ const CLOCK_TILES = 64;
 /** Empty tiles are not worth sweeping away until there are this many tiles. */
 const FEW_TILES = 1024;
 
-/** With fewer tiles awake, threads cost more than they gain. */
-const THREADED_TILES = 256;
-/** Nor do they gain in a call that steps fewer tiles than this in all. */
-const THREADED_WORK = 4096;
+/** Threads gain once this many cells and tiles are awake, in a call that steps that so many times. */
+const [THREADED_CELLS, THREADED_TILES, THREADED_PASSES] = [2 ** 19, 64, 16];
 /** Steps of fewer passes than this, one after another, are likely to be counted. */
 const SHORT_PASSES = 4;
 
@@ -182,14 +180,12 @@ export class Tiles implements Stepper {
 
   /** Takes at least one pass. It throws only if it cannot, so no generation goes uncounted. */
   private stepSome(limit: number, deadline: number, isCounting = false): number {
-    const { crew, awakeCount } = this.space;
-    if (
-      crew.threads === 1 ||
-      (limit / this.stride) * Math.max(awakeCount, THREADED_TILES) < THREADED_WORK
-    )
+    const { crew, cube, awakeCount } = this.space;
+    const crowd = Math.max(THREADED_TILES, THREADED_CELLS / (cube.side * cube.rows));
+    const passes = (limit / this.stride) * Math.max(1, awakeCount / crowd);
+    if (crew.threads === 1 || passes < THREADED_PASSES)
       return this.passes(limit, deadline, isCounting, Infinity);
-    if (awakeCount < THREADED_TILES)
-      return this.passes(limit, deadline, isCounting, THREADED_TILES);
+    if (awakeCount < crowd) return this.passes(limit, deadline, isCounting, crowd);
     const until = Math.min(deadline, crew.nextHelperAt);
     return crew.together('serve', [], () => this.passes(limit, until, isCounting, Infinity));
   }
@@ -217,7 +213,7 @@ export class Tiles implements Stepper {
     return done;
   }
 
-  private occupied(isWanted = (_tile: number) => true): number[] {
+  private occupied(isWanted: (tile: number) => boolean = () => true): number[] {
     this.fallBack();
     const tiles = Array.from({ length: this.space.index.count }, (_, i) => i + 1);
     return tiles.filter((tile) => isWanted(tile) && !this.space.isEmpty(tile));

@@ -117,7 +117,8 @@ it('short steps are counted, bounded and sampled as a board is, by every engine'
     const [rule, dimensions, side] = job;
     const origin = Array(dimensions).fill(-(side >> 1));
     let pattern = soupPattern(seed, Array(dimensions).fill(side), rule, origin);
-    let { board, back } = withRoom(pattern, side, origin, 48);
+    const { board: first, back } = withRoom(pattern, side, origin, 48);
+    let board = first;
     const by = origin.map(() => seed % 2);
     const view = {
       origin: origin.map(() => -4),

@@ -28,7 +28,7 @@ describe.each(['hashlife', 'tiles'])('the engine %s', (engine) => {
     ['in 2D', [900, 900], 'B3/S23', 400, 3, undefined],
     ['with little memory', [800, 800], 'B3/S23', 300, 2, 2 ** 22],
     ['with three states', [800, 800], '345/2/4', 200, 2, undefined],
-    ['in 3D', [110, 110, 110], 'B4..7/S4..8', 60, 2, undefined],
+    ['in 3D', [110, 110, 110], 'B4..7/S4..8', 80, 2, undefined],
   ])(
     'gives the same cells on several threads %s',
     (_, shape, rule, generations, threads, memory) => {
