@@ -58,8 +58,8 @@ export class Steady implements Stepper {
   }
 
   advance(limit: bigint, deadline: number): bigint {
+    if (!this.board && this.tiles!.size > this.lookAt) this.lookAgain(this.tiles!);
     if (this.board && this.room === 0) this.findRoom(this.board);
-    else if (!this.board && this.tiles!.size > this.lookAt) this.lookAgain(this.tiles!);
     const { board, terms } = this;
     if (!board) return this.tiles!.advance(limit, deadline);
     const shape = shapeOf(board.box);
