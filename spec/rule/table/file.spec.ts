@@ -139,7 +139,7 @@ describe('the built-in tables', () => {
   });
 
   test.each(['JvN29', 'Nobili32', 'Hutton32'])('%s builds an arrow from 10000', (rule) => {
-    expect(row(rule, [13, 0]).step(rule === 'Hutton32' ? 6 : 5).get(1)).toBe(9);
+    expect(row(rule, [13, 9, 0]).step(6).cells().join()).toBe('9,9,9');
   });
 });
 
