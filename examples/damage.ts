@@ -20,7 +20,7 @@ function damage(options: Options, density: number): number[][] {
 
 const lines = {
   '2D, B3/S23': damage({ size: 4 * size }, 0.35),
-  '3D, B4..7/S4..8': damage({ size: size / 2, dimensions: 3, rule: 'B4..7/S4..8' }, 0.2),
+  '3D, B4/S4,5': damage({ size: size / 2, dimensions: 3, rule: 'B4/S4,5' }, 0.2),
 };
 for (const [name, points] of Object.entries(lines))
   console.log(

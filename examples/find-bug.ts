@@ -43,6 +43,9 @@ console.log(`The next generation is wrong at ${JSON.stringify(mistakes(board))}`
 const marked = createBoard({ pattern: board, rule: { birth: [], survival: [], states: 3 } });
 writeFileSync(
   file,
-  renderPng(marked.with(mistakes(board), 2), { slices: true, palette: ['steelblue', 'crimson'] }),
+  renderPng(marked.with(mistakes(board), 2).union(board), {
+    slices: true,
+    palette: ['steelblue', 'crimson'],
+  }),
 );
 console.log(`Wrote ${file}`);

@@ -9,6 +9,7 @@ import { asInterleaved, cellsIn, type Coord } from './coords';
 import { type Edge, type Grid, isPlain } from './edges';
 import { checkStepOptions, type StepOptions } from './engine/board-engine';
 import { type BestEngine, boardEngine } from './engine/choose';
+import { countInKernel, stepWithNoise } from './engine/experiments';
 import { LifeError } from './errors';
 import { checkedIndex, coordOf, frozenGrid, toCoord, toIndex, volume } from './grid';
 import { checkNoiseFits, type Noise, noiseFrom, type NoiseOptions } from './noise';
@@ -196,7 +197,7 @@ export class Board extends Space<number | Coord> implements Grid {
     const job = { generations: Number(limit), deadline, threads: options.threads };
     const start = this.#cells.fitted(extent);
     const { cells, generations } = noise
-      ? engine.advanceWithNoise(start, { ...job, noise, from: this.generation })
+      ? stepWithNoise(engine, start, { ...job, noise, from: this.generation })
       : engine.advance(start, job);
     return new Board(
       { cells, rule, grid, noise, notes, generation: generation + BigInt(generations) },
@@ -209,8 +210,8 @@ export class Board extends Space<number | Coord> implements Grid {
     const { noise, generation: from } = this;
     checkGeneration(BigInt(from) + BigInt(list.length - 1) * every);
     const start = this.#cells.fitted(this.extent);
-    if (!this.#engine.countInto(list, Number(every), start, noise && { noise, from }))
-      super.countInto(list, every);
+    const series = { list, every: Number(every), noisy: noise && { noise, from } };
+    if (!countInKernel(this.#engine, start, series)) super.countInto(list, every);
   }
 
   get #engine(): BestEngine {

@@ -3,6 +3,7 @@ import type { Coord } from './coords';
 import type { Grid } from './edges';
 import type { Playback } from './engine/board-engine';
 import { boardEngine } from './engine/choose';
+import { noisyPlayback } from './engine/noisy';
 import { LifeError } from './errors';
 import { toCoord, toIndex, volume } from './grid';
 import { lawOf } from './rule/bind';
@@ -33,7 +34,7 @@ export function gameFrom(options: BoardOptions): Game {
   const { cells, grid, rule, noise, generation } = startFrom(options, checkFrameSize);
   const engine = boardEngine(grid, lawOf(rule, grid.shape.length));
   const start = noise
-    ? engine.noisyPlayback(cells, noise, Number(generation))
+    ? noisyPlayback(engine, cells, noise, Number(generation))
     : engine.playback(cells);
   return Object.assign(play(start), {
     shape: grid.shape,

@@ -3,6 +3,7 @@ import { createBoard, createPattern, formatPattern, formatsFor, gameFactory } fr
 import { identify, parseBoard, parsePattern } from '../lib';
 import { CellwiseEngine } from '../lib/engine/cellwise';
 import { DenseEngine } from '../lib/engine/dense';
+import { runWithNoise } from '../lib/engine/dense/noisy';
 import { advanceWithNoise } from '../lib/engine/noisy';
 import { stepOnGpu } from '../lib/gpu';
 import { lawOf } from '../lib/rule/bind';
@@ -26,7 +27,7 @@ const through = (advance) => (board, generations) => {
   return withParts(board, { cells, generation: BigInt(board.generation + generations) });
 };
 const onKernel = through((grid, law, ...job) =>
-  DenseEngine.compile(grid, law).advanceWithNoise(...job),
+  runWithNoise(DenseEngine.compile(grid, law).compiled, ...job),
 );
 const cellByCell = through((grid, law, ...job) =>
   advanceWithNoise(new CellwiseEngine(grid, law), ...job),

@@ -11,8 +11,6 @@ export interface Job extends StepOptions {
   readonly generations: number;
   /** Soon after `performance.now()` passes this, the engine stops where it is. */
   readonly deadline: number;
-  /** For a kernel to write the population of each generation that it makes. */
-  readonly populations?: Float64Array;
 }
 
 export interface NoisyJob extends Job {

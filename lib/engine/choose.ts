@@ -9,16 +9,13 @@ import { largeDiagram } from '../circuit/table';
 import { type Grid, isPlain } from '../edges';
 import { LifeError } from '../errors';
 import { volume } from '../grid';
-import type { Noise } from '../noise';
 import { type Law, planesOf } from '../rule/law';
 import { MAX_OFFSETS, radiusOf, sizeOf } from '../stencil';
-import type { BoardEngine, Job, NoisyJob, Playback, Reached } from './board-engine';
+import type { BoardEngine, Job, Playback, Reached } from './board-engine';
 import { CellwiseEngine } from './cellwise';
 import { DenseEngine } from './dense';
 import { diagramEngine } from './diagram';
 import { nativeVectorBytes } from './native';
-import { advanceWithNoise } from './noisy';
-import { fillPopulations } from './populations';
 import { threadsAvailable } from './threads';
 
 /** Visits to neighbours that take about as long as compiling a kernel. */
@@ -36,9 +33,6 @@ const [STEPPED_PER_MS, LAID_OUT_PER_MS] = [1.6e8, 1.5e6];
 const [LOADING_MS, PRINTING_MS] = [25, 10];
 /** How many times its cost a single job, or all jobs so far, must take for machine code to be made. */
 const [JOB_RATIO, TOTAL_RATIO] = [2.5, 10];
-
-/** Past so many generations and cell updates, a step and one count cost less than counting each. */
-const [MIN_LEAP, MIN_LEAP_CELLS] = [32, 2 ** 25];
 
 let hasLoaded = false;
 
@@ -97,40 +91,6 @@ export class BestEngine implements BoardEngine {
     return (this.walker ?? this.kernelFor(start, job) ?? this.cellwise).advance(start, job);
   }
 
-  /** Drawing the noise takes far longer than a step, so machine code would gain nothing. */
-  advanceWithNoise(start: PlaneCells, job: NoisyJob): Reached {
-    return (
-      this.wasmKernelFor(job)?.advanceWithNoise(start, job) ??
-      advanceWithNoise(this.walker ?? this.cellwise, start, job)
-    );
-  }
-
-  /** Fills the list as `Space.populations` does, unless that is as soon done by steps. */
-  countInto(
-    list: Float64Array,
-    every: number,
-    start: PlaneCells,
-    noisy?: Pick<NoisyJob, 'noise' | 'from'>,
-  ): boolean {
-    const whole = { generations: (list.length - 1) * every, deadline: Infinity };
-    const cells = Math.max(volume(this.grid.shape), MIN_NATIVE_CELLS);
-    const isSeldom = every >= MIN_LEAP && every * cells >= MIN_LEAP_CELLS;
-    if (isSeldom || whole.generations === 0) return false;
-    const kernel = noisy ? this.wasmKernelFor(whole) : this.kernelFor(start, whole);
-    if (!kernel) return false;
-    let done = 0;
-    const step = (cells: PlaneCells, populations: Float64Array) => {
-      const job = { generations: populations.length, deadline: Infinity, populations };
-      const reached = noisy
-        ? kernel.advanceWithNoise(cells, { ...job, ...noisy, from: noisy.from + done })
-        : kernel.advance(cells, job);
-      done += reached.generations;
-      return reached.cells;
-    };
-    fillPopulations(list, every, start, step, !noisy);
-    return true;
-  }
-
   /** A game from these cells. */
   playback(cells: PlaneCells): Playback {
     return {
@@ -145,22 +105,14 @@ export class BestEngine implements BoardEngine {
     };
   }
 
-  /** A noisy game from these cells, which are those of generation `from`. */
-  noisyPlayback(cells: PlaneCells, noise: Noise, from: number): Playback {
-    const job = { generations: 1, deadline: Infinity, noise, from };
-    return {
-      frame: this.playback(cells).frame,
-      next: () => this.noisyPlayback(this.advanceWithNoise(cells, job).cells, noise, from + 1),
-    };
-  }
-
   /** Is told of each frame that is stepped cell by cell, and gives a better way once there is one. */
   private readonly handOver = (cells: () => PlaneCells): Playback | undefined => {
     this.asked++;
     return this.paysForWasm && typeof this.wasm !== 'string' ? this.playback(cells()) : undefined;
   };
 
-  private kernelFor(start: PlaneCells, job: Job): DenseEngine | undefined {
+  /** The best kernel that the job pays for, if any. */
+  kernelFor(start: PlaneCells, job: Job): DenseEngine | undefined {
     const { grid, law } = this;
     this.asked += job.generations;
     if (this.native === undefined && this.paysForNative(start, job)) {
@@ -173,7 +125,7 @@ export class BestEngine implements BoardEngine {
     return typeof this.native === 'object' ? this.native : this.wasmKernel();
   }
 
-  private wasmKernelFor({ generations }: Job): DenseEngine | undefined {
+  wasmKernelFor({ generations }: Job): DenseEngine | undefined {
     this.asked += generations;
     return this.wasmKernel();
   }

@@ -1,8 +1,9 @@
 import { PlaneCells } from '../cells/plane-cells';
 import { shapeOf } from '../cells/box';
+import { frameFromPlanes } from '../cells/planes';
 import { volume } from '../grid';
-import { lotteriesOf } from '../noise';
-import type { BoardEngine, NoisyJob, Reached } from './board-engine';
+import { lotteriesOf, type Noise } from '../noise';
+import type { BoardEngine, NoisyJob, Playback, Reached } from './board-engine';
 
 /** Noise over any engine, a generation at a time: its plain statement, 32 cells to a word. */
 export function advanceWithNoise(engine: BoardEngine, start: PlaneCells, job: NoisyJob): Reached {
@@ -22,4 +23,18 @@ export function advanceWithNoise(engine: BoardEngine, start: PlaneCells, job: No
     cells = new PlaneCells(start.box, planes);
   } while (++done < job.generations && performance.now() < job.deadline);
   return { cells, generations: done };
+}
+
+/** A game from the cells of generation `from`. A frame takes longer to make than its noise. */
+export function noisyPlayback(
+  engine: BoardEngine,
+  cells: PlaneCells,
+  noise: Noise,
+  from: number,
+): Playback {
+  const job = { generations: 1, deadline: Infinity, noise, from };
+  return {
+    frame: () => frameFromPlanes(cells.planes, volume(shapeOf(cells.box))),
+    next: () => noisyPlayback(engine, advanceWithNoise(engine, cells, job).cells, noise, from + 1),
+  };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { createBoard } from '../../lib';
 import { DenseEngine } from '../../lib/engine/dense';
+import { recordedIn } from '../../lib/engine/dense/counter';
 import { nativeVectorBytes } from '../../lib/engine/native';
 import { lawOf } from '../../lib/rule/bind';
 import { partsOf } from '../../lib/space/parts';
@@ -15,7 +16,11 @@ const TARGETS = [16, 32, 64].map((vectorBytes) => ({
 function counted(board, generations, target, threads = 1) {
   const populations = new Float64Array(generations);
   const engine = DenseEngine.compile(board, lawOf(board.rule, board.dimensions), target);
-  engine.advance(partsOf(board).cells, { generations, deadline: Infinity, populations }, threads);
+  engine.advance(
+    partsOf(board).cells,
+    { generations, deadline: Infinity, ...recordedIn(populations) },
+    threads,
+  );
   return [...populations];
 }
 

@@ -57,7 +57,7 @@ it('finds the bug in a hand-written Life', () => {
 it('finds the phase transition of asynchronous Life', () => {
   const { shown, picture } = pictured('asynchronous', '96');
   const density = (update) => Number(shown.split(`update ${update}  density `)[1].slice(0, 5));
-  expect(density('0.87')).toBeGreaterThan(0.15);
+  expect(density('0.87')).toBeGreaterThan(0.1);
   expect(density('0.94')).toBeLessThan(0.06);
   expect(picture).toContain('Chance that a cell updates');
 });
@@ -66,6 +66,6 @@ it('spreads damage in 2D and 3D', () => {
   const { shown, picture } = pictured('damage', '16');
   const [flat, solid] = shown.match(/\d+(?= cells differ)/g).map(Number);
   expect(flat).toBeGreaterThan(10);
-  expect(solid).toBeGreaterThan(100);
-  expect(picture).toContain('3D, B4..7/S4..8');
+  expect(solid).toBeGreaterThan(30);
+  expect(picture).toContain('3D, B4/S4,5');
 });

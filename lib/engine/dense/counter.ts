@@ -7,18 +7,36 @@ import type { Arena } from './arena';
 import type { Compiled } from './compiled';
 import { collectRoutine, type CountProgram, countProgramOf } from './count-program';
 import type { MemoryMap } from './memory-map';
-import { type Tally, type TallyOrders, tallyOf, TOTAL_BYTES } from './tally';
+import { MAX_BURST, type Tally, type TallyOrders, tallyOf, TOTAL_BYTES } from './tally';
 
-/** The most generations between two looks at the totals, and at whether a board has gone quiet. */
-export const MAX_BURST = 4096;
+/** A job that counts its generations. Memory is free from `start` on, and `board` holds the cells. */
+export interface Recorded {
+  record?(
+    arena: Arena,
+    compiled: Compiled,
+    map: MemoryMap,
+    start: number,
+    board: number,
+  ): Recording;
+}
+
+const counters = new WeakMap<MemoryMap, Counter>();
+
+/** Has a job write the population of each generation that it makes. */
+export const recordedIn = (list: Float64Array): Recorded => ({
+  record(arena, compiled, map, start, board) {
+    if (!counters.has(map)) counters.set(map, new Counter(compiled, map, start));
+    return counters.get(map)!.record(arena, board, list);
+  },
+});
 
 /** Counts a kernel's boards where they lie, with memory of its own from `start` to `end`. */
-export class Counter {
-  readonly end: number;
+class Counter {
+  private readonly end: number;
   private readonly program: CountProgram;
   private readonly routines: readonly Routine[];
   private readonly places: Omit<TallyOrders, 'module' | 'native'>;
-  private native: NativeProgram | undefined;
+  private readonly native: NativeProgram | undefined;
   private readonly bound = new WeakMap<Arena, { orders: TallyOrders; tally: Tally }>();
 
   constructor(
@@ -47,9 +65,9 @@ export class Counter {
     };
   }
 
-  /** Sets out to fill a list with populations. The arena has room, and `board` holds some cells. */
   record(arena: Arena, board: number, list: Float64Array): Recording {
     const { places, program, map } = this;
+    arena.reserve(this.end);
     arena
       .words(places.masks, this.end - places.masks)
       .fill(0)
@@ -57,6 +75,7 @@ export class Counter {
     const recordingOf = ({ orders, tally }: { orders: TallyOrders; tally: Tally }) =>
       new Recording(orders, tally, new Uint32Array(arena.memory.buffer), list);
     if (!this.bound.has(arena)) {
+      // Machine code is used only once it has agreed with WebAssembly.
       const module = assemble(this.routines, { shared: arena.shared });
       const [plain, best] = [undefined, this.native].map((native) => {
         const orders = { ...places, module, native };

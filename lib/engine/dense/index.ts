@@ -4,13 +4,13 @@ import { VECTOR_BYTES } from '../../circuit/wasm';
 import type { Grid } from '../../edges';
 import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
-import type { BoardEngine, Job, NoisyJob, Playback, Reached } from '../board-engine';
+import type { BoardEngine, Job, Playback, Reached } from '../board-engine';
 import { reachObstacle, seamObstacle } from '../halo';
 import { distrustMachineCode } from '../native';
 import { threadsAvailable } from '../threads';
 import { Compiled } from './compiled';
+import type { Recorded } from './counter';
 import { bytesNeeded, Machine, MEMORY_LIMIT } from './machine';
-import { NoisyMachine } from './noisy';
 import { type Plan, planOf } from './plan';
 import { LanePlayback } from './playback';
 import { agreesWithWasm } from './self-check';
@@ -25,9 +25,8 @@ const MIN_SHARE_OF_GENERATION = 2 ** 12;
 /** Steps the boards of one grid under one law, on a kernel compiled for the pair. */
 export class DenseEngine implements BoardEngine {
   private readonly machines = new Map<number, Machine>();
-  private noisy: NoisyMachine | undefined;
 
-  private constructor(private readonly compiled: Compiled) {}
+  private constructor(readonly compiled: Compiled) {}
 
   /** An engine, or the reason why there can be none. Machine code must have vectors of this width. */
   static compile(
@@ -63,11 +62,6 @@ export class DenseEngine implements BoardEngine {
     return LanePlayback.of(this.compiled, start);
   }
 
-  /** For a kernel in WebAssembly. */
-  advanceWithNoise(start: PlaneCells, job: NoisyJob): Reached {
-    return (this.noisy ??= new NoisyMachine(this.compiled)).advance(start, job);
-  }
-
   /** How many threads a job is worth, if the user allows `most`. */
   private threadsFor({ generations, threads: most }: Job): number {
     const { plan } = this.compiled;
@@ -82,7 +76,7 @@ export class DenseEngine implements BoardEngine {
     return threads;
   }
 
-  advance(start: PlaneCells, job: Job, threads = this.threadsFor(job)): Reached {
+  advance(start: PlaneCells, job: Job & Recorded, threads = this.threadsFor(job)): Reached {
     if (!this.machines.has(threads))
       this.machines.set(threads, new Machine(this.compiled, threads));
     // The start is immutable, so a run that lost a worker can simply be made again without any.

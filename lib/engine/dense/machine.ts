@@ -8,11 +8,12 @@ import { vectorBytesOf } from '../layout';
 import { bindNative } from '../native';
 import { abandon, type Arena, arenaFor } from './arena';
 import type { Compiled } from './compiled';
-import { Counter, MAX_BURST, type Recording } from './counter';
+import type { Recorded, Recording } from './counter';
 import type { Kernel } from './kernel';
 import { load, type MemoryMap, memoryMapOf } from './memory-map';
 import { isTwisted, type Plan } from './plan';
 import { chunksFor, cutRows, runAlone, type Schedule } from './schedule';
+import { MAX_BURST } from './tally';
 import { runTogether } from './workers';
 
 /** Activity is tracked in bands of about this size. A band over the limit is too dear to copy. */
@@ -54,7 +55,6 @@ export class Machine {
   private readonly kernels = new WeakMap<Arena, Kernel>();
   /** The cells that `boards[0]` holds while this machine is the arena's user, not kept alive. */
   private resident = new WeakSet<PlaneCells>();
-  private counter: Counter | undefined;
 
   constructor(
     private readonly compiled: Compiled,
@@ -74,7 +74,7 @@ export class Machine {
   }
 
   /** The cells some generations on, or undefined if a worker died on the way. */
-  advance(start: PlaneCells, job: Job): Reached | undefined {
+  advance(start: PlaneCells, job: Job & Recorded): Reached | undefined {
     const earlier = descents.get(start);
     const descent = {
       from: earlier?.from ?? start,
@@ -125,18 +125,17 @@ export class Machine {
    */
   private run(
     start: PlaneCells,
-    { generations, deadline, populations }: Job,
+    { generations, deadline, record }: Job & Recorded,
     room: Int32Array,
   ): number | undefined {
     const { arena } = this;
     const end = this.map.spare + this.bandBytes;
-    const counter = populations && (this.counter ??= new Counter(this.compiled, this.map, end));
-    arena.reserve(counter?.end ?? end);
+    arena.reserve(end);
     const kernel = this.kernelIn(arena);
     if (!this.holds(start)) load(arena, this.compiled, this.map, this.boards[0], start);
     this.resident = new WeakSet();
     arena.user = this;
-    const recording = populations && counter?.record(arena, this.boards[0], populations);
+    const recording = record?.(arena, this.compiled, this.map, end, this.boards[0]);
 
     const cycles = new CycleDetector<Int32Array>(sameWords, (words) => (room.set(words), room));
     let [left, looked] = [generations, generations];

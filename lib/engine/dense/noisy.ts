@@ -8,7 +8,7 @@ import { roundUp } from '../layout';
 import { laneStartsOf, Rows } from '../transposer';
 import { type Arena, arenaFor } from './arena';
 import type { Compiled } from './compiled';
-import { Counter } from './counter';
+import type { Recorded } from './counter';
 import { load, type MemoryMap, memoryMapOf } from './memory-map';
 import { BATCH_BYTES, noiseModule, type NoiseRoutines } from './noise-routines';
 import { DIGIT_BYTES, QUEUE_BYTES, TABLE_BYTES, WORK_BYTES, writeDigits } from './noise-routines';
@@ -18,12 +18,22 @@ const CELLS_PER_LOOK = 2 ** 20;
 
 const instances = new WeakMap<Arena, NoiseRoutines>();
 
+const machines = new WeakMap<Compiled, NoisyMachine>();
+
+export function runWithNoise(
+  compiled: Compiled,
+  start: PlaneCells,
+  job: NoisyJob & Recorded,
+): Reached {
+  if (!machines.has(compiled)) machines.set(compiled, new NoisyMachine(compiled));
+  return machines.get(compiled)!.advance(start, job);
+}
+
 /** Runs a WebAssembly kernel with noise: every row of every generation, as nothing ever settles. */
-export class NoisyMachine {
+class NoisyMachine {
   private readonly map: MemoryMap;
   /** Addresses after the kernel's own buffers. */
   private readonly at: Record<'work' | 'digits' | 'queue' | 'picks' | 'end', number>;
-  private counter: Counter | undefined;
 
   constructor(private readonly compiled: Compiled) {
     const { layout } = compiled.plan;
@@ -36,16 +46,15 @@ export class NoisyMachine {
     this.at = { work, digits, queue, picks, end };
   }
 
-  advance(start: PlaneCells, job: NoisyJob): Reached {
-    const [{ compiled, map, at }, { populations }, arena] = [this, job, arenaFor(false)];
+  advance(start: PlaneCells, job: NoisyJob & Recorded): Reached {
+    const [{ compiled, map, at }, arena] = [this, arenaFor(false)];
     const { layout, board } = compiled.plan;
     // The last row's picks are read a vector and a byte at a time.
     const end = at.end + 2 * VECTOR_BYTES;
-    const counter = populations && (this.counter ??= new Counter(compiled, map, end));
-    arena.reserve(counter?.end ?? end);
+    arena.reserve(end);
     let [own, next] = map.boards;
     load(arena, compiled, map, own, start);
-    const recording = populations && counter?.record(arena, own, populations);
+    const recording = job.record?.(arena, compiled, map, end, own);
     if (!instances.has(arena))
       instances.set(arena, instantiate(noiseModule(), arena.memory) as unknown as NoiseRoutines);
     const [kernel, routines] = [arena.wasmKernelOf(compiled), instances.get(arena)!];

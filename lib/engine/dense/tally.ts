@@ -18,6 +18,9 @@ export interface TallyOrders {
 /** Adds the live cells in some rows of a board to one of a thread's totals. */
 export type Tally = (board: number, from: number, to: number, slot: number) => void;
 
+/** The most generations between two looks at the totals, and at whether a board has gone quiet. */
+export const MAX_BURST = 4096;
+
 export const TOTAL_BYTES = 8;
 
 type Routines = Record<'rows' | 'lastRow' | 'collect', (...args: number[]) => void>;

@@ -1,0 +1,52 @@
+// Noise and counting on a board's kernels. They stand apart from the engine, as a game needs neither.
+import { shapeOf } from '../cells/box';
+import type { PlaneCells } from '../cells/plane-cells';
+import { volume } from '../grid';
+import type { NoisyJob, Reached } from './board-engine';
+import type { BestEngine } from './choose';
+import { recordedIn } from './dense/counter';
+import { runWithNoise } from './dense/noisy';
+import { advanceWithNoise } from './noisy';
+import { fillPopulations } from './populations';
+
+/** Past so many generations and cell updates, a step and one count cost less than counting each. */
+const [MIN_LEAP, MIN_LEAP_CELLS] = [32, 2 ** 25];
+/** A generation of a smaller board takes about as long as one of this many cells. */
+const FEW_CELLS = 2 ** 16;
+
+/** Drawing the noise takes far longer than a step, so machine code would gain nothing. */
+export function stepWithNoise(engine: BestEngine, start: PlaneCells, job: NoisyJob): Reached {
+  const kernel = engine.wasmKernelFor(job);
+  return kernel ? runWithNoise(kernel.compiled, start, job) : advanceWithNoise(engine, start, job);
+}
+
+interface Series {
+  readonly list: Float64Array;
+  readonly every: number;
+  readonly noisy: Pick<NoisyJob, 'noise' | 'from'> | undefined;
+}
+
+/** Fills the list as `Space.populations` does, unless that is as soon done by steps. */
+export function countInKernel(
+  engine: BestEngine,
+  start: PlaneCells,
+  { list, every, noisy }: Series,
+): boolean {
+  const whole = { generations: (list.length - 1) * every, deadline: Infinity };
+  const cells = Math.max(volume(shapeOf(start.box)), FEW_CELLS);
+  if (whole.generations === 0 || (every >= MIN_LEAP && every * cells >= MIN_LEAP_CELLS))
+    return false;
+  const kernel = noisy ? engine.wasmKernelFor(whole) : engine.kernelFor(start, whole);
+  if (!kernel) return false;
+  let done = 0;
+  const step = (cells: PlaneCells, counts: Float64Array) => {
+    const job = { generations: counts.length, deadline: Infinity, ...recordedIn(counts) };
+    const reached = noisy
+      ? runWithNoise(kernel.compiled, cells, { ...job, ...noisy, from: noisy.from + done })
+      : kernel.advance(cells, job);
+    done += reached.generations;
+    return reached.cells;
+  };
+  fillPopulations(list, every, start, step, !noisy);
+  return true;
+}
