@@ -120,6 +120,14 @@ export const CATALOGUE: readonly CatalogueEntry[] = Object.freeze([
     ['ship-5d', '5D ship', SWEEP, 'Period 1, by (0, 0, 0, 0, -1).',
       '/$b2o$b2o/$b2o$b2o[3]$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]/$b2o$b2o/$b2o$b2o[4][3]b2o$o2bo$o2bo$b2o/o2bo3$o2bo/o2bo3$o2bo/b2o$o2bo$o2bo$b2o[3]b2o$o2bo$o2bo$b2o/o2bo3$o2bo/o2bo3$o2bo/b2o$o2bo$o2bo$b2o'],
   ], 'B20,21/S40..55', 5),
+  ...group('spaceship', [
+    ['ship-5d-long', '5D long ship', SWEEP, 'Period 1, by (0, 0, 0, 0, 1).',
+      '[3]b2o$o2bo$o2bo$b2o/o2bo3$o2bo/o2bo3$o2bo/b2o$o2bo$o2bo$b2o[3]b2o$o2bo$o2bo$b2o/o2bo3$o2bo/o2bo3$o2bo/b2o$o2bo$o2bo$b2o2[4]/$b2o$b2o/$b2o$b2o[3]$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]$b2o$b2o/b2o$o2bo$o2bo$b2o/b2o$o2bo$o2bo$b2o/$b2o$b2o[3]/$b2o$b2o/$b2o$b2o'],
+  ], 'B19,20/S30..42', 5),
+  ...group('spaceship', [
+    ['ship-5d-p3', '5D period 3 ship', SWEEP, 'Period 3, by (-3, 0, 0, 0, 0).',
+      '/$2bo$2bo/$2bo$2bo[3]/$o$o/$o$o[3]/$o$o/$o$o[3]/$2bo$2bo/$2bo$2bo[4]/$o$o/$o$o[3]$obo$obo/obo$5bo$5bo$obo/obo$5bo$5bo$obo/$obo$obo[3]$obo$obo/obo$5bo$5bo$obo/obo$5bo$5bo$obo/$obo$obo[3]/$o$o/$o$o[4]/$o$o/$o$o[3]$obo$obo/obo$5bo$5bo$obo/obo$5bo$5bo$obo/$obo$obo[3]$obo$obo/obo$5bo$5bo$obo/obo$5bo$5bo$obo/$obo$obo[3]/$o$o/$o$o[4]/$2bo$2bo/$2bo$2bo[3]/$o$o/$o$o[3]/$o$o/$o$o[3]/$2bo$2bo/$2bo$2bo'],
+  ], 'B20/S30..36', 5),
 ]);
 
 const plain = (name: string): string => name.toLowerCase().replace(/['’\s_-]/g, '');
