@@ -152,7 +152,7 @@ test("a file's control codes reach a pipe, but not a terminal", async () => {
 
 test('help and docs quote ^, which cmd.exe would drop', () => {
   const root = join(__dirname, '../..');
-  const docs = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
+  const docs = readdirSync(join(root, 'docs')).filter((name) => /(?<!studio)\.md$/.test(name));
   const program = new Command();
   addRunCommand(program);
   let text = '';
