@@ -68,7 +68,7 @@ export function footprintOf({ pointers, body }: Procedure, vectorBytes: number):
         return;
       case 'count':
         touch(statement.total, 8);
-        return [statement.mask, ...statement.positions.flat()].forEach((at) =>
+        return [statement.mask ?? [], ...statement.positions].flat().forEach((at) =>
           touch(at, vectorBytes),
         );
       case 'stitch':

@@ -142,10 +142,10 @@ class Printer {
     const load = (address: Address, byte = 0) =>
       i64.load(64)(...locate(plus(address, byte), scope));
     const countWord = (byte: number) => [
-      lanes.set(load(mask, byte)),
+      mask ? lanes.set(load(mask, byte)) : [],
       positions.map((vectors) => {
         const any = vectors.map((vector) => load(vector, byte)).reduce((a, b) => i64.or(a, b));
-        return sum.set(i64.add(sum.get, i64.popcnt(i64.and(any, lanes.get))));
+        return sum.set(i64.add(sum.get, i64.popcnt(mask ? i64.and(any, lanes.get) : any)));
       }),
       // A store makes the compiler finish these words before it loads more.
       i64.store(64)(address, sum.get, offset),

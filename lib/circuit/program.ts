@@ -84,7 +84,8 @@ export interface Stitch {
 export interface Count {
   readonly kind: 'count';
   readonly positions: readonly (readonly Address[])[];
-  readonly mask: Address;
+  /** @default every lane */
+  readonly mask?: Address;
   readonly total: Address;
 }
 

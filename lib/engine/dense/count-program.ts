@@ -41,7 +41,8 @@ export function countProgramOf({ layout, board }: Plan, by: 'words' | 'lanes'): 
     owners: Int32Array,
   ): Statement => {
     if (!masks.includes(owners)) masks.push(owners);
-    const mask = plus(lanes, masks.indexOf(owners) * bytes);
+    const isWhole = owners.every((word) => word === -1);
+    const mask = isWhole ? undefined : plus(lanes, masks.indexOf(owners) * bytes);
     const positions = times(count, (at) =>
       times(planes, (plane) => plus(cells, (at * planes + plane) * bytes)),
     );
