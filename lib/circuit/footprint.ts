@@ -68,9 +68,9 @@ export function footprintOf({ pointers, body }: Procedure, vectorBytes: number):
         return;
       case 'count':
         touch(statement.total, 8);
-        return [statement.mask ?? [], ...statement.positions].flat().forEach((at) =>
-          touch(at, vectorBytes),
-        );
+        return [statement.mask ?? [], ...statement.positions]
+          .flat()
+          .forEach((at) => touch(at, vectorBytes));
       case 'stitch':
         return statement.seams.forEach((word, at) => {
           const { pointer, offset } = statement.words;
