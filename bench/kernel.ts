@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { type Board, createBoard } from '../lib';
 import type { PlaneCells } from '../lib/cells/plane-cells';
 import { DenseEngine } from '../lib/engine/dense';
+import { runLong } from '../lib/engine/dense/long-run';
 import { nativeVectorBytes } from '../lib/engine/native';
 import { volume } from '../lib/grid';
 import { lawOf } from '../lib/rule/bind';
@@ -62,7 +63,7 @@ async function widths(work: string, board: Board): Promise<void> {
     const engine = DenseEngine.compile(board.grid, lawOf(board.rule, board.dimensions), target);
     if (typeof engine === 'string') throw new Error(`${work}: ${engine}`);
     const step = (cells: PlaneCells, generations: number) =>
-      engine.advance(cells, { generations, deadline: Infinity, threads: 1 }).cells;
+      runLong(engine, cells, { generations, deadline: Infinity, threads: 1 }).cells;
     const laidOut = step(partsOf(board).cells as PlaneCells, 4);
     return () => step(laidOut, GENERATIONS);
   });

@@ -8,6 +8,7 @@ import { UNION } from './cells/set-operations';
 import { asInterleaved, cellsIn, type Coord } from './coords';
 import { type Edge, type Grid, isPlain } from './edges';
 import { checkStepOptions, type StepOptions } from './engine/board-engine';
+import { advanceBoard } from './engine/advance';
 import { type BestEngine, boardEngine } from './engine/choose';
 import { countInKernel, stepWithNoise } from './engine/experiments';
 import { LifeError } from './errors';
@@ -198,7 +199,7 @@ export class Board extends Space<number | Coord> implements Grid {
     const start = this.#cells.fitted(extent);
     const { cells, generations } = noise
       ? stepWithNoise(engine, start, { ...job, noise, from: this.generation })
-      : engine.advance(start, job);
+      : advanceBoard(engine, start, job);
     return new Board(
       { cells, rule, grid, noise, notes, generation: generation + BigInt(generations) },
       this.#ground,

@@ -1,7 +1,7 @@
 // The package's front door.
 import { type Board, boardFrom } from './board';
 import { type BoardOptions, OPTIONS, withAlive } from './board/options';
-import { settingFrom } from './board/setting';
+import { gridOfSetting, settingFrom } from './board/setting';
 import { partsOfEntry } from './catalogue/parts';
 import { type Coord, isCollection } from './coords';
 import { checkKeys, LifeError, show } from './errors';
@@ -122,7 +122,7 @@ function shapeOf(place: unknown, mapped: unknown, longForm: string): readonly nu
   if (place === undefined || isCollection(mapped)) return rememberedShape(longForm);
   if (isMade(place)) return place.shape;
   checkPlace(place);
-  return place.rule === undefined ? grid.shapeFrom(place) : settingFrom(place).grid.shape;
+  return place.rule === undefined ? grid.shapeFrom(place) : gridOfSetting(place).shape;
 }
 
 const isMade = (place: unknown): place is Game | Board =>

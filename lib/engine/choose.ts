@@ -9,14 +9,14 @@ import { largeDiagram } from '../circuit/table';
 import { type Grid, isPlain } from '../edges';
 import { LifeError } from '../errors';
 import { volume } from '../grid';
-import { type Law, planesOf } from '../rule/law';
-import { MAX_OFFSETS, radiusOf, sizeOf } from '../stencil';
+import type { Law } from '../rule/law';
+import { MAX_OFFSETS, sizeOf } from '../stencil';
 import type { BoardEngine, Job, Playback, Reached } from './board-engine';
 import { CellwiseEngine } from './cellwise';
 import { DenseEngine } from './dense';
 import { diagramEngine } from './diagram';
-import { nativeVectorBytes } from './native';
-import { threadsAvailable } from './threads';
+import { MAY_BE_NATIVE } from './native';
+import { nativeOncePaying } from './native-choice';
 
 /** Visits to neighbours that take about as long as compiling a kernel. */
 const COMPILING = 2e6;
@@ -24,17 +24,6 @@ const COMPILING = 2e6;
 const OVERHEAD = 100;
 /** The most visits in a generation that are made for want of a kernel. */
 const MAX_VISITS = 2 ** 28;
-
-/** Wide vectors are mostly margin on a board of fewer cells. */
-const MIN_NATIVE_CELLS = 2 ** 16;
-/** Cells times axes times planes that WebAssembly steps in a millisecond, and that are laid out anew. */
-const [STEPPED_PER_MS, LAID_OUT_PER_MS] = [1.6e8, 1.5e6];
-/** Milliseconds to load koffi and warm the printer up, and to compile and check each kernel. */
-const [LOADING_MS, PRINTING_MS] = [25, 10];
-/** How many times its cost a single job, or all jobs so far, must take for machine code to be made. */
-const [JOB_RATIO, TOTAL_RATIO] = [2.5, 10];
-
-let hasLoaded = false;
 
 const recent = boundedCache<BestEngine>(512);
 
@@ -87,8 +76,13 @@ export class BestEngine implements BoardEngine {
     throw new LifeError(`This ${grid.shape.join('×')} board cannot be stepped: ${this.wasm}`);
   }
 
+  /** For a generation or a few; `advanceBoard` is for any number. */
   advance(start: PlaneCells, job: Job): Reached {
-    return (this.walker ?? this.kernelFor(start, job) ?? this.cellwise).advance(start, job);
+    return (this.kernelFor(start, job) ?? this.withoutKernel).advance(start, job);
+  }
+
+  get withoutKernel(): BoardEngine {
+    return this.walker ?? this.cellwise;
   }
 
   /** A game from these cells. */
@@ -112,16 +106,11 @@ export class BestEngine implements BoardEngine {
   };
 
   /** The best kernel that the job pays for, if any. */
-  kernelFor(start: PlaneCells, job: Job): DenseEngine | undefined {
+  kernelFor(start: PlaneCells, job: Job, threads = () => 1): DenseEngine | undefined {
     const { grid, law } = this;
     this.asked += job.generations;
-    if (this.native === undefined && this.paysForNative(start, job)) {
-      const vectorBytes = nativeVectorBytes();
-      hasLoaded = true;
-      this.native = vectorBytes
-        ? DenseEngine.compile(grid, law, { vectorBytes, isNative: true })
-        : 'there is no machine code';
-    }
+    if (MAY_BE_NATIVE && this.native === undefined)
+      this.native = nativeOncePaying(grid, law, { start, job, threads, asked: this.asked });
     return typeof this.native === 'object' ? this.native : this.wasmKernel();
   }
 
@@ -137,18 +126,5 @@ export class BestEngine implements BoardEngine {
 
   private get paysForWasm(): boolean {
     return this.asked * (this.cellwise.visits + OVERHEAD) > COMPILING;
-  }
-
-  private paysForNative(start: PlaneCells, { generations, threads }: Job): boolean {
-    const cells = volume(this.grid.shape);
-    if (cells < MIN_NATIVE_CELLS) return false;
-    const bits = cells * planesOf(this.law);
-    const each =
-      (bits * this.law.dimensions * radiusOf(this.law.neighbourhood)) /
-      STEPPED_PER_MS /
-      threadsAvailable(threads);
-    const cost =
-      (hasLoaded ? 0 : LOADING_MS) + PRINTING_MS + (start.isLaidOut ? bits / LAID_OUT_PER_MS : 0);
-    return generations * each > JOB_RATIO * cost || this.asked * each > TOTAL_RATIO * cost;
   }
 }

@@ -5,6 +5,7 @@ import { volume } from '../grid';
 import type { NoisyJob, Reached } from './board-engine';
 import type { BestEngine } from './choose';
 import { recordedIn } from './dense/counter';
+import { runLong } from './dense/long-run';
 import { runWithNoise } from './dense/noisy';
 import { advanceWithNoise } from './noisy';
 import { fillPopulations } from './populations';
@@ -43,7 +44,7 @@ export function countInKernel(
     const job = { generations: counts.length, deadline: Infinity, ...recordedIn(counts) };
     const reached = noisy
       ? runWithNoise(kernel.compiled, cells, { ...job, ...noisy, from: noisy.from + done })
-      : kernel.advance(cells, job);
+      : runLong(kernel, cells, job);
     done += reached.generations;
     return reached.cells;
   };

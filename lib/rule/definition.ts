@@ -72,3 +72,7 @@ export function totalisticOf(
   );
   return totalistic(birth, survival);
 }
+
+/** The one number of dimensions that a rule is made for, if there is one. */
+export const dimensionsOf = ({ neighbourhood, dimensions }: Definition): number | undefined =>
+  neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : dimensions;

@@ -8,7 +8,7 @@ import { lawOf, proportional } from './bind';
 import { readBirthSurvival } from './birth-survival';
 import { readCatagolue } from './catagolue';
 import { readCode } from './code';
-import type { Definition, Reader } from './definition';
+import { type Definition, dimensionsOf, type Reader } from './definition';
 import { withMarks } from './marks';
 import { ruleNamed } from './names';
 import { readRanged } from './ranged';
@@ -44,8 +44,31 @@ const recent = boundedCache<Rule>(256);
 
 function ruleFrom(spec: RuleSpec, dimensions: number | undefined): Rule {
   if (spec instanceof Rule) return spec;
-  if (typeof spec === 'function') return ruleFrom({ byCell: spec }, dimensions);
-  if (typeof spec === 'object' && spec !== null) return new Rule(readCode(spec, dimensions));
+  const read = () => readSpec(spec, dimensions, (definition, grid) => new Rule(definition, grid));
+  return typeof spec === 'string' ? recent(`${dimensions} ${spec}`, read) : read();
+}
+
+/** What a rule says of its space. */
+export type Outline = Pick<Rule, 'dimensions' | 'grid'>;
+
+/** It makes no `Rule`, so that a bundle of `toCoord` alone need not spell any. */
+export const outlineOf = (spec: RuleSpec, dimensions: number | undefined): Outline =>
+  typeof spec === 'object' && spec !== null && 'isCompiled' in spec
+    ? spec
+    : readSpec(spec, dimensions, (definition, grid) => ({
+        dimensions: dimensionsOf(definition),
+        grid,
+      }));
+
+type Maker<Made> = (definition: Definition, grid?: Grid) => Made;
+
+function readSpec<Made>(
+  spec: Exclude<RuleSpec, Rule>,
+  dimensions: number | undefined,
+  make: Maker<Made>,
+): Made {
+  if (typeof spec === 'function') return readSpec({ byCell: spec }, dimensions, make);
+  if (typeof spec === 'object' && spec !== null) return make(readCode(spec, dimensions));
   if (typeof spec !== 'string') {
     throw new LifeError(
       `A rule is a string such as 'B3/S23', an object or a function, but got ${show(spec)}`,
@@ -53,10 +76,10 @@ function ruleFrom(spec: RuleSpec, dimensions: number | undefined): Rule {
   }
   if (/@RULE|^\s*(Langton'?s.?Ant|JvN29|Nobili32|Hutton32)\b/i.test(spec))
     throw new LifeError('Here a table must be a Rule; write rule: parseRule(...)');
-  return recent(`${dimensions} ${spec}`, () => readText(spec, dimensions));
+  return readText(spec, dimensions, make);
 }
 
-function readText(spec: string, dimensions: number | undefined): Rule {
+function readText<Made>(spec: string, dimensions: number | undefined, make: Maker<Made>): Made {
   // Spaces mean nothing, except that they part numbers. Word processors lengthen dashes and dots.
   const tidy = spec
     .replace(/(?<=\d)\s+(?=\d)/g, ',')
@@ -68,13 +91,10 @@ function readText(spec: string, dimensions: number | undefined): Rule {
   try {
     const grid = suffix.length > 0 ? readSuffix(suffix.join(':')) : undefined;
     const definition = readMarked(text, dimensions, grid);
-    const rule = new Rule(definition, grid);
-    if (grid && (rule.dimensions ?? 2) !== 2) {
-      throw new LifeError(
-        `the grid ${show(`:${suffix}`)} is 2D, but the rule is ${rule.dimensions}D`,
-      );
-    }
-    return rule;
+    const own = dimensionsOf(definition) ?? 2;
+    if (grid && own !== 2)
+      throw new LifeError(`the grid ${show(`:${suffix}`)} is 2D, but the rule is ${own}D`);
+    return make(definition, grid);
   } catch (error) {
     if (!(error instanceof LifeError)) throw error;
     throw new LifeError(`Cannot read the rule ${show(spec)}: ${error.message}`);

@@ -6,7 +6,7 @@ import { mix } from '../hash';
 import { sizeOf, type StencilOptions } from '../stencil';
 import { byCountsAlone } from './arrangement';
 import { listCounts } from './counts';
-import { bandsOf, type Definition, type Totalistic } from './definition';
+import { bandsOf, type Definition, dimensionsOf, type Totalistic } from './definition';
 import { type CountTable, nextInBands } from './law';
 import { unmarked } from './marks';
 import { simplest } from './shapes';
@@ -155,8 +155,7 @@ export class Rule {
 
 function normalise(rule: Definition): Definition {
   const { neighbourhood, transition } = rule;
-  const dimensions =
-    neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : rule.dimensions;
+  const dimensions = dimensionsOf(rule);
   if (transition.kind === 'marked') {
     const base = normalise(unmarked(rule));
     return {

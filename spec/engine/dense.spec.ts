@@ -2,6 +2,9 @@ import fc from 'fast-check';
 import { createBoard } from '../../lib';
 import { CellwiseEngine } from '../../lib/engine/cellwise';
 import { DenseEngine } from '../../lib/engine/dense';
+import { runLong } from '../../lib/engine/dense/long-run';
+import { bytesNeeded, MEMORY_LIMIT } from '../../lib/engine/dense/machine';
+import { planOf } from '../../lib/engine/dense/plan';
 import { nativeVectorBytes } from '../../lib/engine/native';
 import { lawOf } from '../../lib/rule/bind';
 import { withParts } from '../../lib/space';
@@ -12,11 +15,8 @@ import { games, grids } from './arbitraries';
 
 function steppedBy(makeEngine, board, generations, threads = 1) {
   const engine = makeEngine(board, lawOf(board.rule, board.dimensions));
-  const { cells } = engine.advance(
-    partsOf(board).cells,
-    { generations, deadline: Infinity },
-    threads,
-  );
+  const advance = engine.compiled ? runLong.bind(null, engine) : engine.advance.bind(engine);
+  const { cells } = advance(partsOf(board).cells, { generations, deadline: Infinity }, threads);
   return withParts(board, { cells, generation: BigInt(board.generation + generations) });
 }
 
@@ -275,4 +275,19 @@ it('gives every board its own cells, in whatever order boards are stepped and re
     boards.forEach(check);
   });
   fc.assert(property, runs(30));
+});
+
+describe('the largest boards', () => {
+  const lawIn = (shape) =>
+    lawOf(createBoard({ size: 3, dimensions: shape.length }).rule, shape.length);
+
+  it('get a plan that fits in memory where the fastest would not', () => {
+    const shape = Array(10).fill(9);
+    const grid = { shape, edges: shape.map(() => 'wrap') };
+    const bytes = (aim) => bytesNeeded(planOf(grid, lawIn(shape), 16, aim), 1);
+    expect([bytes('speed') > MEMORY_LIMIT, bytes('memory') > MEMORY_LIMIT]).toEqual([true, false]);
+    expect(bytesNeeded(DenseEngine.compile(grid, lawIn(shape)).compiled.plan, 1)).toBe(
+      bytes('memory'),
+    );
+  });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { createBoard } from '../../lib';
+import { runLong } from '../../lib/engine/dense/long-run';
 import { DenseEngine } from '../../lib/engine/dense';
 import { recordedIn } from '../../lib/engine/dense/counter';
 import { nativeVectorBytes } from '../../lib/engine/native';
@@ -16,7 +17,8 @@ const TARGETS = [16, 32, 64].map((vectorBytes) => ({
 function counted(board, generations, target, threads = 1) {
   const populations = new Float64Array(generations);
   const engine = DenseEngine.compile(board, lawOf(board.rule, board.dimensions), target);
-  engine.advance(
+  runLong(
+    engine,
     partsOf(board).cells,
     { generations, deadline: Infinity, ...recordedIn(populations) },
     threads,

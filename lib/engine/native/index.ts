@@ -8,6 +8,9 @@ import { hostHere } from './host';
 
 export { bindNative } from './bind';
 
+/** False in the builds for browsers, which lets a bundler drop all that serves machine code. */
+export const MAY_BE_NATIVE: boolean = true;
+
 /** Set to `off` for WebAssembly alone, or to `avx2` to leave AVX-512 out. */
 const SWITCH = 'GAME_OF_LIFE_N_MACHINE_CODE';
 

@@ -7,6 +7,7 @@ import type { Tree } from '../../cells/tree';
 import { fillsEmptySpace } from '../../rule/law';
 import { radiusOf } from '../../stencil';
 import { least } from '../../whole';
+import { advanceBoard } from '../advance';
 import { boardEngine } from '../choose';
 import { LEAP_REACH, stepInClusters } from './clusters';
 import { HashLife } from './hashlife';
@@ -31,7 +32,7 @@ export function stepperFor(tree: Tree, terms: Terms): Stepper {
   return leaping(new PlaneCells(box, planesOfTree(tree, box)), {
     leap: (from, limit, deadline) => {
       const job = { generations: Number(least(limit, LONGEST_STRIDE)), deadline, threads };
-      const { cells, generations } = engine.advance(from, job);
+      const { cells, generations } = advanceBoard(engine, from, job);
       return [cells, BigInt(generations)];
     },
     same: (a, b) => a.equals(b),

@@ -11,6 +11,7 @@ import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
 import { radiusOf } from '../../stencil';
 import type { Job } from '../board-engine';
+import { advanceBoard } from '../advance';
 import { boardEngine } from '../choose';
 
 /** How far a leap reaches past the pattern, by the number of axes that it can spread along. */
@@ -33,8 +34,8 @@ export function stepBox(
   const shape = shapeOf(box);
   checkBoardSize(shape, law);
   const start = new PlaneCells(box, planesOfTree(tree, box));
-  return boardEngine({ shape, edges }, law).advance(start, { ...job, deadline: Infinity }).cells
-    .planes;
+  return advanceBoard(boardEngine({ shape, edges }, law), start, { ...job, deadline: Infinity })
+    .cells.planes;
 }
 
 export function stepInClusters(tree: Tree, law: Law, job: Omit<Job, 'deadline'>): Tree {

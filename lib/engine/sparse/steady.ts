@@ -6,6 +6,7 @@ import { boundsOf, populationOfTree } from '../../cells/tree-queries';
 import { volume } from '../../grid';
 import { planesOf } from '../../rule/law';
 import { radiusOf } from '../../stencil';
+import { advanceBoard } from '../advance';
 import { boardEngine } from '../choose';
 import { roundedUp } from './clusters';
 import { hasGates } from './kernel';
@@ -65,7 +66,7 @@ export class Steady implements Stepper {
     const shape = shapeOf(board.box);
     const engine = boardEngine({ shape, edges: shape.map(() => 'dead') }, terms.law);
     const generations = Math.min(this.room, Number(limit));
-    const reached = engine.advance(board, { generations, deadline, threads: terms.threads });
+    const reached = advanceBoard(engine, board, { generations, deadline, threads: terms.threads });
     this.board = reached.cells;
     this.room -= reached.generations;
     return BigInt(reached.generations);
