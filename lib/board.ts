@@ -2,7 +2,7 @@ import { type BoardOptions, startFrom } from './board/options';
 import { landings } from './cells/across-edges';
 import { type Box, boxOfShape, frozenBox, shapeOf } from './cells/box';
 import type { Cells } from './cells/cells';
-import { PlaneCells } from './cells/plane-cells';
+import { listCoords, PlaneCells } from './cells/plane-cells';
 import { cellsFromPlanes, checkBoardSize, setState } from './cells/planes';
 import { UNION } from './cells/set-operations';
 import { asInterleaved, cellsIn, type Coord } from './coords';
@@ -116,7 +116,7 @@ export class Board extends Space<number | Coord> implements Grid {
       );
     }
     const coords = new Int32Array(length);
-    this.#cells.listCoords(coords);
+    listCoords(this.#cells, coords);
     return asInterleaved(coords, this.dimensions);
   }
 

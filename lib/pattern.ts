@@ -3,6 +3,7 @@ import { placeOnBoard, type PlaceOptions } from './board/placing';
 import { type Box, centredBox } from './cells/box';
 import type { Cells } from './cells/cells';
 import { exactList } from './cells/exact-list';
+import { listRuns } from './cells/run-joiner';
 import { DIFFERENCE, UNION } from './cells/set-operations';
 import { TreeCells } from './cells/tree-cells';
 import { asInterleaved, cellsIn, type Coord, type Interleaved } from './coords';
@@ -93,7 +94,7 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
   coords(): Float64Array {
     const { cells } = partsOf(this);
     const coords = new Float64Array(listable(cells) * this.dimensions);
-    cells.listCoords(coords);
+    listRuns(cells, coords);
     return asInterleaved(coords, this.dimensions);
   }
 

@@ -1,4 +1,3 @@
-import type { Interleaved } from '../coords';
 import type { Words } from '../hash';
 import type { Whole } from '../whole';
 import type { Box } from './box';
@@ -24,8 +23,6 @@ export interface Cells {
   equals(other: Cells): boolean;
   stateAt(cell: readonly Whole[]): number;
   forEachRun(visit: RunVisitor): void;
-  /** Fills a list that has room for exactly the live cells, in reading order. */
-  listCoords(list: Interleaved): void;
   /** The cells within a box. The caller must not change them. */
   planesIn(box: Box): Planes;
   /** For each cube of side `scale` in a box: how many live cells it has, and one of their states. */

@@ -101,11 +101,6 @@ export class PlaneCells implements Cells {
     forEachRunOfPlanes(this.planes, this.box, visit);
   }
 
-  listCoords(list: Interleaved): void {
-    if (this.population < MANY_CELLS || this.box.min.some(Boolean)) listRuns(this, list);
-    else listBits(occupied(this.planes), shapeOf(this.box), list);
-  }
-
   planesIn(box: Box): Planes {
     return this.fitted(box).planes;
   }
@@ -200,6 +195,12 @@ export class PlaneCells implements Cells {
     const strides = stridesOf(shapeOf(this.box));
     return { planes: this.planes, start: this.indexOf(corner), strides };
   }
+}
+
+/** Fills a list that has room for exactly the live cells, in reading order. */
+export function listCoords(cells: PlaneCells, list: Interleaved): void {
+  if (cells.population < MANY_CELLS || cells.box.min.some(Boolean)) listRuns(cells, list);
+  else listBits(occupied(cells.planes), shapeOf(cells.box), list);
 }
 
 /** Runs must lie within the box, and not overlap. */

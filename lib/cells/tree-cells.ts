@@ -1,4 +1,3 @@
-import type { Interleaved } from '../coords';
 import type { Words } from '../hash';
 import { isSafe, type Whole } from '../whole';
 import { type Box, frozenBox, mapBox } from './box';
@@ -7,7 +6,6 @@ import type { Blocks, Cells, Drawing, RunVisitor } from './cells';
 import { planesOfTree, treeOfPlanes } from './convert';
 import { sliced } from './graph';
 import type { Planes } from './planes';
-import { listRuns } from './run-joiner';
 import { forEachRun } from './runs';
 import type { SetOperation } from './set-operations';
 import { sameTree, type Tree } from './tree';
@@ -114,10 +112,6 @@ export class TreeCells implements Cells {
 
   forEachRun(visit: RunVisitor): void {
     forEachRun(this.tree, visit);
-  }
-
-  listCoords(list: Interleaved): void {
-    listRuns(this, list);
   }
 
   planesIn(box: Box): Planes {

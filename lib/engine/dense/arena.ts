@@ -1,12 +1,13 @@
 import { instantiate, MAX_PAGES, newMemory, PAGE_BYTES } from '../../circuit/wasm';
-import type { Compiled, WasmKernel } from './compiled';
+import type { Compiled } from './compiled';
+import type { Kernel } from './kernel';
 
 /** The memory in which kernels run. All of them take turns in one, which is slow to make. */
 export class Arena {
   readonly memory: WebAssembly.Memory;
   /** The machine that last ran here, and so finds the memory as it left it. */
   user: object | undefined;
-  private readonly kernels = new WeakMap<Compiled, WasmKernel>();
+  private readonly kernels = new WeakMap<Compiled, Kernel>();
 
   constructor(readonly shared: boolean) {
     this.memory = newMemory({ initial: 0, maximum: MAX_PAGES, shared });
@@ -21,10 +22,10 @@ export class Arena {
     return new Int32Array(this.memory.buffer, address, bytes / 4);
   }
 
-  wasmKernelOf(compiled: Compiled): WasmKernel {
+  wasmKernelOf(compiled: Compiled): Kernel {
     if (!this.kernels.has(compiled)) {
       const routines = instantiate(compiled.moduleFor(this.shared), this.memory);
-      this.kernels.set(compiled, routines as unknown as WasmKernel);
+      this.kernels.set(compiled, routines as unknown as Kernel);
     }
     return this.kernels.get(compiled)!;
   }

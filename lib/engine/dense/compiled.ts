@@ -1,9 +1,8 @@
 import { printProgram } from '../../circuit/print-program';
-import { assemble, doWhile, i32, type Routine, routine, v128 } from '../../circuit/wasm';
-import { VECTOR_BYTES } from '../../circuit/wasm';
+import { assemble, type Routine } from '../../circuit/wasm';
 import { compileNative } from '../native';
 import type { NativeProgram } from '../native/bind';
-import { type Kernel, programOf } from './kernel';
+import { programOf } from './kernel';
 import type { Plan } from './plan';
 
 /** A plan's kernel: always as WebAssembly, and perhaps as machine code too. */
@@ -20,7 +19,7 @@ export class Compiled {
   ) {
     const program = programOf(plan);
     const { routines, tables } = printProgram(program);
-    this.routines = [...routines, { ...differs, returns: true }];
+    this.routines = routines;
     this.tables = tables;
     this.native = wantsNative ? compileNative(program) : undefined;
   }
@@ -29,21 +28,3 @@ export class Compiled {
     return (this.modules[Number(shared)] ??= assemble(this.routines, { shared }));
   }
 }
-
-export interface WasmKernel extends Kernel {
-  /** Whether two stretches of memory differ. */
-  differs(a: number, b: number, bytes: number): number;
-}
-
-const differs = routine('differs', 3, (declare, a, b, bytes) => {
-  const [any, end] = [declare('v128'), declare('i32')];
-  const moveOn = [a, b].map((at) => at.set(i32.add(at.get, i32.const(VECTOR_BYTES))));
-  return [
-    end.set(i32.add(a.get, bytes.get)),
-    doWhile(
-      [any.set(v128.or(any.get, v128.xor(v128.load(a.get), v128.load(b.get)))), moveOn],
-      i32.ltU(a.get, end.get),
-    ),
-    v128.anyTrue(any.get),
-  ];
-});

@@ -7,6 +7,7 @@ import { generationsBefore, type Job, type Reached } from '../board-engine';
 import { threadsAvailable } from '../threads';
 import { abandon } from './arena';
 import type { Recorded, Recording } from './counter';
+import { differsIn } from './differs';
 import type { DenseEngine } from './index';
 import type { Kernel } from './kernel';
 import { bytesNeeded, type Machine, MAX_BAND_BYTES, MEMORY_LIMIT } from './machine';
@@ -127,7 +128,7 @@ class Runner {
     const { bands } = this;
     const { arena, boards, compiled, map, threads } = this.machine;
     const { rowBytes, spare, scratches } = map;
-    const { differs } = arena.wasmKernelOf(compiled);
+    const differs = differsIn(arena);
     const count = bands.length - 1;
     const bytes = new Uint8Array(arena.memory.buffer);
     const firstRow = compiled.plan.board.margins.at(-1)! * rowBytes;

@@ -1,0 +1,37 @@
+import {
+  assemble,
+  doWhile,
+  i32,
+  instantiate,
+  routine,
+  v128,
+  VECTOR_BYTES,
+} from '../../circuit/wasm';
+import type { Arena } from './arena';
+
+/** Whether two stretches of memory differ. */
+type Differs = (a: number, b: number, bytes: number) => number;
+
+const known = new WeakMap<Arena, Differs>();
+
+export function differsIn(arena: Arena): Differs {
+  if (!known.has(arena)) {
+    const module = assemble([{ ...printed(), returns: true }], { shared: arena.shared });
+    known.set(arena, instantiate(module, arena.memory).differs);
+  }
+  return known.get(arena)!;
+}
+
+const printed = () =>
+  routine('differs', 3, (declare, a, b, bytes) => {
+    const [any, end] = [declare('v128'), declare('i32')];
+    const moveOn = [a, b].map((at) => at.set(i32.add(at.get, i32.const(VECTOR_BYTES))));
+    return [
+      end.set(i32.add(a.get, bytes.get)),
+      doWhile(
+        [any.set(v128.or(any.get, v128.xor(v128.load(a.get), v128.load(b.get)))), moveOn],
+        i32.ltU(a.get, end.get),
+      ),
+      v128.anyTrue(any.get),
+    ];
+  });
