@@ -3,7 +3,7 @@ import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import { shapeFrom, volume } from '../grid';
 import { createPattern } from '../pattern';
 import { randomBits } from '../random';
-import { flipHexMap } from '../rule/arrangement';
+import { ruleToStore, storedRule } from '../rule/arrangement';
 import { lawOf } from '../rule/bind';
 import { fillsEmptySpace } from '../rule/law';
 import { withoutMarks } from '../rule/live';
@@ -88,9 +88,6 @@ export function soupParametersFrom(options: SoupOptions, implied = 2): SoupParam
   });
 }
 
-/** Censuses of 0.1.0 have a hexagonal MAP in reading order. Padding marks one that is in Golly's. */
-const BARE_HEX_MAP = /^MAP[\w+/]{22}$/;
-
 export function parametersFrom(
   options: SoupOptions & { readonly rule?: RuleSpec },
 ): CensusParameters {
@@ -105,17 +102,14 @@ export function parametersFrom(
   if (fillsEmptySpace(lawOf(rule, dimensions))) {
     throw new LifeError(`Soups run in unbounded space, which birth on 0 under ${rule} would fill`);
   }
-  const name = rule.table ?? ruleName(rule, dimensions).replace(BARE_HEX_MAP, '$&==');
+  const name = rule.table ?? ruleToStore(ruleName(rule, dimensions));
   return Object.freeze({ rule: name, ...soup });
 }
 
 /** Checks parameters that came from a file or a queue, where none may be left to a default. */
 export function storedParameters(stored: CensusParameters): CensusParameters {
   checkKeys("a census's parameters", stored, ['rule', ...SOUP_KEYS]);
-  const isFormer = BARE_HEX_MAP.test(stored.rule);
-  const parameters = parametersFrom(
-    isFormer ? { ...stored, rule: flipHexMap(stored.rule) } : stored,
-  );
+  const parameters = parametersFrom({ ...stored, rule: storedRule(stored.rule) });
   const missing = Object.keys(parameters).find((key) => !(key in stored));
   if (missing) throw new LifeError(`The census is damaged: its parameters have no ${missing}`);
   return parameters;

@@ -1,4 +1,5 @@
 import { checkInteger, LifeError, show } from '../errors';
+import { storedRule } from '../rule/arrangement';
 import { inOrder } from './cell-list';
 import { type Census, type CensusObject, readObject } from './census';
 import { figureOfId, isObjectId } from './object-id';
@@ -62,7 +63,7 @@ export function readVerdict(verdict: Verdict): Verdict {
   }
   const count = (key: keyof Verdict) => checkInteger(`The ${key} of ${rule}`, verdict[key], 0);
   return {
-    rule,
+    rule: storedRule(rule),
     behaviour,
     soups: count('soups'),
     spaceships: count('spaceships'),

@@ -1,6 +1,7 @@
 // Golly's y runs upwards inside, so the centre of its root is the corner of cell (0, 1), not (0, 0).
 import { TreeCells } from '../cells/tree-cells';
 import type { Pattern } from '../pattern';
+import { ruleToStore, storedRule } from '../rule/arrangement';
 import type { Parts } from '../space/parts';
 import { readNodes, writeNodes } from './nodes';
 import { ruleIn, taggedNotes } from './notes';
@@ -10,10 +11,12 @@ import { gollyRule } from './rle';
 import { after, type Line } from './source';
 import { tableComments } from './tables';
 
+const OWN_HEADER = '[M2] (game-of-life-n)';
+
 export function readMacrocell(reading: Reading): Pattern {
   const { source } = reading;
   let rule: Line | undefined;
-  source.skipLine();
+  const isOwn = source.line().text === OWN_HEADER;
   while (source.skipSpace() && source.peek() === '#') {
     const line = source.line();
     if (ruleIn(line)) rule = ruleIn(line);
@@ -21,7 +24,7 @@ export function readMacrocell(reading: Reading): Pattern {
     else if (!line.text.startsWith('#FRAMES')) reading.tagged(line);
     else throw source.error("This is one of Golly's timelines; save one of its frames", line.at);
   }
-  reading.settle(2, rule);
+  reading.settle(2, rule && isOwn ? { ...rule, text: storedRule(rule.text) } : rule);
   const draw = () => {
     const tree = readNodes(reading, 2);
     if (!source.done) throw source.unexpected('a node');
@@ -33,8 +36,8 @@ export function readMacrocell(reading: Reading): Pattern {
 export function writeMacrocell(parts: Parts): Uint8Array {
   const { generation } = parts;
   const output = new Output().lines([
-    '[M2] (game-of-life-n)',
-    `#R ${gollyRule(parts)}`,
+    OWN_HEADER,
+    `#R ${ruleToStore(gollyRule(parts))}`,
     ...(generation > 0n ? [`#G ${generation}`] : []),
     ...taggedNotes(parts.notes),
     ...tableComments(parts.rule),

@@ -47,6 +47,14 @@ export const flipHexMap = (text: string): string =>
     return base64Of(bits.map((_, at) => bits[((at & 3) << 5) | (at & 28) | (at >> 5)]));
   });
 
+/** What 0.1.0 stored has such a table bare and in reading order. Padding marks one in Golly's. */
+const BARE_HEX_MAP = /^MAP[a-z\d+/]{22}(?=:|$)/i;
+
+export const ruleToStore = (text: string): string => text.replace(BARE_HEX_MAP, '$&==');
+
+export const storedRule = (text: string): string =>
+  BARE_HEX_MAP.test(text) ? ruleToStore(flipHexMap(text)) : text;
+
 const bitsIn = (base64: string): number[] =>
   [...atob(base64)].flatMap((byte) =>
     [7, 6, 5, 4, 3, 2, 1, 0].map((bit) => (byte.charCodeAt(0) >> bit) & 1),

@@ -1,6 +1,7 @@
-import { search, sweep } from '../../lib';
+import { createPattern, search, sweep } from '../../lib';
 import { rulesIn } from '../../lib/discover/rule-range';
 import saved from './samples/sweep-1.json';
+import hexagonal from './samples/sweep-hexagonal-1.json';
 
 const alone = (options) => sweep({ threads: 1, ...options });
 
@@ -58,6 +59,17 @@ describe('sweep', () => {
     expect(await alone({ ...options, rules: ['4555'], resume: saved })).toMatchObject(saved);
     const resume = { ...saved, rules: [{ ...saved.rules[0], spaceships: '=1+1' }] };
     await expect(alone({ ...options, resume })).rejects.toThrow(/spaceships of B5.* whole number/);
+  });
+
+  test('keeps the meaning of a hexagonal MAP in a file of version 0.1.0', async () => {
+    const options = { soups: 2, size: 4, maxGenerations: 64 };
+    const signal = AbortSignal.abort();
+    const resumed = await alone({ ...options, rules: ['Life'], resume: hexagonal, signal });
+    const [{ rule }] = resumed.rules;
+    const cell = createPattern({ alive: [[0, 0]], rule });
+    expect(cell.step().alive()).toEqual([[0, 1]]);
+    expect(resumed.rules).toMatchObject([{ ...hexagonal.rules[0], rule }]);
+    expect(await alone({ ...options, rules: [rule], resume: resumed })).toEqual(resumed);
   });
 
   test('lists each rule of a range once, narrowest first', () => {

@@ -20,6 +20,15 @@ test('the south-east child of the root starts at (0, 1)', () => {
   ]);
 });
 
+test.each([
+  ['game-of-life-n', 1],
+  ['golly 3.3', -1],
+])('a hexagonal MAP means what it meant to %s', (writer, fall) => {
+  const pattern = parsePattern(`[M2] (${writer})\n#R MAPAAAAAIAAAAAAAAAAAAAAAA\n*$\n4 0 0 0 1\n`);
+  for (const each of [pattern, parsePattern(formatPattern(pattern, 'macrocell'))])
+    expect(cellsOf(each.step())[0][1]).toBe(1 + fall);
+});
+
 test('a lone leaf is a root', () => expect(read('[M2]\n*$')).toEqual([[-4, -3]]));
 
 test('nodes of level 1 hold states', () => {

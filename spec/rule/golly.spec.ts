@@ -109,3 +109,9 @@ test('a census of 0.1.0 keeps the meaning of its hexagonal MAP', async () => {
   expect(under(ruleOf(former), 'o!').step().alive()).toEqual([[0, 1]]);
   expect(parseRule(ruleOf(census.parameters.rule)).equals(parseRule(former))).toBe(true);
 });
+
+test('an id of 0.1.0 keeps the meaning of its hexagonal MAP', () => {
+  // Only ids of more than two states name such a rule, and their tables are in reading order.
+  const cell = parsePattern('xq1_1x1.1@MAPAAAAAIAAAAAAAAAAAAAAAA/3');
+  expect(cell.step().alive()).toContainEqual([0, 1]);
+});

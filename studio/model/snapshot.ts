@@ -6,6 +6,7 @@ import {
   formatsFor,
   type Noise,
   parsePattern,
+  type RuleSpec,
   type Space,
 } from '../../lib';
 import { worldOf } from './noise';
@@ -29,22 +30,30 @@ export interface Snapshot {
   readonly drawn?: boolean;
 }
 
+/** Version 0.1 has such a table in reading order, as .rlen does. Padding marks one in Golly's. */
+const BARE_HEX_MAP = /^MAP[\w+/]{22}$/;
+
 /** Either form holds the rule's table, if it has one. */
 function freeze(world: Space): Frozen {
   if (!world.isPacked) return asText(world);
   const { rule, ...grid } = settingOf(world);
   const cells = world.sample(limitsOf(world));
-  return { ...grid, rule: world.rule.table ?? rule, generation: world.generation, cells };
+  const stored = world.rule.table ?? rule.replace(BARE_HEX_MAP, '$&==');
+  return { ...grid, rule: stored, generation: world.generation, cells };
 }
 
 export const asText = (world: Space): string =>
   formatPattern(world, formatsFor(world).includes('macrocell') ? 'macrocell' : 'rlen');
 
 export function thaw(frozen: Frozen | Uint8Array): Space {
-  if (typeof frozen === 'object' && 'cells' in frozen) return createBoard(frozen);
+  if (typeof frozen === 'object' && 'cells' in frozen)
+    return createBoard({ ...frozen, rule: thawedRule(frozen.rule) });
   let noise: Noise | undefined;
   return worldOf(parsePattern(frozen, { onNoise: (found) => (noise = found) }), noise);
 }
+
+const thawedRule = (rule: string): RuleSpec =>
+  BARE_HEX_MAP.test(rule) ? parsePattern(`#RLEN 1\ndimensions = 2\nrule = ${rule}\n!`).rule : rule;
 
 export function snapshotOf(timeline: Timeline): Snapshot {
   const { world, start, about, former, chart, drawn } = timeline;
