@@ -3,6 +3,7 @@
 import type { Worker } from 'node:worker_threads';
 import { quotaOfCores } from './cpu-quota';
 import { LifeError } from './errors';
+import { withGate } from './gate';
 
 const builtin = globalThis.process?.getBuiltinModule;
 
@@ -38,17 +39,21 @@ const starters = new Map<string, (() => Worker) | undefined>();
 export function threadStarter(name: 'board' | 'search'): (() => Worker) | undefined {
   if (!starters.has(name)) {
     const script = scriptOf(name);
-    starters.set(name, script === undefined ? undefined : () => startThread(script));
+    starters.set(
+      name,
+      script === undefined ? undefined : () => withGate((data) => startThread(script, data)),
+    );
   }
   return starters.get(name);
 }
 
-function startThread(script: string): Worker {
+function startThread(script: string, workerData: unknown): Worker {
   const { Worker } = builtin('node:worker_threads');
-  if (!script.endsWith('.ts')) return new Worker(script, { execArgv: [] });
+  if (!script.endsWith('.ts')) return new Worker(script, { execArgv: [], workerData });
   // Run from source, a thread needs this project's ts-node and settings, wherever it was started.
   const { resolve } = builtin('node:module').createRequire(script);
   return new Worker(script, {
+    workerData,
     execArgv: ['-r', resolve('ts-node/register/transpile-only')],
     env: { ...process.env, TS_NODE_CWD: __dirname },
   });

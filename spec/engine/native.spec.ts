@@ -67,6 +67,11 @@ it.each([
   ['without koffi', () => mockPackage(() => jest.requireActual('no such package'))],
   ['on another processor', () => pretend({ arch: 'arm64' })],
   ['on another system', () => pretend({ platform: 'win32' })],
+  [
+    "on somebody else's thread, which may be stopped at any moment",
+    () =>
+      jest.replaceProperty(process.getBuiltinModule('node:worker_threads'), 'isMainThread', false),
+  ],
   ["under Node's permission model", () => (process.permission = {})],
   [
     'where executable memory is refused',

@@ -1,5 +1,6 @@
 /** Machine code in this process, through koffi. Wherever a step of that fails, there is none. */
 import type Koffi from 'koffi';
+import { type Shield, shieldHere } from '../../gate';
 import { optionalPackage } from '../../platform';
 
 // From Linux's <sys/mman.h>.
@@ -20,6 +21,11 @@ function openHost(): Host | null {
   const { platform, arch } = globalThis.process ?? {};
   // Machine code could do all that Node's permission model forbids.
   if (platform !== 'linux' || arch !== 'x64' || process.permission) return null;
+  const shield = shieldHere();
+  return shield ? shield(() => hostOfKoffi(shield)) : null;
+}
+
+function hostOfKoffi(shield: Shield): Host | null {
   try {
     const koffi = optionalPackage('koffi') as typeof Koffi;
     const libc = koffi.load(null);
@@ -42,9 +48,11 @@ function openHost(): Host | null {
         return mprotect(address, bytes.length, READ | EXECUTE) === 0 ? mapped : undefined;
       },
       callable: (address, numbers) =>
-        koffi.decode(
-          address,
-          (types[numbers] ??= koffi.proto('void', ['void *', ...Array(numbers).fill('size_t')])),
+        shield(() =>
+          koffi.decode(
+            address,
+            (types[numbers] ??= koffi.proto('void', ['void *', ...Array(numbers).fill('size_t')])),
+          ),
         ),
     };
   } catch {
