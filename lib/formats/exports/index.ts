@@ -22,7 +22,7 @@ export const isExportFormat = (name: string): name is ExportFormat => Object.has
 export function exportCells(space: Space | Iterable<Space>, format: ExportFormat): Uint8Array {
   if (typeof space === 'object' && space !== null && Symbol.iterator in space) {
     if (format === 'npy') return runToNpy(space);
-    throw new LifeError(`Only npy holds a trajectory, but the format is ${show(format)}`);
+    throw new LifeError(`Only npy holds a trajectory; ${show(format)} takes a Board or a Pattern`);
   }
   checkSpace(space);
   if (isExportFormat(format)) return WRITERS[format](space);
