@@ -66,7 +66,10 @@ export class Tables {
       const lines = before === TAG ? taggedLines(source) : linesOfTable(source);
       const table = [text.slice(before.length), ...lines].join('\n');
       if (/^@(TABLE|TREE)\b/m.test(table)) this.own.set(name, `${table.trimEnd()}\n`);
-      rest.set(rest.slice(at, source.at).map((byte) => (byte > 13 ? 32 : byte)), at);
+      rest.set(
+        rest.slice(at, source.at).map((byte) => (byte > 13 ? 32 : byte)),
+        at,
+      );
     }
     if (this.own.size === 0 || new Source(rest).skipSpace()) return rest;
     throw new FileError('This is a rule table with no pattern; give it as the rule', 1, 1);

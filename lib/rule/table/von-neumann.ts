@@ -131,7 +131,9 @@ function nextOfHutton(seen: Seen): number {
 export const vonNeumannFold = (name: 'JvN29' | 'Nobili32' | 'Hutton32'): Fold<Seen> => ({
   start: NOTHING,
   after: (seen, state, level) =>
-    level === 0 ? { ...seen, own: state } : withNeighbour(seen, state, level - 1, name === 'Hutton32'),
+    level === 0
+      ? { ...seen, own: state }
+      : withNeighbour(seen, state, level - 1, name === 'Hutton32'),
   key: (seen) => Object.values(seen).reduce<number>((key, part) => 32 * key + Number(part), 0),
   result: (seen) =>
     name === 'Hutton32' ? nextOfHutton(seen) : nextOfVonNeumann(seen, name === 'Nobili32'),
