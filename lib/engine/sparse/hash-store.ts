@@ -62,7 +62,7 @@ export class HashStore extends Nodes {
   }
 
   /** The end of the records. */
-  get top(): number {
+  private get top(): number {
     return Math.min(this.get(TOP), this.get(LIMIT));
   }
 

@@ -1,11 +1,10 @@
 import { type Box, contains, overlap } from '../../cells/box';
-import { Records } from '../../cells/interner';
+import { Interner, Records } from '../../cells/interner';
 import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import { checkLevel, MAX_LEVEL, rebuild, type Tree } from '../../cells/tree';
 import { boundsByWalking } from '../../cells/tree-queries';
 import type { Law } from '../../rule/law';
 import { bitLength } from '../../whole';
-import { GRAIN } from './hash-collector';
 import { HashStore } from './hash-store';
 import { DEFAULT_MEMORY, type EngineOptions, Pool, type Stepper } from './stepper';
 
@@ -32,7 +31,8 @@ function bulkDepth({ leaf: { corners }, root, nodes }: Tree): number {
  */
 export class HashLife implements Stepper {
   private readonly store: HashStore;
-  private root = 0;
+  /** The node that a leap starts from, and the pattern's. A collection renumbers them in place. */
+  private readonly roots = [0, 0];
   private level = 0;
   /** The next leap is at most 2^exponent generations. */
   private exponent = 0;
@@ -53,28 +53,31 @@ export class HashLife implements Stepper {
     return this.store.bytes;
   }
 
+  private get root(): number {
+    return this.roots[1];
+  }
+
   restart(tree: Tree): void {
     this.store.expect(tree);
-    this.root = rebuild(tree, this.store);
+    this.roots[1] = rebuild(tree, this.store);
     this.level = tree.level;
     this.exponent = Math.log2(this.store.layout.window.stride) + Math.max(2, bulkDepth(tree));
   }
 
   advance(limit: bigint, deadline: number): bigint {
     if (this.root === 0) return limit;
-    const { store } = this;
+    const { store, roots } = this;
     const exponent = Math.min(this.exponent, bitLength(limit & -limit) - 1);
     // The result is the root's middle half, and the pattern must not be able to leave it.
     const lowest = store.leaf.level + 1;
     const needed = lowest + exponent + 1 - Math.log2(store.layout.window.stride);
     const level = Math.max(this.level + 2, needed);
     checkLevel(level - 2);
-    const roots = [store.padded(this.root, level - this.level), this.root];
+    roots[0] = store.padded(this.root, level - this.level);
     const result = store.result({ roots, depth: level - lowest, exponent, deadline });
-    this.root = roots[1];
     if (result === undefined) return 0n;
 
-    [this.root, this.level] = store.trimmed(result, level - 1);
+    [roots[1], this.level] = store.trimmed(result, level - 1);
     if (exponent === this.exponent) this.exponent++;
     const leap = 1n << BigInt(exponent);
     // Equal nodes have equal ids, so a pattern that is back where it was shows it for free.
@@ -105,13 +108,18 @@ export class HashLife implements Stepper {
     checkLevel(level);
     const [nodes, leaves] = [new Records(leaf.corners), new Records(leaf.words)];
     const stack = new Int32Array((level + 1) * leaf.corners);
-    const copies = new Int32Array(store.top >>> GRAIN);
+    const [places, copies] = [new Interner(1), [0]];
+    const key = new Int32Array(1);
     const whole = (id: number, at: number): number => {
-      if (id === 0 || copies[id >>> GRAIN] !== 0) return copies[id >>> GRAIN];
-      if (at === leaf.level) return (copies[id >>> GRAIN] = -leaves.add(words, id >>> 2));
+      if (id === 0) return 0;
+      key[0] = id;
+      const place = places.idOf(key);
+      if (place < copies.length) return copies[place];
+      copies.push(0);
+      if (at === leaf.level) return (copies[place] = -leaves.add(words, id >>> 2));
       for (let corner = 0; corner < leaf.corners; corner++)
         stack[at * leaf.corners + corner] = whole(store.child(id, corner), at - 1);
-      return (copies[id >>> GRAIN] = nodes.add(stack, at * leaf.corners));
+      return (copies[place] = nodes.add(stack, at * leaf.corners));
     };
     const within = (wanted: Box, id: number, at: number, min: number[]): number => {
       const cube = { min, max: min.map((first) => first + 2 ** at - 1) };

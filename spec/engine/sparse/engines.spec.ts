@@ -6,6 +6,7 @@ import { separated } from '../../../lib/coords';
 import { Tiles } from '../../../lib/engine/sparse/tiles';
 import { PlaneCells } from '../../../lib/cells/plane-cells';
 import { sameTree } from '../../../lib/cells/tree';
+import { HashLife } from '../../../lib/engine/sparse/hashlife';
 import { Steady } from '../../../lib/engine/sparse/steady';
 import { least } from '../../../lib/whole';
 import { radiusOf } from '../../../lib/stencil';
@@ -214,6 +215,16 @@ describe('under a memory cap', () => {
       expect(drawn(ACORN).step(5206, { engine, memory }).population).toBe(633);
     },
   );
+
+  it('HashLife still holds its last generation once it has outgrown its memory', () => {
+    const start = soupPattern(1, [9, 9], 'B2/S');
+    const hashLife = new HashLife(treeOf(start), lawOf(start.rule, 2), { memory, threads: 1 });
+    let reached = 0n;
+    expect(() => {
+      for (;;) reached += hashLife.advance(2n ** 20n - reached, Infinity);
+    }).toThrow(/outgrown/);
+    expect(sameTree(hashLife.tree(), treeOf(start.step(reached, { engine: 'tiles' })))).toBe(true);
+  });
 
   it('the race goes on with the engine that still has room', () => {
     let blocks = drawn('OO/OO');
