@@ -47,13 +47,13 @@ async function download(src: string): Promise<ArrayBuffer> {
   }
 }
 
-/** Gzip, zip and .npy all open with a control code. Text is spared their readers. */
+/** Gzip, zip and .npy all open with a control code. RLE is spared all other readers. */
 async function parse(content: string | ArrayBuffer, rule: string | undefined): Promise<Space> {
   const bytes =
     typeof content === 'string' ? new TextEncoder().encode(content) : new Uint8Array(content);
   const isText = bytes.subarray(0, 8).every((byte) => byte > 8);
-  if (isText) return (await import('../formats/parse-text')).parseText(bytes, { rule });
-  return (await import('../formats/parse')).parseFile(bytes, { rule });
+  const rle = isText && (await import('../formats/open-text')).parseIfRle(bytes, { rule });
+  return rle || (await import('../formats/parse')).parseFile(bytes, { rule });
 }
 
 /** RLE is 2D, so under a 1D rule its single row is the line. */

@@ -1,4 +1,4 @@
-// The text formats alone, which a page can load without gzip, zip and numpy's arrays.
+// Every text format.
 import { Canvas } from '../cells/canvas';
 import { TreeCells } from '../cells/tree-cells';
 import { cellsOfApgcode, isApgcode } from '../discover/apgcode';
@@ -7,39 +7,26 @@ import { show } from '../errors';
 import type { Pattern } from '../pattern';
 import type { Space } from '../space';
 import { partsOf } from '../space/parts';
-import { detect } from './detect';
-import { checkFileSize } from './file-size';
 import type { TextLayout } from './layout';
 import { readMacrocell } from './macrocell';
 import { readMCell } from './mcell';
+import { openText } from './open-text';
 import { readLife, readPlaintext } from './plain';
-import { piecesOf } from './prose';
-import { Reading, type ReadingOptions } from './reading';
+import type { Reading, ReadingOptions } from './reading';
 import { readRle } from './rle';
 import { readRle3 } from './rle3';
 import { readRlen } from './rlen';
-import { type Line, Source } from './source';
+import type { Line } from './source';
 import { readCsv, readJson } from './table';
 import { Tables } from './tables';
 
-export function parseText(
+export const parseText = (
   whole: Uint8Array,
   options: ReadingOptions,
   tables = new Tables(),
-): Space {
-  checkFileSize(whole.length);
-  const bytes = tables.takeFrom(whole);
-  const layout = detect(new Source(bytes));
-  const source = new Source(bytes.subarray(0, layout.end));
-  const reading = new Reading(source, tables, options);
-  reading.dropsCells = !['rlen', 'rle3', 'csv', 'json', 'id'].includes(layout.kind);
-  const cells = readText(reading, layout);
-  if (!layout.needsCells || cells.population > 0) return cells;
-  throw source.error('The file holds no pattern: it has no header and no live cell', layout.start);
-}
+): Space => openText(whole, options, tables, readText);
 
-function readText(reading: Reading, { kind, start }: TextLayout): Space {
-  const above = linesAbove(reading, start);
+function readText(reading: Reading, { kind }: TextLayout, above: Generator<Line>): Space {
   const noted = () => {
     for (const line of above) reading.tagged(line);
     return reading;
@@ -68,12 +55,6 @@ function readText(reading: Reading, { kind, start }: TextLayout): Space {
     case 'id':
       return readId(noted());
   }
-}
-
-/** The comments and sentences before `start`, where the cursor is left once all are taken. */
-function* linesAbove({ source }: Reading, start: number): Generator<Line> {
-  for (const piece of piecesOf(source, { end: start })) if (!piece.isFence) yield piece;
-  source.at = start;
 }
 
 /** An apgcode, or the id of an object that has none. */

@@ -78,7 +78,7 @@ const checks = {
     await assert.rejects(stepOnGpu(soup({ rule: (state) => state })), /cannot run on the GPU/);
     await assert.rejects(stepOnGpu(board, -1), /number of generations/);
     assert.throws(() => boardsOnGpu([0, 1]), /Expected a Board/);
-    const wide = createBoard({ size: 64, rule: { radius: 30_000, birth: [1] } });
+    const wide = createBoard({ size: 65_536, rule: { radius: 500, birth: [1] } });
     await assert.rejects(stepOnGpu(wide), /past this GPU's limit of \d+/);
 
     const boards = boardsOnGpu(board);

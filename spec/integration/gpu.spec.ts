@@ -42,7 +42,7 @@ it('runs in Chromium, from a bundle of the built package', async () => {
   writeFileSync(join(folder, 'index.html'), '<script type="module" src="bundle.js"></script>');
   writeFileSync(
     join(folder, 'page.js'),
-    `import { createBoard } from ${built('index.js')}; import { stepOnGpu } from ${built('gpu.js')};
+    `import { createBoard } from ${built('browser/index.mjs')}; import { stepOnGpu } from ${built('browser/gpu.mjs')};
      globalThis.cells = stepOnGpu(createBoard(${JSON.stringify(options)}), 5).then((board) => board.cells().join(''));`,
   );
   execFileSync(

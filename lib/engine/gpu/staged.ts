@@ -17,7 +17,7 @@ export function stagedPlan(grid: Grid, law: Law): GpuPlan {
   const reach = reachOf(law);
   const layout = layoutOf(grid.shape, 1, (axis, span) => span + reach[axis]);
   const stages = stagesOf(law);
-  const board = boardBlock(layout, reach, planesOf(law));
+  const board = boardBlock(layout, reach, planesOf(law), stages[0].axes);
   const outputs = stages.map(({ planes }, i) => ({
     block: blockOf(layout.spans, marginsOn(reach, stages[i + 1]?.axes), planes),
     storage: i % 2 ? ('odd' as const) : ('even' as const),
