@@ -11,6 +11,9 @@ import { OFFSET, tileKernel, type TileLayout, UNTAKEN } from './tile-kernel';
 /** What is noted of each tile: the last round in which it was woken, and a population or -1. */
 const [WOKEN, POPULATION, NOTES] = [0, 1, 2];
 
+/** One thread steps only so many tiles before it wakes their neighbours, while they are in the cache. */
+const CACHED_TILES = 128;
+
 /**
  * Space as linked tiles, numbered from 1 and stepped a pass of a few generations at a time. A tile
  * whose whole window is as it was a pass ago would only repeat itself, so it sleeps: empty space,
@@ -127,9 +130,10 @@ export class TileSpace {
     this.heap.words[job + GENERATIONS] = generations;
     this.heap.words[job + IS_COUNTING] = +isCounting;
     if (counts) this.addCounts(counts, -1);
+    const most = this.heap.isShared ? MAX_LISTED : CACHED_TILES;
     this.beginRound();
-    for (let from = 0; from < awakeCount; from += MAX_LISTED) {
-      const length = Math.min(MAX_LISTED, awakeCount - from);
+    for (let from = 0; from < awakeCount; from += most) {
+      const length = Math.min(most, awakeCount - from);
       this.stepListed(from, length);
       for (let i = 0; i < length; i++) {
         const flags = this.heap.words[job + LIST + i];
