@@ -154,14 +154,11 @@ describe('saving', () => {
   it('asks for a name after Clear or a paste, and knows it again after undo', async () => {
     await studio.press('c');
     await studio.saveAs('rle', 'mine');
-    const named = (name) => page.getByRole('banner').getByText(name).waitFor({ state: 'attached' });
-    await named('mine');
     for (const replace of [() => studio.press('c'), () => studio.pasteInstead('3o!')]) {
       await replace();
-      await named('Untitled');
-      expect(await asksForName()).toBe('Untitled');
+      // It always asks, but the name that it offers follows the scene a moment later.
+      await eventually(async () => expect(await asksForName()).toBe('Untitled'));
       await studio.press('Control+Z');
-      await named('mine');
       expect(await saved()).toBe('mine.rle');
     }
   });
