@@ -1,6 +1,7 @@
 import { leafOf } from '../../cells/leaf';
 import { Nodes, type Tree } from '../../cells/tree';
 import type { Law } from '../../rule/law';
+import { roundUp } from '../layout';
 import { Crew } from './crew';
 import { INTERRUPTED } from './errand';
 import { Collector, GRAIN } from './hash-collector';
@@ -46,7 +47,7 @@ export class HashStore extends Nodes {
     super(leafOf(law.dimensions, layout.window.cube.planes));
     this.layout = layout;
     this.crew = new Crew(seating, (isFull) => this.checkpoint(isFull));
-    this.first = inChunks(seating.end);
+    this.first = roundUp(seating.end, CHUNK_BYTES);
     this.tableShare = 4 / MAX_LOAD / Math.min(...layout.recordBytes);
     this.set(TOP, this.first);
     this.set(LIMIT, this.first);
@@ -189,7 +190,7 @@ export class HashStore extends Nodes {
 
   private resize(room: number): void {
     const { top, first, crew } = this;
-    const limit = first + inChunks(room);
+    const limit = first + roundUp(room, CHUNK_BYTES);
     const slots = Math.ceil(((limit - first) * this.tableShare) / 4);
     crew.heap.ensure(limit + 4 * slots);
     this.set(TOP, top);
@@ -203,5 +204,3 @@ export class HashStore extends Nodes {
       crew.routines[`enter${this.words[chunk / 4]}`](chunk);
   }
 }
-
-const inChunks = (bytes: number): number => Math.ceil(bytes / CHUNK_BYTES) * CHUNK_BYTES;
