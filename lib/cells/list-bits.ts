@@ -2,7 +2,15 @@
 import { assemble, type Code, type Declare, doWhile, type Exports, i32 } from '../circuit/wasm';
 import { i64, instantiate, type Local, routine, v128, VECTOR_BYTES, when } from '../circuit/wasm';
 import type { Interleaved } from '../coords';
-import { bitRoutines, LIST, LIST_WORDS, PLACE, SHAPE, WINDOW } from './bit-routines';
+import { MAX_DIMENSIONS } from '../grid';
+import { workspaceOf } from './workspace';
+
+// Where the shape, the next coordinate, the bits and their list lie, in words.
+const SHAPE = 0;
+const PLACE = SHAPE + MAX_DIMENSIONS;
+const WINDOW = PLACE + MAX_DIMENSIONS + 4;
+const LIST = WINDOW + 2 ** 13;
+const LIST_WORDS = 2 ** 16;
 
 /** Bits that one unaligned load is sure to hold, and cells written between two tests for more. */
 const [LOADED_BITS, UNROLLED] = [56, 8];
@@ -83,18 +91,18 @@ let listing: Exports[string] | undefined;
 
 /** Fills `coords` with the coordinates of the set bits of `words`, interleaved, in index order. */
 export function listBits(words: Uint32Array, shape: readonly number[], coords: Interleaved): void {
-  const routines = bitRoutines();
+  const workspace = workspaceOf();
   listing ??= instantiate(
     assemble([{ ...routine('list', 2, list), returns: true }]),
-    routines.memory,
+    workspace.memory,
   ).list;
-  routines.words.fill(0, SHAPE, WINDOW).set(shape, SHAPE);
+  workspace.words.fill(0, SHAPE, WINDOW).set(shape, SHAPE);
   // As many words as would still fit the list if every bit were set, with room for the rubbish.
   const batch = Math.floor(LIST_WORDS / 32 / shape.length) - 2;
   for (let at = 0, end = 0; end < coords.length; at += batch) {
     const some = words.subarray(at, at + batch);
-    routines.words.set(some, WINDOW);
-    const listed = routines.words.subarray(LIST, listing(32 * some.length, shape.length));
+    workspace.words.set(some, WINDOW);
+    const listed = workspace.words.subarray(LIST, listing(32 * some.length, shape.length));
     coords.set(listed, end);
     end += listed.length;
   }

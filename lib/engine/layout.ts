@@ -1,4 +1,4 @@
-import { dot, stridesOf, volume } from '../grid';
+import { coordOf, dot, stridesOf, volume } from '../grid';
 
 /**
  * The board is cut into as many equal boxes as a vector has bits, and each box gets one bit, its
@@ -65,6 +65,32 @@ export function locate(layout: Layout, axis: number, at: number): [part: number,
 export const vectorBytesOf = ({ words }: Layout): number => 4 * words;
 
 export const laneCount = ({ parts }: Layout): number => volume(parts);
+
+const laneStarts = new WeakMap<Layout, Int32Array>();
+
+/** Each lane's first cell. Indices wrap to 32 bits, which is all that they need. */
+export function laneStartsOf(layout: Layout): Int32Array {
+  if (!laneStarts.has(layout)) {
+    const strides = stridesOf(layout.shape);
+    const cornerOf = (lane: number) =>
+      coordOf(lane, layout.parts).map((part, axis) => startOf(layout, axis, part));
+    laneStarts.set(
+      layout,
+      new Int32Array(laneCount(layout)).map((_, lane) => dot(cornerOf(lane), strides)),
+    );
+  }
+  return laneStarts.get(layout)!;
+}
+
+/** The lanes whose part along an axis is `least` or later. */
+export function laneMask(layout: Layout, axis = 0, least = 0): Int32Array {
+  const mask = new Int32Array(layout.words);
+  const [lanes, stride] = [laneCount(layout), stridesOf(layout.parts)[axis]];
+  for (let lane = 0; lane < lanes; lane++) {
+    if (Math.floor(lane / stride) % layout.parts[axis] >= least) mask[lane >> 5] |= 1 << lane;
+  }
+  return mask;
+}
 
 /** A box of positions in memory, with margins around it. All measures are in vectors. */
 export interface Block {

@@ -10,8 +10,7 @@ import { procedure, type Program, type Statement } from '../../circuit/program';
 import { i64, type Routine, routine, when } from '../../circuit/wasm';
 import { volume } from '../../grid';
 import { bitLength } from '../../whole';
-import { laneMask } from '../lanes';
-import { overlaps, vectorBytesOf } from '../layout';
+import { laneMask, overlaps, vectorBytesOf } from '../layout';
 import type { Plan } from './plan';
 
 /** The most positions that are summed at once. Each word takes a register until its sum is stored. */

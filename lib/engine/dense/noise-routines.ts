@@ -1,8 +1,8 @@
 /** Noise in SIMD. Cells are picked in index order, which no layout changes, and then moved to lanes. */
-import { transposeRows } from '../../cells/bit-routines';
 import { assemble, type Code, type Declare, doWhile, i32, i32x4, i64x2 } from '../../circuit/wasm';
 import { type Local, repeat, routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
 import { scramble } from '../../random';
+import { transposeRows } from '../lane-routines';
 
 export interface NoiseRoutines {
   /** `Lottery.picks`, for whole vectors from one address to another, given a table of digits. */

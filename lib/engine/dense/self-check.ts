@@ -1,5 +1,5 @@
 import { mix } from '../../hash';
-import { laneMask } from '../lanes';
+import { laneMask } from '../layout';
 import { bindNative } from '../native';
 import type { NativeProgram } from '../native/bind';
 import { arenaFor } from './arena';
