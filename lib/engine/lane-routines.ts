@@ -49,7 +49,10 @@ export function laneRoutines(bytes = 0): LaneRoutines {
     routine('combine', 4, combine),
   ]);
   if (!made.has(workspace))
-    made.set(workspace, { ...workspace, ...instantiate(assembled, workspace.memory) } as LaneRoutines);
+    made.set(workspace, {
+      ...workspace,
+      ...instantiate(assembled, workspace.memory),
+    } as LaneRoutines);
   return made.get(workspace)!;
 }
 

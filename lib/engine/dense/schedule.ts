@@ -18,6 +18,8 @@ export interface Schedule {
   readonly generations: number;
   readonly depth: number;
   readonly slope: number;
+  /** Whether a task touches no rows but those of its own chunk and the two beside it. */
+  readonly isLocal: boolean;
   /** The first row of each chunk, and then the number of rows. */
   readonly cuts: readonly number[];
   readonly rowBytes: number;
@@ -59,11 +61,13 @@ function runTask(
   }
 }
 
+/** Where a chunk's progress is kept: twice the phases that it has finished, and 1 for one in hand. */
+const slotOf = (chunk: number) => 16 * (chunk + 1);
+
 /**
- * Takes tasks until the schedule is done. Each thread starts at chunks of its own and then takes any
- * that are left, so none is waited for unless it holds a task. `progress[0]` counts finished
- * tasks, and `progress[16 * (chunk + 1)]` the phases for which that chunk has been claimed.
- * Returns false if a task was claimed and never finished.
+ * Takes tasks until the schedule is done, each as soon as those beside it allow. A thread keeps to
+ * chunks of its own while any is ready, and then takes another's, so none is waited for unless it
+ * holds a task. `progress[0]` counts finished tasks. Returns false if one was taken and never finished.
  */
 export function shareTasks(
   kernel: Kernel,
@@ -71,25 +75,39 @@ export function shareTasks(
   progress: Int32Array,
   thread: number,
 ): boolean {
-  const chunks = schedule.cuts.length - 1;
-  const tasks = 2 * Math.ceil(schedule.generations / schedule.depth) * chunks;
-  const home = Math.floor((thread * chunks) / schedule.scratches.length);
+  const [chunks, threads] = [schedule.cuts.length - 1, schedule.scratches.length];
+  const phases = 2 * Math.ceil(schedule.generations / schedule.depth);
+  const [home, away] = [thread, thread + 1].map((at) => Math.floor((at * chunks) / threads));
   let patience = 2000;
-  for (let done = Atomics.load(progress, 0); done < tasks;) {
-    const phase = Math.floor(done / chunks);
-    const start = Date.now();
-    for (let i = 0; i < chunks; i++) {
-      const chunk = (home + i) % chunks;
-      if (Atomics.compareExchange(progress, 16 * (chunk + 1), phase, phase + 1) !== phase) continue;
-      runTask(kernel, schedule, phase, chunk, thread);
-      if ((Atomics.add(progress, 0, 1) + 1) % chunks === 0) Atomics.notify(progress, 0);
+
+  const tryTask = (chunk: number): boolean => {
+    const state = Atomics.load(progress, slotOf(chunk));
+    const phase = state / 2;
+    if (state % 2 === 1 || phase === phases) return false;
+    // A wedge waits for the chunk before it, and a chunk for the wedge after it.
+    const beside = phase % 2 === 1 ? chunks - 1 : 1;
+    for (let i = schedule.isLocal ? 1 : chunks - 1; i > 0; i--) {
+      if (Atomics.load(progress, slotOf((chunk + i * beside) % chunks)) < state) return false;
     }
+    if (Atomics.compareExchange(progress, slotOf(chunk), state, state + 1) !== state) return false;
+    const start = Date.now();
+    runTask(kernel, schedule, phase, chunk, thread);
     patience = Math.max(patience, 20 * (Date.now() - start));
+    Atomics.add(progress, slotOf(chunk), 1);
+    Atomics.add(progress, 0, 1);
+    Atomics.notify(progress, 0);
+    return true;
+  };
+
+  for (let done; (done = Atomics.load(progress, 0)) < phases * chunks;) {
+    let hasWorked = false;
+    for (let chunk = home; chunk < away; chunk++) while (tryTask(chunk)) hasWorked = true;
+    for (let i = 1; i <= chunks && !hasWorked; i++)
+      hasWorked = tryTask((home - i + chunks) % chunks);
     // Most waits are shorter than the time that it takes to sleep and wake.
-    for (let spins = 0; (done = Atomics.load(progress, 0)) < (phase + 1) * chunks; spins++) {
-      if (spins < 100_000) continue;
-      Atomics.wait(progress, 0, done, patience);
-      if (Atomics.load(progress, 0) === done) return false;
+    for (let spins = 0; Atomics.load(progress, 0) === done; spins++) {
+      if (spins > 100_000 && Atomics.wait(progress, 0, done, patience) === 'timed-out')
+        return false;
     }
   }
   return true;
@@ -118,11 +136,15 @@ export function help(invitation: Invitation, bind?: typeof bindNative): void {
 
 export const progressBytes = (schedule: Schedule): number => 64 * schedule.cuts.length;
 
+/** Each wedge follows its two chunks at once, while they are in the cache. */
 export function runAlone(kernel: Kernel, schedule: Schedule): void {
   const phases = 2 * Math.ceil(schedule.generations / schedule.depth);
-  for (let phase = 0; phase < phases; phase++) {
-    for (let chunk = 0; chunk < schedule.cuts.length - 1; chunk++)
+  for (let phase = 0; phase < phases; phase += 2) {
+    for (let chunk = 0; chunk < schedule.cuts.length - 1; chunk++) {
       runTask(kernel, schedule, phase, chunk, 0);
+      if (chunk > 0) runTask(kernel, schedule, phase + 1, chunk, 0);
+    }
+    runTask(kernel, schedule, phase + 1, 0, 0);
   }
 }
 
@@ -147,12 +169,12 @@ export function chunksFor(
   rowBytes: number,
   reach: number,
   threads: number,
-): Pick<Schedule, 'cuts' | 'depth' | 'slope' | 'rowBytes'> {
+): Pick<Schedule, 'cuts' | 'depth' | 'slope' | 'isLocal' | 'rowBytes'> {
   const slope = Math.min(rows, 2 * Math.ceil(Math.max(1, reach) / 2));
   const chunkRows = Math.max(CHUNK_BYTES / rowBytes, MIN_CHUNK_ROWS);
   const cuts = cutRows(rows, threads * Math.max(1, Math.floor(rows / chunkRows / threads)));
   const shortest = 2 * Math.floor(rows / 2 / (cuts.length - 1));
   // A lone chunk has no other to take turns with in the cache, and its wedges would only add calls.
   const depth = cuts.length > 2 ? Math.min(MAX_DEPTH, Math.floor(shortest / (2 * slope))) : 1;
-  return { cuts, slope, rowBytes, depth: Math.max(1, depth) };
+  return { cuts, slope, isLocal: shortest >= 2 * slope, rowBytes, depth: Math.max(1, depth) };
 }
