@@ -17,3 +17,14 @@ export function boundedCache<Value>(capacity: number): (key: string, make: () =>
     return value;
   };
 }
+
+/** Remembers what was made for each object, for as long as that lives. */
+export function perObject<Key extends object, Value, Rest extends unknown[] = []>(
+  make: (key: Key, ...rest: Rest) => Value,
+): (key: Key, ...rest: Rest) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key, ...rest) => {
+    if (!values.has(key)) values.set(key, make(key, ...rest));
+    return values.get(key)!;
+  };
+}

@@ -21,8 +21,14 @@ export interface Packed {
   combined(operation: SetOperation, other: Packed): Packed | undefined;
 }
 
-/** A function stands for cells that are still in an engine's memory, and fetches them. */
-type Form = Planes | Packed | (() => Packed);
+/** Cells that an engine has not copied out of its memory. */
+export interface Unfetched {
+  fetch(): Packed;
+  /** Undefined unless they can be counted where they lie. */
+  population(): number | undefined;
+}
+
+type Form = Planes | Packed | Unfetched;
 
 /** Fewer cells are listed sooner than the routine that lists many is set up. */
 const MANY_CELLS = 2048;
@@ -39,6 +45,8 @@ export class PlaneCells implements Cells {
   constructor(
     readonly box: Box,
     form: Form,
+    /** The number by which an engine knows the cells that it left in its memory. */
+    readonly ticket?: number,
   ) {
     this.#form = form;
   }
@@ -52,8 +60,12 @@ export class PlaneCells implements Cells {
     return !Array.isArray(this.#form);
   }
 
+  get unfetched(): Unfetched | undefined {
+    return 'fetch' in this.#form ? this.#form : undefined;
+  }
+
   get packed(): Packed | undefined {
-    if (typeof this.#form === 'function') this.#form = this.#form();
+    this.#form = this.unfetched?.fetch() ?? this.#form;
     return 'unpack' in this.#form ? this.#form : undefined;
   }
 
@@ -66,7 +78,8 @@ export class PlaneCells implements Cells {
   }
 
   get population(): bigint {
-    return BigInt((this.#population ??= this.packed?.population() ?? populationOf(this.planes)));
+    this.#population ??= this.unfetched?.population() ?? this.packed?.population();
+    return BigInt((this.#population ??= populationOf(this.planes)));
   }
 
   get bounds(): Box<bigint> | undefined {

@@ -1,3 +1,4 @@
+import { perObject } from '../cache';
 import { dot } from '../grid';
 import { ignoresOrder, type Law, type Offset } from '../rule/law';
 import { survivesShuffle } from '../rule/shuffle';
@@ -12,12 +13,7 @@ export interface Symmetries {
   readonly choices: readonly (readonly number[])[];
 }
 
-const known = new WeakMap<Law, Symmetries>();
-
-export function symmetriesOf(law: Law): Symmetries {
-  if (!known.has(law)) known.set(law, findSymmetries(law));
-  return known.get(law)!;
-}
+export const symmetriesOf = perObject(findSymmetries);
 
 function findSymmetries(law: Law): Symmetries {
   const { dimensions, neighbourhood, transition } = law;

@@ -1,3 +1,4 @@
+import { perObject } from '../cache';
 import { cellAt, type Edge, type Grid, isPlain } from '../edges';
 import { type Law, nextInBands } from '../rule/law';
 
@@ -42,27 +43,21 @@ const endsOf = (edge: Edge): Ends => {
 
 const ENDS = { wrap: endsOf('wrap'), dead: endsOf('dead'), mirror: endsOf('mirror') };
 
-const tables = new WeakMap<Law, Uint8Array | undefined>();
-
 /** For each state, the next state for each total of the block, the cell itself included. */
-function tableOf(law: Law): Uint8Array | undefined {
-  if (tables.has(law)) return tables.get(law);
+const tableOf = perObject((law: Law): Uint8Array | undefined => {
   const { neighbourhood, transition, dimensions, states } = law;
   const counts = 3 ** dimensions + 1;
   const isBlock = neighbourhood.kind === 'moore' && neighbourhood.radius === 1;
-  const table =
-    isBlock && transition.kind === 'count' && states * counts <= MAX_TABLE
-      ? new Uint8Array(states * counts).map((_, at) => {
-          const state = Math.floor(at / counts);
-          return nextInBands(
-            transition.bands[state],
-            Math.max(0, (at % counts) - Number(state === 1)),
-          );
-        })
-      : undefined;
-  tables.set(law, table);
-  return table;
-}
+  return isBlock && transition.kind === 'count' && states * counts <= MAX_TABLE
+    ? new Uint8Array(states * counts).map((_, at) => {
+        const state = Math.floor(at / counts);
+        return nextInBands(
+          transition.bands[state],
+          Math.max(0, (at % counts) - Number(state === 1)),
+        );
+      })
+    : undefined;
+});
 
 function sumRows(cells: Uint8Array, sums: Int32Array, width: number, { near, far }: Ends): void {
   for (let at = 0; at < cells.length; at++) {

@@ -1,3 +1,4 @@
+import { perObject } from '../cache';
 import type { Box } from '../cells/box';
 import { PlaneCells } from '../cells/plane-cells';
 import { blankFrame, cellsFromPlanes, planesFromCells } from '../cells/planes';
@@ -101,19 +102,11 @@ function visitingStepper(grid: Grid, law: Law): CellStepper {
   };
 }
 
-const knownSteps = new WeakMap<Law, number[][]>();
-
 /** For each axis, each offset's step along it. A property test asks for the same ones very often. */
-function stepsOf(law: Law): number[][] {
-  if (!knownSteps.has(law)) {
-    const offsets = offsetsOf(law.neighbourhood, law.dimensions);
-    knownSteps.set(
-      law,
-      offsets[0].map((_, axis) => offsets.map((offset) => offset[axis])),
-    );
-  }
-  return knownSteps.get(law)!;
-}
+const stepsOf = perObject((law: Law): number[][] => {
+  const offsets = offsetsOf(law.neighbourhood, law.dimensions);
+  return offsets[0].map((_, axis) => offsets.map((offset) => offset[axis]));
+});
 
 const impossible = (state: unknown, cell: number[], { states }: Law) =>
   new LifeError(

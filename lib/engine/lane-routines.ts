@@ -6,6 +6,7 @@
  *     a lane's piece   -gather->    a word for each lane,          a vector for each position
  *     is bits in a row <-scatter-   32 lanes to a column   <-transpose->
  */
+import { perObject } from '../cache';
 import { type Workspace, workspaceOf } from '../cells/workspace';
 import { assemble, type Code, type Declare, doWhile, i32, i32x4, i64 } from '../circuit/wasm';
 import { i64x2, instantiate, type Local, repeat, routine, v128 } from '../circuit/wasm';
@@ -35,12 +36,9 @@ export interface LaneRoutines extends Workspace {
   combine(oursAlone: number, theirsAlone: number, both: number, bytes: number): void;
 }
 
-const made = new WeakMap<Workspace, LaneRoutines>();
 let assembled: WebAssembly.Module | undefined;
 
-/** The routines, with room for so many bytes at `PLANES`. */
-export function laneRoutines(bytes = 0): LaneRoutines {
-  const workspace = workspaceOf(PLANES + bytes + 8);
+const routinesIn = perObject((workspace: Workspace) => {
   assembled ??= assemble([
     routine('gather', 5, gather),
     routine('scatter', 5, scatter),
@@ -48,13 +46,12 @@ export function laneRoutines(bytes = 0): LaneRoutines {
     { ...routine('count', 4, count), returns: true },
     routine('combine', 4, combine),
   ]);
-  if (!made.has(workspace))
-    made.set(workspace, {
-      ...workspace,
-      ...instantiate(assembled, workspace.memory),
-    } as LaneRoutines);
-  return made.get(workspace)!;
-}
+  return { ...workspace, ...instantiate(assembled, workspace.memory) } as LaneRoutines;
+});
+
+/** The routines, with room for so many bytes at `PLANES`. */
+export const laneRoutines = (bytes = 0): LaneRoutines =>
+  routinesIn(workspaceOf(PLANES + bytes + 8));
 
 const { const: int, add, and, shl, shrU } = i32;
 const moveOn = (local: Local, by: Code) => local.set(add(local.get, by));

@@ -1,15 +1,22 @@
+import { perObject } from '../cache';
 import type { Packed } from '../cells/plane-cells';
 import { type Planes, populationOf } from '../cells/planes';
 import type { SetOperation } from '../cells/set-operations';
 import { VECTOR_BYTES } from '../circuit/wasm';
 import { volume } from '../grid';
-import { LANES, type LaneRoutines, laneRoutines, MASK, PLANES } from './lane-routines';
-import { SQUARE_ROW, WINDOW, WINDOW_BYTES } from './lane-routines';
+import { laneRoutines, type LaneRoutines, LANES, MASK, PLANES, SQUARE_ROW } from './lane-routines';
+import { WINDOW, WINDOW_BYTES } from './lane-routines';
 import { type Block, laneCount, laneMask, laneStartsOf, type Layout, overlaps } from './layout';
 import { vectorBytesOf } from './layout';
 import { Rows } from './rows';
 
 const WINDOW_WORDS = WINDOW_BYTES / 4;
+
+/** The lanes in use, and then for each axis those that own their last position along it. */
+const masksOf = perObject((layout: Layout) => [
+  laneMask(layout),
+  ...layout.spans.map((_, axis) => laneMask(layout, axis, overlaps(layout, axis))),
+]);
 
 /** A board's cells as the dense engines hold them. Margins and spare lanes may hold anything. */
 export class Lanes implements Packed {
@@ -92,8 +99,7 @@ export class Lanes implements Packed {
     };
 
     // At the last position along an axis, the lanes that hold only a copy are left out.
-    const used = laneMask(layout);
-    const owners = spans.map((_, axis) => laneMask(layout, axis, overlaps(layout, axis)));
+    const [used, ...owners] = masksOf(layout);
     // Axes with neither copies nor margins run on into the next.
     const along = spans.findIndex(
       (_, axis) => axis === spans.length - 1 || overlaps(layout, axis) + block.margins[axis] > 0,

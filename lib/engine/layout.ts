@@ -1,3 +1,4 @@
+import { perObject } from '../cache';
 import { coordOf, dot, stridesOf, volume } from '../grid';
 
 /**
@@ -66,21 +67,13 @@ export const vectorBytesOf = ({ words }: Layout): number => 4 * words;
 
 export const laneCount = ({ parts }: Layout): number => volume(parts);
 
-const laneStarts = new WeakMap<Layout, Int32Array>();
-
 /** Each lane's first cell. Indices wrap to 32 bits, which is all that they need. */
-export function laneStartsOf(layout: Layout): Int32Array {
-  if (!laneStarts.has(layout)) {
-    const strides = stridesOf(layout.shape);
-    const cornerOf = (lane: number) =>
-      coordOf(lane, layout.parts).map((part, axis) => startOf(layout, axis, part));
-    laneStarts.set(
-      layout,
-      new Int32Array(laneCount(layout)).map((_, lane) => dot(cornerOf(lane), strides)),
-    );
-  }
-  return laneStarts.get(layout)!;
-}
+export const laneStartsOf = perObject((layout: Layout): Int32Array => {
+  const strides = stridesOf(layout.shape);
+  const cornerOf = (lane: number) =>
+    coordOf(lane, layout.parts).map((part, axis) => startOf(layout, axis, part));
+  return new Int32Array(laneCount(layout)).map((_, lane) => dot(cornerOf(lane), strides));
+});
 
 /** The lanes whose part along an axis is `least` or later. */
 export function laneMask(layout: Layout, axis = 0, least = 0): Int32Array {

@@ -2,17 +2,16 @@
 // that differ from the background. If a full neighbourhood survives, the background is taken to be
 // alive from the start, and the law is `inverted`. If not, it is alive in odd generations, and the
 // law is `strobing`: state 1 is a cell that differs in an even generation, and state 2 in an odd one.
+import { perObject } from '../cache';
 import { sizeOf } from '../stencil';
 import { MAX_FLAT_NEIGHBOURS } from './bind';
 import { baseOf, fillsEmptySpace, type Law, nextInBands, nextInDiagram } from './law';
 
-const known = new WeakMap<Law, Law | undefined>();
+const emulationOf = perObject(emulated);
 
 /** The law of the cells that differ from the background, if there is one. */
 export function againstBackground(law: Law): Law | undefined {
-  if (!fillsEmptySpace(law)) return law;
-  if (!known.has(law)) known.set(law, emulated(law));
-  return known.get(law);
+  return fillsEmptySpace(law) ? emulationOf(law) : law;
 }
 
 function emulated(law: Law): Law | undefined {

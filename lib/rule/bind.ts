@@ -1,3 +1,4 @@
+import { perObject } from '../cache';
 import { LifeError, show } from '../errors';
 import { MAX_OFFSETS, MOORE, sizeOf } from '../stencil';
 import { isConway } from './birth-survival';
@@ -10,12 +11,11 @@ import { definitionOf, type Rule } from './rule';
 /** History, Super and birth on 0 are one flat circuit, where wider rules count in stages. */
 export const MAX_FLAT_NEIGHBOURS = 4096;
 
-const laws = new WeakMap<Rule, Law[]>();
+const lawsOf = perObject<Rule, Law[]>(() => []);
 
 /** What a rule means in so many dimensions. Throws if it does not fit them. */
 export function lawOf(rule: Rule, dimensions: number): Law {
-  if (!laws.has(rule)) laws.set(rule, []);
-  return (laws.get(rule)![dimensions] ??= bind(rule, dimensions));
+  return (lawsOf(rule)[dimensions] ??= bind(rule, dimensions));
 }
 
 /** Conway's rule scaled to the neighbourhood: survive from 3/16 alive, be born from 5/16, below 7/16. */

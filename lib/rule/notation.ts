@@ -1,4 +1,4 @@
-import { boundedCache } from '../cache';
+import { boundedCache, perObject } from '../cache';
 import type { Grid } from '../edges';
 import { checkInteger, LifeError, show } from '../errors';
 import { MAX_DIMENSIONS } from '../grid';
@@ -31,13 +31,12 @@ export function parseNotation(spec: RuleSpec, dimensions?: number): Rule {
   return rule;
 }
 
-const withoutGrid = new WeakMap<Rule, Rule>();
+const withoutGrid = perObject((rule: Rule) => new Rule(definitionOf(rule)));
 
 /** A rule and, apart from it, the grid that its suffix names. An unbounded axis has size Infinity. */
 export function apartFromGrid(rule: Rule): { rule: Rule; grid: Grid | undefined } {
   if (!rule.grid) return { rule, grid: undefined };
-  if (!withoutGrid.has(rule)) withoutGrid.set(rule, new Rule(definitionOf(rule)));
-  return { rule: withoutGrid.get(rule)!, grid: rule.grid };
+  return { rule: withoutGrid(rule), grid: rule.grid };
 }
 
 const recent = boundedCache<Rule>(256);

@@ -78,3 +78,21 @@ it('lists the populations of a noisy board', () => {
   const board = createBoard({ shape: [70, 51], random: { seed: 1 }, noise }).step(3);
   expect([...board.populations(9000, { every: 3 })]).toEqual(bySteps(board, 9000, { every: 3 }));
 });
+
+it('reads the boards of a trajectory rightly, at once or later and in any order', () => {
+  const start = createBoard({ shape: [211, 97], random: { seed: 1 } }).step(20);
+  const expected = Array.from({ length: 81 }, (_, generation) => start.step(generation).cells());
+  const reads = fc.array(fc.tuple(fc.nat(80), fc.nat(20), fc.boolean()), { minLength: 30 });
+  const property = fc.property(reads, (list) => {
+    const boards = [];
+    for (const board of start.trajectory(80)) {
+      boards.push(board);
+      for (const [, back, onlyCounts] of list.filter(([at]) => at === boards.length - 1)) {
+        const at = back < 10 ? boards.length - 1 : Math.max(0, boards.length - back);
+        if (onlyCounts) expect(boards[at].population).toBe(expected[at].filter(Boolean).length);
+        else expect(Buffer.compare(boards[at].cells(), expected[at])).toBe(0);
+      }
+    }
+  });
+  fc.assert(property, { numRuns: 20 });
+});

@@ -1,3 +1,4 @@
+import { perObject } from '../../cache';
 import { instantiate, MAX_PAGES, newMemory, PAGE_BYTES } from '../../circuit/wasm';
 import type { Compiled } from './compiled';
 import type { Kernel } from './kernel';
@@ -7,7 +8,6 @@ export class Arena {
   readonly memory: WebAssembly.Memory;
   /** The machine that last ran here, and so finds the memory as it left it. */
   user: object | undefined;
-  private readonly kernels = new WeakMap<Compiled, Kernel>();
 
   constructor(readonly shared: boolean) {
     this.memory = newMemory({ initial: 0, maximum: MAX_PAGES, shared });
@@ -22,13 +22,10 @@ export class Arena {
     return new Int32Array(this.memory.buffer, address, bytes / 4);
   }
 
-  wasmKernelOf(compiled: Compiled): Kernel {
-    if (!this.kernels.has(compiled)) {
-      const routines = instantiate(compiled.moduleFor(this.shared), this.memory);
-      this.kernels.set(compiled, routines as unknown as Kernel);
-    }
-    return this.kernels.get(compiled)!;
-  }
+  readonly wasmKernelOf = perObject(
+    (compiled: Compiled) =>
+      instantiate(compiled.moduleFor(this.shared), this.memory) as unknown as Kernel,
+  );
 }
 
 /** Held weakly: a memory cannot shrink, so one that a huge board has grown must be free to go. */

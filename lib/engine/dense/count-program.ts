@@ -14,7 +14,7 @@ import { laneMask, overlaps, vectorBytesOf } from '../layout';
 import type { Plan } from './plan';
 
 /** The most positions that are summed at once. Each word takes a register until its sum is stored. */
-const TILES = { words: 8, lanes: 32 };
+const TILES = { words: 8, lanes: 64 };
 
 /** Its routines take a board, the counters and the masks. A 64-bit count follows the counters. */
 export interface CountProgram extends Program<'rows' | 'lastRow'> {

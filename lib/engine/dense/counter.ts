@@ -1,3 +1,4 @@
+import { perObject } from '../../cache';
 import { printProgram } from '../../circuit/print-program';
 import { assemble, type Routine } from '../../circuit/wasm';
 import { overlaps, roundUp } from '../layout';
@@ -7,7 +8,7 @@ import type { Arena } from './arena';
 import type { Compiled } from './compiled';
 import { collectRoutine, type CountProgram, countProgramOf } from './count-program';
 import type { MemoryMap } from './memory-map';
-import { MAX_BURST, type Tally, type TallyOrders, tallyOf, TOTAL_BYTES } from './tally';
+import { MAX_BURST, type Tally, tallyOf, type TallyOrders, TOTAL_BYTES } from './tally';
 
 /** A job that counts its generations. Memory is free from `start` on, and `board` holds the cells. */
 export interface Recorded {
@@ -20,15 +21,17 @@ export interface Recorded {
   ): Recording;
 }
 
-const counters = new WeakMap<MemoryMap, Counter>();
+export const counterOf = perObject(
+  (map: MemoryMap, compiled: Compiled, start: number) => new Counter(compiled, map, start),
+);
 
 /** Has a job write the population of each generation that it makes. */
 export const recordedIn = (list: Float64Array): Recorded => ({
-  record(arena, compiled, map, start, board) {
-    if (!counters.has(map)) counters.set(map, new Counter(compiled, map, start));
-    return counters.get(map)!.record(arena, board, list);
-  },
+  record: (arena, compiled, map, start, board) =>
+    counterOf(map, compiled, start).record(arena, board, list),
 });
+
+const NO_LIST = new Float64Array(0);
 
 /** Counts a kernel's boards where they lie, with memory of its own from `start` to `end`. */
 class Counter {
@@ -65,15 +68,18 @@ class Counter {
     };
   }
 
+  count(arena: Arena, board: number): number {
+    return this.record(arena, board, NO_LIST).count(board, 0, this.map.rows);
+  }
+
   record(arena: Arena, board: number, list: Float64Array): Recording {
     const { places, program, map } = this;
     arena.reserve(this.end);
-    arena
-      .words(places.masks, this.end - places.masks)
-      .fill(0)
-      .set(program.masks);
+    const words = new Uint32Array(arena.memory.buffer);
+    const end = list === NO_LIST ? places.totals[0] + TOTAL_BYTES : this.end;
+    words.fill(0, places.masks / 4, end / 4).set(program.masks, places.masks / 4);
     const recordingOf = ({ orders, tally }: { orders: TallyOrders; tally: Tally }) =>
-      new Recording(orders, tally, new Uint32Array(arena.memory.buffer), list);
+      new Recording(orders, tally, words, list);
     if (!this.bound.has(arena)) {
       // Machine code is used only once it has agreed with WebAssembly.
       const module = assemble(this.routines, { shared: arena.shared });

@@ -1,26 +1,15 @@
-import {
-  assemble,
-  doWhile,
-  i32,
-  instantiate,
-  routine,
-  v128,
-  VECTOR_BYTES,
-} from '../../circuit/wasm';
+import { perObject } from '../../cache';
+import { assemble, doWhile, i32, instantiate, routine, v128 } from '../../circuit/wasm';
+import { VECTOR_BYTES } from '../../circuit/wasm';
 import type { Arena } from './arena';
 
 /** Whether two stretches of memory differ. */
 type Differs = (a: number, b: number, bytes: number) => number;
 
-const known = new WeakMap<Arena, Differs>();
-
-export function differsIn(arena: Arena): Differs {
-  if (!known.has(arena)) {
-    const module = assemble([{ ...printed(), returns: true }], { shared: arena.shared });
-    known.set(arena, instantiate(module, arena.memory).differs);
-  }
-  return known.get(arena)!;
-}
+export const differsIn = perObject((arena: Arena): Differs => {
+  const module = assemble([{ ...printed(), returns: true }], { shared: arena.shared });
+  return instantiate(module, arena.memory).differs;
+});
 
 const printed = () =>
   routine('differs', 3, (declare, a, b, bytes) => {

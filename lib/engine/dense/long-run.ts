@@ -1,14 +1,15 @@
 // What makes a run of many generations faster: threads, skipping settled bands, and skipping laps.
+import { perObject } from '../../cache';
 import type { PlaneCells } from '../../cells/plane-cells';
 import { CycleDetector } from '../../cycle';
 import { volume } from '../../grid';
 import { sameWords } from '../../hash';
 import { generationsBefore, type Job, type Reached } from '../board-engine';
 import { threadsAvailable } from '../threads';
+import type { DenseEngine } from '.';
 import { abandon } from './arena';
-import type { Recorded, Recording } from './counter';
+import { counterOf, type Recorded, type Recording } from './counter';
 import { differsIn } from './differs';
-import type { DenseEngine } from './index';
 import type { Kernel } from './kernel';
 import { bytesNeeded, type Machine, MAX_BAND_BYTES, MEMORY_LIMIT } from './machine';
 import { isTwisted, type Plan } from './plan';
@@ -26,8 +27,9 @@ const MAX_BANDS = 1024;
 /** Bands are visited this prime apart, so that a sample of changes shows if the whole is busy. */
 const BAND_STRIDE = 7919;
 const SAMPLE = 4;
+const COUNTS_BEFORE_COMPILING = 32;
 
-const runners = new WeakMap<Machine, Runner>();
+const runnerOf = perObject((machine: Machine) => new Runner(machine));
 
 export function runLong(
   engine: DenseEngine,
@@ -36,9 +38,10 @@ export function runLong(
   threads = threadsFor(engine.compiled.plan, job),
 ): Reached {
   const machine = engine.machineFor(threads);
-  if (!runners.has(machine)) runners.set(machine, new Runner(machine));
+  const runner = runnerOf(machine);
+  if (threads === 1 && job.generations === 1 && !job.record) return machine.advance(start, job)!;
   const reached = machine.advance(start, job, (kernel, deadline, room) =>
-    runners.get(machine)!.run(kernel, job, deadline, room),
+    runner.run(kernel, job, deadline, room),
   );
   // The start is immutable, so a run that lost a worker can simply be made again without any.
   return reached ?? runLong(engine, start, job, 1);
@@ -67,6 +70,13 @@ class Runner {
     this.bands = cutRows(rows, Math.min(MAX_BANDS, rows / bandRows));
     const bytes = rowBytes * Math.max(...this.bands.slice(1).map((end, i) => end - this.bands[i]));
     this.bandBytes = bytes <= MAX_BAND_BYTES && !isTwisted(machine.compiled.plan) ? bytes : 0;
+
+    const { compiled, map, boards, count } = machine;
+    let counts = 0;
+    machine.count = () =>
+      ++counts < COUNTS_BEFORE_COMPILING
+        ? count()
+        : counterOf(map, compiled, map.spare + this.bandBytes).count(machine.arena, boards[0]);
   }
 
   run(
@@ -110,7 +120,7 @@ class Runner {
         memory: arena.memory,
         buffers: map.buffers,
         tally: recording?.orders,
-        schedule: { ...schedule, boards, generations },
+        schedule: { ...schedule, generations },
       });
       if (!isDone) return (abandon(arena, compiled), false);
       if (generations % 2) boards.reverse();

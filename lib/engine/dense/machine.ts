@@ -1,4 +1,5 @@
-import { PlaneCells } from '../../cells/plane-cells';
+import { perObject } from '../../cache';
+import { PlaneCells, type Unfetched } from '../../cells/plane-cells';
 import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
 import type { Job, Reached } from '../board-engine';
 import { Lanes } from '../lanes';
@@ -15,16 +16,32 @@ import { chunksFor, runAlone, type Schedule } from './schedule';
 export const MAX_BAND_BYTES = 64 * 2 ** 20;
 
 /** The most generations that reading a board may have to take again. */
-const MAX_DEFERRED = 3;
+const MAX_DEFERRED = 15;
 
-/** Cells as some generations after others. */
-interface Descent {
-  readonly from: PlaneCells;
-  readonly generations: number;
+const NO_WORDS = new Int32Array(0);
+
+let tickets = 0;
+
+/**
+ * Copying cells out costs several generations, and in a loop of single steps most boards are never
+ * read. One that is read after the memory has moved on is worked out again from an earlier one.
+ */
+class Deferred implements Unfetched {
+  constructor(
+    readonly machine: Machine,
+    readonly ticket: number,
+    readonly from: PlaneCells,
+    readonly generations: number,
+  ) {}
+
+  fetch(): Lanes {
+    return this.machine.fetch(this);
+  }
+
+  population(): number | undefined {
+    return this.machine.holds(this) ? this.machine.count() : undefined;
+  }
 }
-
-/** The cells that have not been fetched yet. */
-const descents = new WeakMap<PlaneCells, Descent>();
 
 /** Bytes of memory that a plan needs, tables aside. */
 export const bytesNeeded = ({ board, scratch, layout }: Plan, threads: number): number =>
@@ -44,12 +61,13 @@ export class Machine {
   readonly map: MemoryMap;
   /** How many rows away a cell can be felt. */
   readonly reach: number;
-  readonly schedule: Omit<Schedule, 'generations' | 'boards'>;
+  readonly schedule: Schedule & { generations: number };
   /** The present generation's address, then the other board's. */
   readonly boards: number[];
-  private readonly kernels = new WeakMap<Arena, Kernel>();
-  /** The cells that `boards[0]` holds while this machine is the arena's user, not kept alive. */
-  private resident = new WeakSet<PlaneCells>();
+  /** The population of the present generation. A long run has a faster way. */
+  count = (): number => this.lanesOf(this.present).population();
+  /** That of the cells in `boards[0]`, while this machine is the arena's user. */
+  private ticket = 0;
 
   constructor(
     readonly compiled: Compiled,
@@ -59,83 +77,76 @@ export class Machine {
     const { rows, rowBytes, boards, scratches } = (this.map = memoryMapOf(compiled, threads));
     this.reach = isTwisted(plan) ? Infinity : plan.reach.at(-1)!;
     this.boards = [...boards];
-    this.schedule = { ...chunksFor(rows, rowBytes, this.reach, threads), scratches };
+    const chunks = chunksFor(rows, rowBytes, this.reach, threads);
+    this.schedule = { ...chunks, scratches, boards: this.boards, generations: 0 };
   }
 
   /** The cells some generations on, or undefined if a worker died on the way. */
   advance(start: PlaneCells, job: Job, run?: Run): Reached | undefined {
-    const earlier = descents.get(start);
-    const descent = {
-      from: earlier?.from ?? start,
-      generations: (earlier?.generations ?? 0) + job.generations,
-    };
-    const defers = this.threads === 1 && descent.generations <= MAX_DEFERRED && this.holds(start);
+    const earlier = start.unfetched as Deferred | undefined;
+    const behind = (earlier?.generations ?? 0) + job.generations;
+    const defers = this.threads === 1 && behind <= MAX_DEFERRED && this.holds(start);
     // Asked for now, it gives the collector the whole run to free old boards before it is filled.
-    const words = new Int32Array(defers ? 0 : this.map.boardBytes / 4);
+    const words = defers ? NO_WORDS : new Int32Array(this.map.boardBytes / 4);
     const kernel = this.loaded(start);
     const generations = run
-      ? run(kernel, defers ? Infinity : job.deadline, words)
+      ? run(kernel, job.deadline, words)
       : this.stepAlone(kernel, job.generations);
     if (generations === undefined) return undefined;
-    const cells = defers ? this.deferred(descent) : new PlaneCells(start.box, this.copyTo(words));
-    this.resident = new WeakSet([cells]);
-    return { cells, generations };
+    const ticket = (this.ticket = ++tickets);
+    if (!defers) words.set(this.present);
+    const form = defers
+      ? new Deferred(this, ticket, earlier?.from ?? start, behind - job.generations + generations)
+      : this.lanesOf(words);
+    return { cells: new PlaneCells(start.box, form, ticket), generations };
   }
 
   stepAlone(kernel: Kernel, generations: number): number {
-    runAlone(kernel, { ...this.schedule, boards: this.boards, generations });
+    this.schedule.generations = generations;
+    runAlone(kernel, this.schedule);
     if (generations % 2) this.boards.reverse();
     return generations;
   }
 
-  /**
-   * Copying cells out costs about a generation, and in a loop of single steps most boards are never
-   * read. One that is read after the memory has moved on is worked out again from its descent.
-   */
-  private deferred(descent: Descent): PlaneCells {
-    const cells: PlaneCells = new PlaneCells(descent.from.box, () => {
-      const words = new Int32Array(this.map.boardBytes / 4);
-      if (!this.holds(cells)) this.stepAlone(this.loaded(descent.from), descent.generations);
-      descents.delete(cells);
-      return this.copyTo(words);
-    });
-    descents.set(cells, descent);
-    return cells;
+  fetch(cells: Deferred): Lanes {
+    if (!this.holds(cells)) this.stepAlone(this.loaded(cells.from), cells.generations);
+    this.ticket = cells.ticket;
+    return this.lanesOf(this.present.slice());
   }
 
   get arena(): Arena {
     return arenaFor(this.threads > 1);
   }
 
-  private holds(cells: PlaneCells): boolean {
-    return this.arena.user === this && this.resident.has(cells);
+  holds({ ticket }: Pick<PlaneCells, 'ticket'>): boolean {
+    return ticket === this.ticket && this.arena.user === this;
   }
 
-  private copyTo(words: Int32Array): Lanes {
-    words.set(this.arena.words(this.boards[0], this.map.boardBytes));
+  private get present(): Int32Array {
+    return this.arena.words(this.boards[0], this.map.boardBytes);
+  }
+
+  private lanesOf(words: Int32Array): Lanes {
     return new Lanes(this.compiled.plan.layout, this.compiled.plan.board, words);
   }
 
   /** Puts cells in `boards[0]`. */
   private loaded(start: PlaneCells): Kernel {
     const { arena } = this;
-    arena.reserve(this.map.spare);
-    const kernel = this.kernelIn(arena);
-    if (!this.holds(start)) load(arena, this.compiled, this.map, this.boards[0], start);
-    this.resident = new WeakSet();
+    if (!this.holds(start)) {
+      // Fetching deferred cells may itself step this machine, and so swap its boards.
+      void start.packed;
+      arena.reserve(this.map.spare);
+      load(arena, this.compiled, this.map, this.boards[0], start);
+    }
+    this.ticket = 0;
     arena.user = this;
-    return kernel;
+    return this.kernelIn(arena);
   }
 
-  private kernelIn(arena: Arena): Kernel {
+  private readonly kernelIn = perObject((arena: Arena): Kernel => {
     const { native } = this.compiled;
     if (!native) return arena.wasmKernelOf(this.compiled);
-    if (!this.kernels.has(arena)) {
-      this.kernels.set(
-        arena,
-        bindNative(native, arena.memory, this.map.buffers) as unknown as Kernel,
-      );
-    }
-    return this.kernels.get(arena)!;
-  }
+    return bindNative(native, arena.memory, this.map.buffers) as unknown as Kernel;
+  });
 }

@@ -24,7 +24,7 @@ type Row = [
   work: number,
 ];
 
-const [FIRST_DIGITS, LATER_DIGITS] = [8, 2];
+const [FIRST_DIGITS, LATER_DIGITS] = [6, 2];
 export const DIGIT_BYTES = 8;
 /** The least double has 1074 binary digits. */
 export const TABLE_BYTES = 1088 * DIGIT_BYTES;

@@ -1,3 +1,4 @@
+import { perObject } from '../../cache';
 import { PlaneCells } from '../../cells/plane-cells';
 import { instantiate, VECTOR_BYTES } from '../../circuit/wasm';
 import { volume } from '../../grid';
@@ -10,23 +11,24 @@ import { type Arena, arenaFor } from './arena';
 import type { Compiled } from './compiled';
 import type { Recorded } from './counter';
 import { load, type MemoryMap, memoryMapOf } from './memory-map';
-import { BATCH_BYTES, noiseModule, type NoiseRoutines } from './noise-routines';
-import { DIGIT_BYTES, QUEUE_BYTES, TABLE_BYTES, WORK_BYTES, writeDigits } from './noise-routines';
+import { BATCH_BYTES, DIGIT_BYTES, noiseModule, type NoiseRoutines } from './noise-routines';
+import { QUEUE_BYTES, TABLE_BYTES, WORK_BYTES, writeDigits } from './noise-routines';
 
 /** Cells stepped between two looks at the clock. */
 const CELLS_PER_LOOK = 2 ** 20;
 
-const instances = new WeakMap<Arena, NoiseRoutines>();
+const routinesIn = perObject(
+  (arena: Arena) => instantiate(noiseModule(), arena.memory) as unknown as NoiseRoutines,
+);
 
-const machines = new WeakMap<Compiled, NoisyMachine>();
+const machineOf = perObject((compiled: Compiled) => new NoisyMachine(compiled));
 
 export function runWithNoise(
   compiled: Compiled,
   start: PlaneCells,
   job: NoisyJob & Recorded,
 ): Reached {
-  if (!machines.has(compiled)) machines.set(compiled, new NoisyMachine(compiled));
-  return machines.get(compiled)!.advance(start, job);
+  return machineOf(compiled).advance(start, job);
 }
 
 /** Runs a WebAssembly kernel with noise: every row of every generation, as nothing ever settles. */
@@ -55,9 +57,7 @@ class NoisyMachine {
     let [own, next] = map.boards;
     load(arena, compiled, map, own, start);
     const recording = job.record?.(arena, compiled, map, end, own);
-    if (!instances.has(arena))
-      instances.set(arena, instantiate(noiseModule(), arena.memory) as unknown as NoiseRoutines);
-    const [kernel, routines] = [arena.wasmKernelOf(compiled), instances.get(arena)!];
+    const [kernel, routines] = [arena.wasmKernelOf(compiled), routinesIn(arena)];
     const words = new Int32Array(arena.memory.buffer);
     words.fill(0, at.work / 4, at.digits / 4);
     laneStartsOf(layout).forEach(

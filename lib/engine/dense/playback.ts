@@ -1,3 +1,4 @@
+import { perObject } from '../../cache';
 import { PlaneCells } from '../../cells/plane-cells';
 import { blankFrame, lowestBit } from '../../cells/planes';
 import { coordsIn, dot, stridesOf, volume } from '../../grid';
@@ -27,9 +28,7 @@ interface LaneReader {
   readonly blank: number[];
 }
 
-const readers = new WeakMap<Compiled, LaneReader | undefined>();
-
-function readerOf(compiled: Compiled): LaneReader | undefined {
+const readerOf = perObject((compiled: Compiled): LaneReader | undefined => {
   const [{ layout, board }, map] = [compiled.plan, memoryMapOf(compiled, 1)];
   if (volume(layout.shape) > MAX_CELLS || map.spare > ARENA_BYTES) return undefined;
   if (!shared) {
@@ -50,7 +49,7 @@ function readerOf(compiled: Compiled): LaneReader | undefined {
     inUse: laneMask(layout),
     blank: blankFrame(volume(layout.shape)),
   };
-}
+});
 
 /** A small game that stays in a kernel's memory, and whose frames are read straight from its lanes. */
 export class LanePlayback implements Playback {
@@ -67,8 +66,7 @@ export class LanePlayback implements Playback {
   }
 
   static of(compiled: Compiled, start: PlaneCells): LanePlayback | undefined {
-    if (!readers.has(compiled)) readers.set(compiled, readerOf(compiled));
-    const reader = readers.get(compiled);
+    const reader = readerOf(compiled);
     return reader && new LanePlayback(compiled, reader, start);
   }
 
