@@ -7,8 +7,8 @@ import { cellsFromPlanes, checkBoardSize, setState } from './cells/planes';
 import { UNION } from './cells/set-operations';
 import { asInterleaved, cellsIn, type Coord } from './coords';
 import { type Edge, type Grid, isPlain } from './edges';
-import { checkStepOptions, type StepOptions } from './engine/board-engine';
 import { advanceBoard } from './engine/advance';
+import { checkStepOptions, type StepOptions } from './engine/board-engine';
 import { type BestEngine, boardEngine } from './engine/choose';
 import { countInKernel, stepWithNoise } from './engine/experiments';
 import { LifeError } from './errors';
@@ -207,12 +207,14 @@ export class Board extends Space<number | Coord> implements Grid {
   }
 
   /** @internal */
-  protected override countInto(list: Float64Array, every: bigint): void {
+  protected override countInto(list: Float64Array, every: bigint, options: StepOptions = {}): this {
     const { noise, generation: from } = this;
-    checkGeneration(BigInt(from) + BigInt(list.length - 1) * every);
+    const generation = BigInt(from) + BigInt(list.length - 1) * every;
+    checkGeneration(generation);
     const start = this.#cells.fitted(this.extent);
-    const series = { list, every: Number(every), noisy: noise && { noise, from } };
-    if (!countInKernel(this.#engine, start, series)) super.countInto(list, every);
+    const series = { ...options, list, every: Number(every), noisy: noise && { noise, from } };
+    const cells = countInKernel(this.#engine, start, series);
+    return cells ? withParts(this, { cells, generation }) : super.countInto(list, every, options);
   }
 
   get #engine(): BestEngine {

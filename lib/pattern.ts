@@ -9,7 +9,7 @@ import { TreeCells } from './cells/tree-cells';
 import { asInterleaved, cellsIn, type Coord, type Interleaved } from './coords';
 import type { Grid } from './edges';
 import { advanceTree } from './engine/sparse/course';
-import { checkEngineOptions, type EngineOptions } from './engine/sparse/stepper';
+import { checkEngineOptions, type EngineOptions, type Terms } from './engine/sparse/stepper';
 import { checkKeys, LifeError, show } from './errors';
 import { frozenGrid } from './grid';
 import { rememberShape } from './only-shape';
@@ -169,15 +169,34 @@ export class Pattern extends Space<Coord<Whole>, EngineOptions> {
     if (limit > MAX_GENERATIONS) throw new LifeError('One step is limited to 2^1000 generations');
     checkEngineOptions(options);
     if (limit === 0n) return this;
-    const parts = partsOf(this);
-    const terms = {
-      law: sparseLaw(this.rule, this.dimensions, this.grid),
-      grid: this.grid,
-      ...options,
-    };
+    const [parts, terms] = [partsOf(this), this.#termsOf(options)];
     const advance =
       terms.law.transition.kind === 'strobing' ? strobe(parts.generation) : advanceTree;
-    const [cells, generations] = advance(TreeCells.of(parts.cells), terms, limit, deadline);
+    return this.#after(...advance(TreeCells.of(parts.cells), terms, limit, deadline));
+  }
+
+  /** @internal */
+  protected override countInto(
+    list: Float64Array,
+    every: bigint,
+    options: EngineOptions = {},
+  ): this {
+    const [terms, limit] = [this.#termsOf(options), BigInt(list.length - 1) * every];
+    if (limit === 0n || limit > MAX_GENERATIONS || terms.law.transition.kind === 'strobing')
+      return super.countInto(list, every, options);
+    let end = 0;
+    const see = (population: bigint) => (list[end++] = toNumber('population', population));
+    const cells = TreeCells.of(partsOf(this).cells);
+    see(cells.population);
+    return this.#after(...advanceTree(cells, terms, limit, Infinity, { every, see }));
+  }
+
+  #termsOf(options: EngineOptions): Terms {
+    return { law: sparseLaw(this.rule, this.dimensions, this.grid), grid: this.grid, ...options };
+  }
+
+  #after(cells: Cells, generations: bigint): this {
+    const parts = partsOf(this);
     return new Pattern({ ...parts, cells, generation: parts.generation + generations }) as this;
   }
 }

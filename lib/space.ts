@@ -27,6 +27,13 @@ export interface SeriesOptions {
 
 /** The seam through which services make spaces like others. It is not public. */
 export let withParts: <Kind extends Space>(space: Kind, changes: Partial<Parts>) => Kind;
+/** `populations`, for a run that goes on from its last space. It is not public either. */
+export let countInto: (
+  space: Space,
+  list: Float64Array,
+  every: bigint,
+  options: StepOptions,
+) => Space;
 
 /**
  * One generation of cells under a rule: an immutable value. A `Board` packs a bounded grid, and a
@@ -40,6 +47,7 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
 
   static {
     withParts = (space, changes) => space.#changed(changes);
+    countInto = (space, ...rest) => space.countInto(...rest);
   }
 
   /** Jest's `toEqual` and Node's `deepEqual` see no private field, so this shows them the cells. */
@@ -186,11 +194,13 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
     return list;
   }
 
-  /** @internal Fills a list with the population of every `every`-th generation. */
-  protected countInto(list: Float64Array, every: bigint): void {
-    let end = 0;
-    const last = BigInt(list.length - 1) * every;
-    for (const { population } of series(this, every, last)) list[end++] = population;
+  /** @internal Fills a list with the population of every `every`-th generation, and gives the last. */
+  protected countInto(list: Float64Array, every: bigint, options?: Options): this {
+    return list.reduce((before, _, i) => {
+      const space = i === 0 ? before : before.step(every, options);
+      list[i] = space.population;
+      return space;
+    }, this);
   }
 
   /** This space with one cell put in `state`. */

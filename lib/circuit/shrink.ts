@@ -1,7 +1,8 @@
 import { type Circuit, type Gate, isGate, type Node, type Operation, OPERATIONS } from './gates';
 import { prune } from './gates';
 
-const MOVES_PER_GATE = 60;
+/** The search gives up after twice the moves that its last gain took, and so many more for each gate. */
+const PATIENCE = 10;
 /** Gates times words times moves. It bounds the search at some tens of milliseconds. */
 const EFFORT = 6e6;
 /** Random gates on offer at each move, and how far past the best the walk may grow by using them. */
@@ -19,15 +20,19 @@ const SLACK = 3;
 export function shrink(start: Circuit, inputs: number, cases: readonly number[]): Circuit {
   const walk = new Walk(inputs, cases, start.nodes.length + SLACK + 2 * SPARES + 1);
   let [best, current] = [start, start];
-  const moves = MOVES_PER_GATE * start.nodes.length;
-  for (let move = 0, effort = 0; move < moves && effort < EFFORT; move++) {
+  const patience = PATIENCE * start.nodes.length;
+  for (
+    let move = 0, effort = 0, gainedAt = 0;
+    move < 2 * gainedAt + patience && effort < EFFORT;
+    move++
+  ) {
     effort += current.nodes.length * walk.words;
     const next = walk.move(
       current,
       current.nodes.length < best.nodes.length + SLACK && move % 4 === 0,
     );
     if (next.nodes.length <= best.nodes.length + SLACK) current = next;
-    if (current.nodes.length < best.nodes.length) best = current;
+    if (current.nodes.length < best.nodes.length) [best, gainedAt] = [current, move];
   }
   return best;
 }

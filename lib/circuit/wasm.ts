@@ -28,6 +28,7 @@ export const i32 = {
   load: load(0x28, 0),
   store: store(0x36, 0),
   eqz: plain(0x45),
+  ctz: plain(0x68),
   ne: plain(0x47),
   ltU: plain(0x49),
   gtS: plain(0x4a),
@@ -102,6 +103,8 @@ export const i32x4 = {
   const: (word: (lane: number) => number): Code =>
     v128.const([...new Uint8Array(Int32Array.from([0, 1, 2, 3], word).buffer)]),
   splat: simd(0x11),
+  eq: simd(0x37),
+  bitmask: simd(0xa4),
   add: simd(0xae),
   shl: simd(0xab),
   shrU: simd(0xad),

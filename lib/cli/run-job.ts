@@ -1,10 +1,10 @@
 import { createPattern } from '../pattern';
 import type { Space } from '../space';
-import { partsOf } from '../space/parts';
-import { isSafe, least } from '../whole';
+import { isSafe } from '../whole';
 import { spaceFrom } from './input';
 import { type InputOptions, interruptible, print, progressLine, toJson, UsageError } from './io';
-import { slicedStep, type StepTo } from './stepping';
+import { streamPopulations } from './run-populations';
+import { slicedStep } from './stepping';
 
 export interface RunFlags extends InputOptions {
   readonly generations?: bigint;
@@ -88,32 +88,16 @@ async function stepped(start: Space, flags: RunFlags, signal: AbortSignal): Prom
       return await writeRun(flags.output!, { start, goal, every: BigInt(flags.every!), stepTo });
     }
     if (!flags.csv) return await stepTo(start, goal);
-    return await streamPopulations(start, goal, BigInt(flags.every ?? 1), stepTo);
+    return await streamPopulations(start, {
+      ...flags,
+      signal,
+      goal,
+      every: BigInt(flags.every ?? 1),
+      stepTo,
+    });
   } finally {
     progress.clear();
   }
-}
-
-async function streamPopulations(
-  space: Space,
-  goal: bigint,
-  every: bigint,
-  stepTo: StepTo,
-): Promise<Space> {
-  let [text, due] = ['generation,population\n', 0];
-  for (
-    let last;
-    last !== partsOf(space).generation;
-    space = await stepTo(space, least(last + every, goal))
-  ) {
-    const { generation, cells } = partsOf(space);
-    text += `${(last = generation)},${cells.population}\n`;
-    if (performance.now() < due) continue;
-    await print(text);
-    [text, due] = ['', performance.now() + 50];
-  }
-  await print(text);
-  return space;
 }
 
 const summaryOf = (cells: Space) => ({

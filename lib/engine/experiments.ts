@@ -2,7 +2,7 @@
 import { shapeOf } from '../cells/box';
 import type { PlaneCells } from '../cells/plane-cells';
 import { volume } from '../grid';
-import type { NoisyJob, Reached } from './board-engine';
+import type { NoisyJob, Reached, StepOptions } from './board-engine';
 import type { BestEngine } from './choose';
 import { recordedIn } from './dense/counter';
 import { runLong } from './dense/long-run';
@@ -21,33 +21,32 @@ export function stepWithNoise(engine: BestEngine, start: PlaneCells, job: NoisyJ
   return kernel ? runWithNoise(kernel.compiled, start, job) : advanceWithNoise(engine, start, job);
 }
 
-interface Series {
+interface Series extends StepOptions {
   readonly list: Float64Array;
   readonly every: number;
   readonly noisy: Pick<NoisyJob, 'noise' | 'from'> | undefined;
 }
 
-/** Fills the list as `Space.populations` does, unless that is as soon done by steps. */
+/** Fills the list as `Space.populations` does and gives the last cells, unless steps are as fast. */
 export function countInKernel(
   engine: BestEngine,
   start: PlaneCells,
-  { list, every, noisy }: Series,
-): boolean {
+  { list, every, noisy, threads }: Series,
+): PlaneCells | undefined {
   const whole = { generations: (list.length - 1) * every, deadline: Infinity };
   const cells = Math.max(volume(shapeOf(start.box)), FEW_CELLS);
   if (whole.generations === 0 || (every >= MIN_LEAP && every * cells >= MIN_LEAP_CELLS))
-    return false;
+    return undefined;
   const kernel = noisy ? engine.wasmKernelFor(whole) : engine.kernelFor(start, whole);
-  if (!kernel) return false;
+  if (!kernel) return undefined;
   let done = 0;
   const step = (cells: PlaneCells, counts: Float64Array) => {
-    const job = { generations: counts.length, deadline: Infinity, ...recordedIn(counts) };
+    const job = { generations: counts.length, deadline: Infinity, threads, ...recordedIn(counts) };
     const reached = noisy
       ? runWithNoise(kernel.compiled, cells, { ...job, ...noisy, from: noisy.from + done })
       : runLong(kernel, cells, job);
     done += reached.generations;
     return reached.cells;
   };
-  fillPopulations(list, every, start, step, !noisy);
-  return true;
+  return fillPopulations(list, every, start, step, !noisy);
 }

@@ -24,22 +24,30 @@ const WARY_STEPS = 1024;
 
 const open = new Set<WeakRef<Course>>();
 
+/** Someone who is told the population of every so many generations on the way. */
+interface Onlooker {
+  readonly every: bigint;
+  see(population: bigint): void;
+}
+
 /** The cells some generations on, and how many: fewer than `limit` only past the deadline. */
 export function advanceTree(
   start: TreeCells,
   terms: Terms,
   limit: bigint,
   deadline: number,
+  onlooker?: Onlooker,
 ): [TreeCells, bigint] {
   if (start.resident instanceof Moved && !terms.grid) {
-    const [after, generations] = advanceTree(start.resident.cells, terms, limit, deadline);
-    return [after.translated(start.resident.offset), generations];
+    const { cells, offset } = start.resident;
+    const [after, generations] = advanceTree(cells, terms, limit, deadline, onlooker);
+    return [after.translated(offset), generations];
   }
   const from = start.resident instanceof Stop ? start.resident : undefined;
   const course =
     from?.course.onwardFrom(from, terms) ?? new Course(start.tree, terms, from?.course.habits);
   const before = course.at;
-  const stop = course.advance(limit, deadline);
+  const stop = course.advance(limit, deadline, onlooker);
   return [new TreeCells(stop), stop.at - before];
 }
 
@@ -110,9 +118,13 @@ class Course {
     return next;
   }
 
-  advance(limit: bigint, deadline: number): Stop {
-    const began = performance.now();
-    this.seek(this.at + limit, deadline);
+  advance(limit: bigint, deadline: number, onlooker?: Onlooker): Stop {
+    const [began, goal] = [performance.now(), this.at + limit];
+    while (onlooker && this.at < goal) {
+      const stepper = this.seek(this.at + onlooker.every);
+      onlooker.see(stepper.population?.() ?? populationOfTree(stepper.tree()));
+    }
+    this.seek(goal, deadline);
     this.spent += performance.now() - began;
     return (this.newest = new Stop(this, this.at));
   }

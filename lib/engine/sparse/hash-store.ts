@@ -6,15 +6,15 @@ import { Crew } from './crew';
 import { INTERRUPTED } from './errand';
 import { Collector, GRAIN } from './hash-collector';
 import { hashKernel, type HashLayout, TAKEN } from './hash-kernel';
-import { ADDRESS_BITS, ANSWER, CHUNK_BYTES, CONTENT, EXPONENT, LEAF, LIMIT } from './hash-table';
-import { NODE, ROOM, SLOTS, TABLE, TABLE_END, TOP } from './hash-table';
+import { ADDRESS_BITS, ANSWER, BUCKETS, CHUNK_BYTES, CONTENT, EXPONENT, LEAF } from './hash-table';
+import { LIMIT, NODE, ROOM, TABLE, TABLE_END, TOP } from './hash-table';
 import { outgrown } from './heap';
 import { DEFAULT_MEMORY } from './stepper';
 
 /** Garbage is first collected when records take this much. More is taken while much survives. */
 const FIRST_COLLECTION = 2 ** 27;
 /** The most of the table's slots that are ever full. */
-const MAX_LOAD = 1 / 2;
+const MAX_LOAD = 3 / 4;
 
 /** A node whose centre is wanted 2^exponent generations on. */
 interface Leap {
@@ -191,13 +191,14 @@ export class HashStore extends Nodes {
   private resize(room: number): void {
     const { top, first, crew } = this;
     const limit = first + roundUp(room, CHUNK_BYTES);
-    const slots = Math.ceil(((limit - first) * this.tableShare) / 4);
+    const slots = roundUp(((limit - first) * this.tableShare) / 4, 4);
     crew.heap.ensure(limit + 4 * slots);
     this.set(TOP, top);
     this.set(LIMIT, limit);
     this.set(TABLE, limit);
     this.set(TABLE_END, limit + 4 * slots);
-    this.set(SLOTS, slots);
+    // No search starts in the last bucket, so the slot after a first bucket is in the table.
+    this.set(BUCKETS, slots / 4 - 1);
     this.set(ADDRESS_BITS, 2 ** Math.ceil(Math.log2(limit)) - 8);
     this.words.fill(0, limit / 4, limit / 4 + slots);
     for (let chunk = first; chunk < top; chunk += CHUNK_BYTES)

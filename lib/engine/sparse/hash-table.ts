@@ -6,13 +6,13 @@
  *     leaf    cells ...
  *     node    children ... | result | tag
  *
- * A table, probed linearly, finds them. Each slot holds an address, and in the bits that no address
- * needs, part of the hash. Records are asked for many at a time, so that the waits for memory overlap:
+ * A table, probed linearly from a bucket of four slots, finds them. Each slot holds an address, and in
+ * the bits that no address needs a stamp, which is part of the hash. Records are asked for many at a time, so that the waits for memory overlap:
  *
- *     request   where to put the answer | hash | children or cells ...
+ *     request   where to put the answer | stamp | slot | children or cells ...
  */
-import { atomic, call, type Code, doWhile, giveBack, i32, i64 } from '../../circuit/wasm';
-import { type Local, type Routine, routine, walk, when, zeroFill } from '../../circuit/wasm';
+import { atomic, call, type Code, doWhile, giveBack, i32, i32x4, i64 } from '../../circuit/wasm';
+import { type Local, type Routine, routine, v128, walk, when, zeroFill } from '../../circuit/wasm';
 import { mix, SCATTER } from '../../hash';
 
 export const [NODE, LEAF] = [0, 1];
@@ -20,9 +20,9 @@ export const CHUNK_BYTES = 2 ** 16;
 export const HEADER_BYTES = 32;
 
 /** The words of a request. */
-export const [ANSWER, HASH, CONTENT] = [0, 1, 2];
+export const [ANSWER, STAMP, SLOT, CONTENT] = [0, 1, 2, 3];
 /** Words that all threads read. */
-export const [TABLE, TABLE_END, SLOTS, ADDRESS_BITS, EXPONENT, LIMIT] = [0, 1, 2, 3, 4, 5];
+export const [TABLE, TABLE_END, BUCKETS, ADDRESS_BITS, EXPONENT, LIMIT] = [0, 1, 2, 3, 4, 5];
 /** The next chunk to be taken, which must lie below `LIMIT`. It has a line of the cache to itself. */
 export const TOP = 16;
 /** Each thread's words. For each kind, where its next record goes, and how many more fit there. */
@@ -79,7 +79,7 @@ function slotsOf({ shared }: TableLayout) {
   const hashBits = i32.xor(state(ADDRESS_BITS), i32.const(-2));
   return {
     home: (hash: Code) =>
-      i32.add(state(TABLE), i32.shl(highHalf(hash, state(SLOTS)), i32.const(2))),
+      i32.add(state(TABLE), i32.shl(highHalf(hash, state(BUCKETS)), i32.const(4))),
     onward: (slot: Local) => [
       slot.set(i32.add(slot.get, i32.const(4))),
       when(i32.eq(slot.get, state(TABLE_END)), slot.set(state(TABLE))),
@@ -87,6 +87,16 @@ function slotsOf({ shared }: TableLayout) {
     /** Its lowest bit tells the kinds apart, since a leaf's cells may spell a node's children. */
     stamp: (hash: Code, kind: number) =>
       i32.or(i32.and(i32.rotl(hash, i32.const(26)), hashBits), i32.const(kind)),
+    /** The first slot of a bucket that is empty or has this stamp, or else the slot after it. */
+    likeliest: (bucket: Code, stamp: Code, slots: Local) => {
+      const stamps = v128.andNot(slots.get, i32x4.splat(state(ADDRESS_BITS)));
+      const fits = v128.or(
+        i32x4.eq(stamps, i32x4.splat(stamp)),
+        i32x4.eq(slots.get, i32x4.splat(ZERO)),
+      );
+      const skipped = i32.ctz(i32.or(i32x4.bitmask(fits), i32.const(16)));
+      return [slots.set(v128.load(bucket)), i32.add(bucket, i32.shl(skipped, i32.const(2)))];
+    },
     /** Whether a slot's content, less a stamp, is a bare address. */
     isAddress: (rest: Code) => i32.eq(i32.and(rest, state(ADDRESS_BITS)), rest),
   };
@@ -95,12 +105,15 @@ function slotsOf({ shared }: TableLayout) {
 /** Answers each request with the one record that has its content, making it if there is none. */
 function finder(layout: TableLayout, kind: number): Routine {
   const { contentWords, recordBytes, requests, isShared } = layout;
-  const { home, onward, stamp, isAddress } = slotsOf(layout);
+  const { home, onward, stamp, likeliest, isAddress } = slotsOf(layout);
   return routine(`find${kind}`, 1, (declare, end) => {
-    const [request, slot, held, stamped, record, sink] = [...Array(6)].map(() => declare('i32'));
+    const [request, slot, held, stamped, record, sink, hash] = [...Array(7)].map(() =>
+      declare('i32'),
+    );
     const eachRequest = (...body: Code[]) =>
       walk(request, i32.const(requests), end.get, requestBytes(layout, kind), body);
-    const [own, hash] = [i32.const(layout.own), word(request.get, HASH)];
+    const own = i32.const(layout.own);
+    const recall = [slot.set(word(request.get, SLOT)), stamped.set(word(request.get, STAMP))];
     const content = wordsAt(request.get, contentWords[kind], CONTENT);
     const differs = any(content.map((value, i) => i32.xor(value, word(record.get, i))));
     const glanceAt = (address: Code) => sink.set(i32.or(sink.get, word(address, 0)));
@@ -136,11 +149,17 @@ function finder(layout: TableLayout, kind: number): Routine {
     return [
       // Two sweeps with no branches bring the slots, and the records that they name, into the cache.
       eachRequest(
-        setWord(request.get, HASH, hashOf(content, declare('i64'))),
-        glanceAt(home(hash)),
+        hash.set(hashOf(content, declare('i64'))),
+        setWord(request.get, STAMP, stamp(hash.get, kind)),
+        slot.set(home(hash.get)),
+        setWord(request.get, SLOT, slot.get),
+        glanceAt(slot.get),
       ),
       eachRequest(
-        record.set(i32.xor(word(home(hash), 0), stamp(hash, kind))),
+        recall,
+        slot.set(likeliest(slot.get, stamped.get, declare('v128'))),
+        setWord(request.get, SLOT, slot.get),
+        record.set(i32.xor(word(slot.get, 0), stamped.get)),
         glanceAt(i32.select(record.get, ZERO, isAddress(record.get))),
       ),
       setWord(own, SINK, sink.get),
@@ -149,8 +168,7 @@ function finder(layout: TableLayout, kind: number): Routine {
         when(
           any(content),
           when(isFull, doWhile(call(TAKE_CHUNK, i32.const(kind)), isFull)),
-          slot.set(home(hash)),
-          stamped.set(stamp(hash, kind)),
+          recall,
           doWhile(probe, held.get),
         ),
         setWord(word(request.get, ANSWER), 0, record.get),

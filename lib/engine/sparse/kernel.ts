@@ -48,7 +48,7 @@ export function windowRoutines(
   window: Window,
   statics: Statics,
   first: number,
-  watch: (declare: Declare, now: Code, left: Code) => Code = () => [],
+  watch: (now: Code, left: Code) => Code = () => [],
 ): Routine[] {
   const diagram = largeDiagram(window.law, 'window');
   if (diagram) return diagramRoutines(window, diagram, statics, first);
@@ -65,7 +65,7 @@ export function windowRoutines(
       const other = i32.xor(now.get, i32.const(front ^ back));
       const countDown = generations.set(i32.sub(generations.get, i32.const(1)));
       const step = [call(first, now.get, other), now.set(other), countDown];
-      const watched = watch(declare, now.get, generations.get);
+      const watched = watch(now.get, generations.get);
       return [
         gather(window, statics, declare, { sources: sources.get, offset: offset.get, front }),
         now.set(i32.const(front)),
@@ -189,11 +189,10 @@ function reversed(law: Law): Law {
 /** A box of rows as near a cube as the slab allows, and as large as is worth unrolling. */
 function blockOf(window: Window, slab: readonly number[]): number[] {
   const block = slab.map(() => 1);
-  const rows = Math.min(
-    UNROLLED_ROWS,
-    UNROLLED_GATES / circuitOf(window, block).circuit.nodes.length,
-  );
-  while (2 * volume(block) <= Math.min(rows, window.height)) {
+  // Cells that share sums need other gates than a lone one, and finding those takes time.
+  const pair = slab.map((size, axis) => (axis === slab.length - 1 ? Math.min(2, size) : 1));
+  const gates = circuitOf(window, pair).circuit.nodes.length / volume(pair);
+  while (2 * volume(block) <= Math.min(UNROLLED_ROWS, UNROLLED_GATES / gates, window.height)) {
     const open = block.map((size, axis) => (size < slab[axis] ? size : Infinity));
     block[open.lastIndexOf(Math.min(...open))] *= 2;
   }

@@ -1,7 +1,7 @@
 import type { Box } from '../../cells/box';
 import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import type { Tree } from '../../cells/tree';
-import { placesOf } from '../../cells/tree-queries';
+import { placesOf, populationOfTree } from '../../cells/tree-queries';
 import { LifeError } from '../../errors';
 import type { Stepper } from './stepper';
 
@@ -14,10 +14,14 @@ const MAX_LOAN_MS = 1000;
 /** HashLife gathers pace as it learns, so it counts as this much faster than it has been. */
 const PROMISE = 2;
 const SHORTEST_TURN_MS = 0.25;
+/** About what a trial costs however small the pattern, as its code is seldom warm. */
+const TRIAL_MS = 1;
 const TURNS = 3;
 const SHORTEST_LEAP = 8n;
 /** About how long it takes to hand one leaf to an engine and step it once. */
 const LEAF_MS = 0.001;
+/** Where leaves are emptier than this, little is likely to be left of any chaos. */
+const SPARSE = 1 / 12;
 
 /** One engine, and how it has fared. */
 class Runner {
@@ -170,11 +174,16 @@ export class Race implements Stepper {
   /** HashLife starts if the run is long for the pattern's size, or the pattern mostly repeats. */
   private favourite(limit: bigint): Runner {
     const places = this.loadOf(this.steady);
-    const isLong = Number(limit) >= Math.min(2 ** 17, 4096 + 64 * places);
+    const isLonger = (perPlace: number) =>
+      Number(limit) >= Math.min(2 ** 17, 4096 + perPlace * places);
     // Chaos and its ash have nearly as many kinds of leaf as places, and built patterns far fewer.
     const repeats =
       places > 4096 + (limit < 8n * SHORTEST_LEAP ? 64 : 3) * this.loadOf(this.hashLife);
-    return isLong || repeats ? this.hashLife : this.steady;
+    const { tree } = this.known;
+    const isSparse = () =>
+      populationOfTree(tree) < SPARSE * places * tree.leaf.side * tree.leaf.rows;
+    const isForHashLife = repeats || isLonger(64) || (isLonger(4) && isSparse());
+    return isForHashLife ? this.hashLife : this.steady;
   }
 
   /** Starts a trial if one is due, and the challenger's share of the time is enough for it. */
@@ -186,7 +195,7 @@ export class Race implements Stepper {
     const share =
       challenger === this.steady ? STEADY_SHARE : HASHLIFE_SHARE + Math.min(2, loan / this.led);
     const budget = share * this.sinceTrial;
-    const isEnough = () => budget >= SHORTEST_TURN_MS + 2 * LEAF_MS * this.loadOf(challenger);
+    const isEnough = () => budget >= TRIAL_MS + 2 * LEAF_MS * this.loadOf(challenger);
     if (!isEnough()) return false;
     this.tree();
     if (!isEnough()) return false;

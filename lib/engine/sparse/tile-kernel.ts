@@ -1,6 +1,6 @@
 import { boundedCache } from '../../cache';
-import { atomic, call, type Code, type Declare, doWhile, i32, i32x4 } from '../../circuit/wasm';
-import { i64, routine, type Routine, v128, VECTOR_BYTES, walk, when } from '../../circuit/wasm';
+import { atomic, call, type Code, doWhile, i32, i64, routine } from '../../circuit/wasm';
+import { type Routine, VECTOR_BYTES, walk, when } from '../../circuit/wasm';
 import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
 import { Seating } from './crew';
@@ -52,9 +52,9 @@ export const tileKernel = (law: Law): Seating<TileLayout> =>
       const layout = { window, cubeBytes, counts, recordBytes, job };
       // Holds the address at which the tile in hand keeps its populations, or 0.
       const tally = i32.const(statics.reserve(4));
-      const count = (declare: Declare, now: Code, left: Code) => {
+      const count = (now: Code, left: Code) => {
         const target = i32.add(i32.load(tally), i32.shl(left, i32.const(2)));
-        return when(i32.load(tally), i32.store(target, population(window, statics, declare, now)));
+        return when(i32.load(tally), i32.store(target, population(window, statics, now)));
       };
       const again = doWhile([call(STEP_LISTED), call(CHECKPOINT, i32.const(0))], i32.const(1));
       const routines = [
@@ -97,28 +97,29 @@ function stepListed({ job, cubeBytes, counts }: TileLayout, tally: Code): Routin
   });
 }
 
-/** The live cells of a window's cube. */
-function population(window: Window, statics: Statics, declare: Declare, now: Code): Code {
+/** The live cells of a window's cube. They are counted by words, which leaves the vector units free. */
+function population(window: Window, statics: Statics, now: Code): Code {
   const { cube, side, margin, height, planeBytes } = window;
-  const mask = new Int32Array((height * VECTOR_BYTES) / 4);
+  const masks = new Int32Array((height * VECTOR_BYTES) / 4);
   for (const coord of coordsIn(Array<number>(cube.dimensions - 1).fill(cube.side))) {
     const row = coord.reduceRight((rows, at) => rows * side + at + margin, 0);
     const first = 8 * rowAddress(window, row) + margin;
-    for (let bit = first; bit < first + cube.side; bit++) mask[bit >> 5] |= 1 << bit;
+    for (let bit = first; bit < first + cube.side; bit++) masks[bit >> 5] |= 1 << bit;
   }
-  const masks = statics.constants(mask.length, () => mask);
-  const [at, sums] = [declare('i32'), declare('v128')];
-  const live = Array.from({ length: cube.planes }, (_, plane) =>
-    v128.load(i32.add(now, at.get), plane * planeBytes),
-  ).reduce((a, b) => v128.or(a, b));
-  const add = sums.set(
-    i32x4.add(sums.get, i32x4.countBits(v128.and(live, v128.load(at.get, masks)))),
+  const [load, inMasks] = [i64.load(64), i32.const(statics.constants(masks.length, () => masks))];
+  const countAt = (at: number) => {
+    const planes = Array.from({ length: cube.planes }, (_, i) => load(now, at + i * planeBytes));
+    return i64.popcnt(
+      i64.and(
+        planes.reduce((a, b) => i64.or(a, b)),
+        load(inMasks, at),
+      ),
+    );
+  };
+  const counts = [...new BigInt64Array(masks.buffer)].flatMap((mask, word) =>
+    mask ? [countAt(8 * word)] : [],
   );
-  return [
-    sums.set(v128.xor(sums.get, sums.get)),
-    walk(at, i32.const(0), i32.const(4 * mask.length), VECTOR_BYTES, add),
-    [0, 1, 2, 3].map((lane) => i32x4.lane(sums.get, lane)).reduce((a, b) => i32.add(a, b)),
-  ];
+  return i32.wrap(counts.reduce((a, b) => i64.add(a, b)));
 }
 
 function compare({ cube, margin }: Window, statics: Statics): Routine {
