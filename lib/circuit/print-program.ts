@@ -1,18 +1,10 @@
 /** A program as WebAssembly. A vector wider than a register is taken a register at a time. */
 import { isPicking, movesOf } from './lane-moves';
 import { printWasm, ZERO } from './print-wasm';
-import {
-  type Address,
-  type Compute,
-  type Count,
-  type Gather,
-  isRagged,
-  type Loop,
-  plus,
-} from './program';
-import { type Program, SEAM_WORDS, type Statement, type Stitch } from './program';
-import { type Code, type Declare, doWhile, i32, i64, i64x2, i8x16, type Local } from './wasm';
-import { type Routine, routine, v128, VECTOR_BYTES, when } from './wasm';
+import { type Address, type Compute, type Count, type Gather, isRagged } from './program';
+import { type Loop, plus, type Program, SEAM_WORDS, type Statement, type Stitch } from './program';
+import { type Code, type Declare, doWhile, i32, i32x4, i64, i64x2, i8x16 } from './wasm';
+import { type Local, type Routine, routine, v128, VECTOR_BYTES, when } from './wasm';
 
 export interface WasmProgram {
   readonly routines: readonly Routine[];
@@ -130,7 +122,7 @@ class Printer {
         return printWasm(
           circuit,
           this.declare,
-          (i) => v128.load(...at(reads[i])),
+          (i) => shifted(v128.load(...at(reads[i])), reads[i].shift),
           (i, value) => store(at(writes[i]), value),
         );
       });
@@ -192,6 +184,9 @@ function locate(
 
 const store = ([address, offset]: [Code, number], value: Code): Code =>
   v128.store(address, value, offset);
+
+const shifted = (words: Code, by = 0): Code =>
+  by === 0 ? words : (by > 0 ? i32x4.shl : i32x4.shrU)(words, int(Math.abs(by)));
 
 function gathered(gather: Gather, first: number, scope: Scope): Code {
   const { moves, isWhole } = movesOf(gather, first, { registerBytes: VECTOR_BYTES, unitBytes: 1 });

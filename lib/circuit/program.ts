@@ -55,11 +55,16 @@ export interface Branch {
   readonly later: readonly Statement[];
 }
 
+export interface Read extends Address {
+  /** Moves the bits of each 32-bit word so many places up, or if negative, down. */
+  readonly shift?: number;
+}
+
 /** Runs a circuit on whole vectors. Each input is read before any later output is written. */
 export interface Compute {
   readonly kind: 'compute';
   readonly circuit: Circuit;
-  readonly reads: readonly Address[];
+  readonly reads: readonly Read[];
   readonly writes: readonly Address[];
   /** If present, it runs once for each row of this table of offsets. */
   readonly rounds?: { readonly columns: number; readonly offsets: Int32Array };

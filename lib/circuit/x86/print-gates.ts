@@ -2,12 +2,15 @@
 import { type Circuit, isGate } from '../gates';
 import { LEAF_TABLES, type Lookup, lookupsOf } from '../lookups';
 import { apply } from '../shrink';
-import { type Assembler, type Memory, type Operand, VECTOR, type VectorOpcode } from './assembler';
+import { type Assembler, type Memory, type Operand, SHIFT_LEFT, SHIFT_RIGHT } from './assembler';
+import { VECTOR, type VectorOpcode } from './assembler';
 import { Registers } from './registers';
 
 /** The inputs and outputs of a circuit, and room for what does not fit in registers. */
 export interface Surroundings {
   read(input: number): Memory;
+  /** As in a `Read`. */
+  shiftOf(input: number): number;
   /** Whether an input is sure to be unchanged by the outputs, and so may be read at any time. */
   isSteady(input: number): boolean;
   write(output: number): Memory;
@@ -15,7 +18,7 @@ export interface Surroundings {
 }
 
 type Instruction = { readonly value: number } & (
-  | { readonly kind: 'load' }
+  | { readonly kind: 'load'; readonly shift: number }
   | ({ readonly kind: 'lookup' } & Lookup)
   | { readonly kind: 'store'; readonly output: number }
 );
@@ -51,7 +54,8 @@ export function printGates(code: Assembler, circuit: Circuit, around: Surroundin
     const { value } = instruction;
     switch (instruction.kind) {
       case 'load':
-        if (uses[value].length > 0) registers.holding(value, []);
+        if (uses[value].length > 0)
+          printShift(code, registers.holding(value, []), instruction.shift);
         homes[value] = undefined;
         break;
       case 'lookup':
@@ -68,6 +72,11 @@ export function printGates(code: Assembler, circuit: Circuit, around: Surroundin
     }
   }
   return registers.spills;
+}
+
+export function printShift(code: Assembler, register: number, by: number): void {
+  if (by === 0) return;
+  code.vector(VECTOR.shift, by > 0 ? SHIFT_LEFT : SHIFT_RIGHT, register, register, Math.abs(by));
 }
 
 const readsOf = (instruction: Instruction): readonly number[] =>
@@ -97,8 +106,10 @@ function instructionsOf(
     for (; next <= wire >> 1; next++) {
       const [node, lookup] = [nodes[next], lookups[next]];
       if (lookup) instructions.push({ kind: 'lookup', value: next, ...lookup });
-      if (node.op === 'input' && !around.isSteady(node.index))
-        instructions.push({ kind: 'load', value: next });
+      if (node.op !== 'input') continue;
+      const shift = around.shiftOf(node.index);
+      if (shift || !around.isSteady(node.index))
+        instructions.push({ kind: 'load', value: next, shift });
     }
     const value = wire <= 1 || wire & 1 ? nodes.length + output : wire >> 1;
     if (wire <= 1) instructions.push({ kind: 'lookup', value, leaves: [], table: 255 * wire });

@@ -165,6 +165,7 @@ class Printer {
     const run = () => {
       const spills = printGates(code, circuit, {
         read: (input) => locate(reads[input]),
+        shiftOf: (input) => reads[input].shift ?? 0,
         isSteady: (input) => !written.has(reads[input].pointer),
         write: (output) => locate(writes[output]),
         slotAt: (slot) => frame(LINE * (MAX_DEPTH + 1 + slot)),

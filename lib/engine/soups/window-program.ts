@@ -13,7 +13,7 @@
 import { stepCells } from '../../circuit/cells';
 import { FALSE, Gates } from '../../circuit/gates';
 import { type Address, nest, plus, procedure, type Program } from '../../circuit/program';
-import type { Statement } from '../../circuit/program';
+import { type Read, type Statement } from '../../circuit/program';
 import { type Law, type Offset, planesOf } from '../../rule/law';
 
 export const [SIDE, MARGIN, WINDOW] = [24, 4, 32];
@@ -29,25 +29,24 @@ export interface WindowLayout {
   readonly spare: number;
   /** How far from a window its result lies. */
   readonly results: number;
-  /** How far from a window lie three vectors of changes: near low x, anywhere, and near high x. */
+  /** In the result's margin lie three vectors of changes: near low x, anywhere, and near high x. */
   readonly changes: number;
   readonly bytes: number;
 }
 
-/** A third of the memory holds the windows and two spare groups; the others, shifted copies. */
 export function windowLayoutOf(law: Law, vectorBytes: number): WindowLayout {
   const planes = planesOf(law);
   const groupBytes = WINDOW * planes * vectorBytes;
-  const spare = 4 * CHUNK * WINDOW * planes;
-  const third = spare + 2 * groupBytes + 3 * vectorBytes;
+  const results = 4 * CHUNK * WINDOW * planes;
+  const [changes, spare] = [results, 2 * results];
   return {
     planes,
     vectorBytes,
     groupBytes,
     spare,
-    results: third,
-    changes: 2 * third,
-    bytes: 3 * third,
+    results,
+    changes,
+    bytes: spare + 2 * groupBytes,
   };
 }
 
@@ -61,10 +60,9 @@ export function windowProgram(law: Law, layout: WindowLayout): Program<'step'> {
     nest([{ count: 'rows', strides: [groupBytes, 0] }], starts, ([window, spare]) => {
       const stops = [window, spare, plus(spare, groupBytes), spare, plus(window, results)];
       return [
-        ...range(0, MARGIN).flatMap((spoilt) => [
-          ...shifts(layout, stops[spoilt], spoilt),
+        ...range(0, MARGIN).map((spoilt) =>
           generation(law, layout, stops[spoilt], stops[spoilt + 1], spoilt + 1),
-        ]),
+        ),
         comparison(layout, window),
       ];
     }),
@@ -72,30 +70,11 @@ export function windowProgram(law: Law, layout: WindowLayout): Program<'step'> {
   return { vectorBytes, routines: { step } };
 }
 
-/** Where the word for a cell's neighbours `by` along y is, once the copies are made. */
-const wordAt = (layout: WindowLayout, window: Address, [x, by]: Offset, plane: number): Address =>
-  plus(window, ((by + 3) % 3) * layout.results + (plane * WINDOW + x) * layout.vectorBytes);
-
-function shifts(layout: WindowLayout, window: Address, spoilt: number): Statement[] {
-  const { planes, vectorBytes } = layout;
-  const ranges = [
-    { count: (WINDOW - 2 * spoilt) / 2, strides: [2 * vectorBytes] },
-    { count: planes, strides: [WINDOW * vectorBytes] },
-  ];
-  return nest(ranges, [wordAt(layout, window, [spoilt, 0], 0)], ([pair]) =>
-    [0, 1].flatMap((x) =>
-      [-1, 1].map((by) => ({
-        kind: 'gather',
-        to: wordAt(layout, pair, [x, by], 0),
-        sources: range(0, 8 * vectorBytes).map((lane) =>
-          (lane + by) >> 5 === lane >> 5
-            ? { offset: pair.offset + x * vectorBytes, lane: lane + by }
-            : undefined,
-        ),
-      })),
-    ),
-  );
-}
+/** The word at x, with each cell's neighbour `by` along y in the cell's own bit. */
+const wordAt = (layout: WindowLayout, window: Address, [x, by]: Offset, plane: number): Read => ({
+  ...plus(window, (plane * WINDOW + x) * layout.vectorBytes),
+  shift: -by,
+});
 
 function generation(
   law: Law,
@@ -105,7 +84,7 @@ function generation(
   spoilt: number,
 ): Statement {
   const [gates, planes] = [new Gates(), range(0, layout.planes)];
-  const reads: Address[] = [];
+  const reads: Read[] = [];
   const read = (at: Offset) =>
     planes.map((plane) => (reads.push(wordAt(layout, from, at, plane)), gates.input()));
   const cells = range(spoilt, WINDOW - spoilt).map((x) => [x, 0]);
