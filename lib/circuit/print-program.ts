@@ -3,8 +3,8 @@ import { isPicking, movesOf } from './lane-moves';
 import { printWasm, ZERO } from './print-wasm';
 import { type Address, type Compute, type Count, type Gather, isRagged } from './program';
 import { type Loop, plus, type Program, SEAM_WORDS, type Statement, type Stitch } from './program';
-import { type Code, type Declare, doWhile, i32, i32x4, i64, i64x2, i8x16 } from './wasm';
-import { type Local, type Routine, routine, v128, VECTOR_BYTES, when } from './wasm';
+import { type Code, type Declare, doWhile, i32, i64, i64x2, i8x16, type Local } from './wasm';
+import { type Routine, routine, v128, VECTOR_BYTES, walk, when } from './wasm';
 
 export interface WasmProgram {
   readonly routines: readonly Routine[];
@@ -117,16 +117,25 @@ class Printer {
 
   private compute({ circuit, reads, writes, rounds }: Compute, scope: Scope): Code {
     const run = (round?: Code) =>
-      this.parts.map((first) => {
-        const at = (address: Address) => locate(plus(address, first), scope, round);
-        return printWasm(
+      this.eachPart(scope, (part) =>
+        printWasm(
           circuit,
           this.declare,
-          (i) => shifted(v128.load(...at(reads[i])), reads[i].shift),
-          (i, value) => store(at(writes[i]), value),
-        );
-      });
+          (i) => shifted(v128.load(...locate(reads[i], part, round)), reads[i].shift),
+          (i, value) => store(locate(writes[i], part, round), value),
+        ),
+      );
     return rounds ? this.forEachRow(rounds.offsets, rounds.columns, run) : run();
+  }
+
+  /** Runs some code once for each register of a vector, with the pointers moved on to it. */
+  private eachPart(scope: Scope, body: (scope: Scope) => Code): Code {
+    if (this.parts.length === 1) return body(scope);
+    const [first, pointers] = [this.declare('i32'), scope.pointers.map(() => this.declare('i32'))];
+    return walk(first, int(0), int(this.parts.length * VECTOR_BYTES), VECTOR_BYTES, [
+      pointers.map((pointer, i) => pointer.set(i32.add(scope.pointers[i].get, first.get))),
+      body({ pointers }),
+    ]);
   }
 
   private count({ positions, mask, total }: Count, scope: Scope): Code {
@@ -186,7 +195,7 @@ const store = ([address, offset]: [Code, number], value: Code): Code =>
   v128.store(address, value, offset);
 
 const shifted = (words: Code, by = 0): Code =>
-  by === 0 ? words : (by > 0 ? i32x4.shl : i32x4.shrU)(words, int(Math.abs(by)));
+  by === 0 ? words : (by > 0 ? i64x2.shl : i64x2.shrU)(words, int(Math.abs(by)));
 
 function gathered(gather: Gather, first: number, scope: Scope): Code {
   const { moves, isWhole } = movesOf(gather, first, { registerBytes: VECTOR_BYTES, unitBytes: 1 });

@@ -56,7 +56,7 @@ export interface Branch {
 }
 
 export interface Read extends Address {
-  /** Moves the bits of each 32-bit word so many places up, or if negative, down. */
+  /** Moves the bits of each 64-bit word so many places up, or if negative, down. */
   readonly shift?: number;
 }
 

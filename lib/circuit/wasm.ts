@@ -231,13 +231,8 @@ export function newMemory(descriptor: WebAssembly.MemoryDescriptor): WebAssembly
 
 export type Exports = Record<string, (...args: number[]) => number>;
 
-export const instantiate = (
-  module: WebAssembly.Module,
-  memory: WebAssembly.Memory,
-  ...callbacks: ((value: number) => void)[]
-): Exports =>
-  new WebAssembly.Instance(module, { env: { memory, ...Object.fromEntries(callbacks.entries()) } })
-    .exports as Exports;
+export const instantiate = (module: WebAssembly.Module, memory: WebAssembly.Memory): Exports =>
+  new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
 
 const vector = (items: readonly Code[]): Code => [unsigned(items.length), items];
 

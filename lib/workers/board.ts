@@ -5,5 +5,5 @@ import { bindNative } from '../engine/native/bind';
 import { type Errand, runErrand } from '../engine/sparse/errand';
 
 parentPort?.on('message', (job: Invitation | Errand) =>
-  'door' in job ? runErrand(job) : help(job, bindNative),
+  'door' in job ? runErrand(job, bindNative) : help(job, bindNative),
 );

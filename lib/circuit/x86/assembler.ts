@@ -17,7 +17,7 @@ export type Memory =
   /** A byte of the constants, which lie before the code. */
   | { readonly constant: number };
 
-/** An opcode with its map (1 to 3 for 0F, 0F38 and 0F3A) and its prefix (1 for 66, 2 for F3). */
+/** An opcode with its map (1 to 3 for 0F, 0F38 and 0F3A) and its prefix (1 for 66, 2 for F3, and 128 more for W). */
 export type VectorOpcode = readonly [map: number, prefix: number, opcode: number];
 
 export const VECTOR = {
@@ -30,6 +30,7 @@ export const VECTOR = {
   xor: [1, 1, 0xef],
   /** Of 32-bit words. In place of a register it takes `SHIFT_LEFT` or `SHIFT_RIGHT`. */
   shift: [1, 1, 0x72],
+  shiftLong: [1, 129, 0x73],
   pickWords: [2, 1, 0x36],
   lookUp: [3, 1, 0x25],
 } as const satisfies Record<string, VectorOpcode>;

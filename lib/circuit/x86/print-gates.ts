@@ -74,9 +74,15 @@ export function printGates(code: Assembler, circuit: Circuit, around: Surroundin
   return registers.spills;
 }
 
-export function printShift(code: Assembler, register: number, by: number): void {
+function printShift(code: Assembler, register: number, by: number): void {
   if (by === 0) return;
-  code.vector(VECTOR.shift, by > 0 ? SHIFT_LEFT : SHIFT_RIGHT, register, register, Math.abs(by));
+  code.vector(
+    VECTOR.shiftLong,
+    by > 0 ? SHIFT_LEFT : SHIFT_RIGHT,
+    register,
+    register,
+    Math.abs(by),
+  );
 }
 
 const readsOf = (instruction: Instruction): readonly number[] =>

@@ -1,7 +1,7 @@
-import { mix } from '../../hash';
 import { laneMask } from '../layout';
 import { bindNative } from '../native';
 import type { NativeProgram } from '../native/bind';
+import { fillAtRandom } from '../native/trusted';
 import { arenaFor } from './arena';
 import type { Compiled } from './compiled';
 import type { Kernel } from './kernel';
@@ -21,18 +21,9 @@ export function agreesWithWasm(compiled: Compiled, native: NativeProgram): boole
   const [sources, targets] = map.boards.map((at) =>
     [at, at + map.boardBytes - bytes].map((end) => arena.words(end, bytes)),
   );
-  // From word to word the density halves, so that some of the board lives under any rule.
-  const cells = Int32Array.from({ length: 1021 }, (_, at) => {
-    let word = -1;
-    for (let draw = 0; draw <= at % 7; draw++) word &= mix(mix(at, 0), draw + 1);
-    return word;
-  });
 
   const outcomeOf = (kernel: Kernel): Int32Array[] => {
-    for (const words of sources) {
-      for (let at = 0; at < words.length; at += cells.length)
-        words.set(cells.subarray(0, words.length - at), at);
-    }
+    sources.forEach(fillAtRandom);
     for (const words of targets) words.fill(0);
     kernel.sides(map.boards[0], rows);
     kernel.ends(map.boards[0]);

@@ -1,6 +1,6 @@
+import { lowestBit } from '../../cells/planes';
 import type { Stage } from '../../circuit/pass';
 import { stagesOf } from '../../circuit/stages';
-import { lowestBit } from '../../cells/planes';
 import { newMemory, PAGE_BYTES } from '../../circuit/wasm';
 import { coordsIn, volume } from '../../grid';
 import { type Law, planesOf } from '../../rule/law';
@@ -75,7 +75,13 @@ export class BoxCohort implements Cohort {
     const end = this.scratch + scratchBytesOf(stages, box);
     const memory = newMemory({ initial: Math.ceil(end / PAGE_BYTES) });
     this.words = new Int32Array(memory.buffer);
-    this.routines = runnable(boxProgram(stages, box), memory, { start: 0, end });
+    this.routines = runnable(boxProgram(stages, box), memory, end, (routines) => {
+      routines.reflect(this.now);
+      routines.step(this.now, this.next, this.scratch);
+      routines.watch(this.next, this.onRim);
+      routines.count(this.next, this.counts);
+      routines.skim(this.next, this.now);
+    });
     this.orbits = orbits.map((cells) =>
       cells
         .filter((cell) => inside.every(([from], axis) => cell[axis] >= from))

@@ -6,8 +6,8 @@ import { runnable, widestVector } from './runnable';
 import { LINKS, MAX_TILES, POPULATION, SOUP, SOUPS, type TileLayout } from './tile-map';
 import { tileLayoutOf, TileMap, X, Y } from './tile-map';
 import { type TileRoutines, tileRoutines } from './tile-routines';
-import { CHUNK, MARGIN, SIDE, type WindowLayout } from './window-program';
-import { windowLayoutOf, windowProgram } from './window-program';
+import { CHUNK, MARGIN, SIDE, type WindowLayout, windowLayoutOf } from './window-program';
+import { windowProgram } from './window-program';
 import { QUAD } from './window-routines';
 
 /** Where the soups' box starts in the first tile, so that the usual soup lies in its middle. */
@@ -39,8 +39,9 @@ export class TileCohort implements Cohort {
     this.layout = tileLayoutOf(windows);
     [this.now, this.next] = [SIDE * windows.planes, 2 * SIDE * windows.planes];
     const { memory } = (this.map = new TileMap(this.layout));
-    const buffers = { start: 0, end: windows.bytes };
-    this.stepWindows = runnable(windowProgram(law, windows), memory, buffers).step;
+    this.stepWindows = runnable(windowProgram(law, windows), memory, windows.bytes, ({ step }) =>
+      step(0, windows.spare, 2),
+    ).step;
     const module = assemble(tileRoutines(windows, this.layout));
     this.routines = instantiate(module, memory) as unknown as TileRoutines;
   }

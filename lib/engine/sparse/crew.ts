@@ -1,6 +1,8 @@
-import { assemble, type Exports, instantiate, type Routine } from '../../circuit/wasm';
+import { assemble, type Exports, type Routine } from '../../circuit/wasm';
+import { bindNative } from '../native';
 import { dismissOnceIdle, invite, threadsAvailable } from '../threads';
-import { CAME, type Errand, LEFT, SHUT } from './errand';
+import { CAME, type Errand, LEFT, type NativeWindows, routinesOf, type SeatKernel } from './errand';
+import { SHUT } from './errand';
 import { Heap } from './heap';
 import { Statics } from './statics';
 
@@ -16,12 +18,16 @@ const [MAX_SEATS, SEATING_BYTES] = [64, 2 ** 23];
 export type Printer<Layout> = (
   statics: Statics,
   isShared: boolean,
-) => { readonly layout: Layout; readonly routines: readonly Routine[] };
+) => {
+  readonly layout: Layout;
+  readonly routines: readonly Routine[];
+  readonly native?: NativeWindows;
+};
 
 export interface Seat<Layout> {
   readonly layout: Layout;
   readonly statics: Statics;
-  readonly module: WebAssembly.Module;
+  readonly kernel: SeatKernel;
 }
 
 /** A kernel's memory starts with the scratch memory of each thread that may come to share it. */
@@ -46,8 +52,9 @@ export class Seating<Layout> {
 
   private printed(origin: number, shared: boolean): Seat<Layout> {
     const statics = new Statics(origin);
-    const { layout, routines } = this.print(statics, shared);
-    return { layout, statics, module: assemble(routines, { shared, callbacks: 1 }) };
+    const { layout, routines, native } = this.print(statics, shared);
+    const module = assemble(routines, { shared, callbacks: native ? 2 : 1 });
+    return { layout, statics, kernel: { module, native } };
   }
 }
 
@@ -69,7 +76,7 @@ export class Crew<Layout> {
     this.seats = [seating.alone];
     this.heap.ensure(seating.end);
     seating.alone.statics.writeTo(this.heap.words);
-    this.routines = instantiate(seating.alone.module, this.heap.memory, checkpoint);
+    this.routines = routinesOf(seating.alone.kernel, this.heap.memory, checkpoint, bindNative);
   }
 
   /** When the next helper is due, if `together` is called now. */
@@ -101,15 +108,15 @@ export class Crew<Layout> {
     if (wanted === 1) return undefined;
     if (!heap.isShared) {
       heap.share();
-      this.routines = instantiate(seating.seat(0).module, heap.memory, this.checkpoint);
+      this.routines = routinesOf(seating.seat(0).kernel, heap.memory, this.checkpoint, bindNative);
     }
     while (seats.length < wanted) {
       seats.push(seating.seat(seats.length));
       seats.at(-1)!.statics.writeTo(heap.words);
     }
     const door = new Int32Array(new SharedArrayBuffer(12));
-    const errand = ({ module }: Seat<Layout>): Errand => ({
-      module,
+    const errand = ({ kernel }: Seat<Layout>): Errand => ({
+      kernel,
       memory: heap.memory,
       routine,
       args,

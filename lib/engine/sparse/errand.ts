@@ -1,10 +1,34 @@
 // What a helping thread does for a sparse engine: it runs one routine, until it is told to leave.
+import type { Exports } from '../../circuit/wasm';
+import type { bindNative, Extent, NativeProgram } from '../native/bind';
 
 /** The words of a door: whether it has been shut, and how many helpers have come in and have left. */
 export const [SHUT, CAME, LEFT] = [0, 1, 2];
 
-export interface Errand {
+/** Machine code that steps the windows in one thread's part of the memory. */
+export interface NativeWindows extends Extent {
+  readonly program: NativeProgram;
+}
+
+/** One thread's kernel. It calls back to a checkpoint, and then to its machine code if it has any. */
+export interface SeatKernel {
   readonly module: WebAssembly.Module;
+  readonly native?: NativeWindows;
+}
+
+export function routinesOf(
+  { module, native }: SeatKernel,
+  memory: WebAssembly.Memory,
+  checkpoint: (isStuck: number) => void,
+  bind?: typeof bindNative,
+): Exports {
+  const step = native && bind!(native.program, memory, [native]).generations;
+  const env = { memory, 0: checkpoint, 1: (count: number) => step!(native!.start, count) };
+  return new WebAssembly.Instance(module, { env }).exports as Exports;
+}
+
+export interface Errand {
+  readonly kernel: SeatKernel;
   readonly memory: WebAssembly.Memory;
   readonly routine: string;
   readonly args: readonly number[];
@@ -14,15 +38,18 @@ export interface Errand {
 /** Unwinds a kernel from within its checkpoint. */
 export const INTERRUPTED = new Error('interrupted');
 
-export function runErrand({ module, memory, routine, args, door }: Errand): void {
+export function runErrand(
+  { kernel, memory, routine, args, door }: Errand,
+  bind?: typeof bindNative,
+): void {
   const checkpoint = (isStuck: number) => {
     if (isStuck || Atomics.load(door, SHUT)) throw INTERRUPTED;
   };
-  const instance = new WebAssembly.Instance(module, { env: { memory, 0: checkpoint } });
+  const routines = routinesOf(kernel, memory, checkpoint, bind);
   Atomics.add(door, CAME, 1);
   try {
     checkpoint(0);
-    (instance.exports[routine] as (...args: number[]) => void)(...args);
+    routines[routine](...args);
   } catch (error) {
     if (error !== INTERRUPTED) throw error;
   } finally {

@@ -13,11 +13,11 @@ import { type Routine, walk, when } from '../../circuit/wasm';
 import { coordsIn, indexOf } from '../../grid';
 import type { Law } from '../../rule/law';
 import { Seating } from './crew';
-import { AFTER_TABLE, ANSWER, any, CONTENT, EXPONENT, FIND, LEAF, NODE } from './hash-table';
-import { requestBytes, setWord, SINK, type TableLayout, tableRoutines, word } from './hash-table';
-import { wordsAt, ZERO } from './hash-table';
+import { AFTER_TABLE, ANSWER, CONTENT, EXPONENT, FIND, LEAF, NODE } from './hash-table';
+import { requestBytes, SINK, type TableLayout, tableRoutines } from './hash-table';
 import { windowRoutines } from './kernel';
 import { nodeWindow, type Window } from './window';
+import { any, lesser, offsetBy, setWord, word, wordsAt, ZERO } from './words';
 
 const [GENERATION, STEP_WINDOW, RESULTS, BATCH] = [0, 1, 2, 3].map((i) => AFTER_TABLE + i);
 
@@ -66,11 +66,9 @@ export const hashKernel = (law: Law): Seating<HashLayout> =>
     });
   });
 
-const plus = (address: Code, bytes: number) => i32.add(address, i32.const(bytes));
-const lesser = (a: Code, b: Code) => i32.select(a, b, i32.ltU(a, b));
-
 /** The tag of a result that is as far on as the node's size allows. */
-const fullTag = ({ window }: HashLayout, depth: Code) => plus(depth, Math.log2(window.stride) + 1);
+const fullTag = ({ window }: HashLayout, depth: Code) =>
+  offsetBy(depth, Math.log2(window.stride) + 1);
 
 /** Gives a result to each node of a list that is on top of the stack, and puts those after the list. */
 function results(layout: HashLayout): Routine {
@@ -81,7 +79,7 @@ function results(layout: HashLayout): Routine {
     const take = [
       setWord(node.get, corners + 1, i32.const(TAKEN)),
       setWord(top.get, 0, node.get),
-      top.set(plus(top.get, 4)),
+      top.set(offsetBy(top.get, 4)),
       when(i32.eq(top.get, full.get), flush),
     ];
     const eachNode = (...body: Code[]) =>
@@ -97,7 +95,7 @@ function results(layout: HashLayout): Routine {
     const isBatched = i32.ltU(depth.get, i32.const(BATCHED_DEPTHS));
     const isTaken = i32.eq(held.get, i32.const(TAKEN));
     return [
-      tag.set(lesser(fullTag(layout, depth.get), plus(word(i32.const(shared), EXPONENT), 1))),
+      tag.set(lesser(fullTag(layout, depth.get), offsetBy(word(i32.const(shared), EXPONENT), 1))),
       full.set(i32.add(end.get, i32.select(i32.const(4 * layout.batch), i32.const(4), isBatched))),
       sweep(hasSkipped.set(i32.or(hasSkipped.get, isTaken)), when(i32.eqz(isTaken), take)),
       when(hasSkipped.get, sweep(take)),
@@ -112,7 +110,7 @@ function requester(layout: HashLayout, declare: Declare) {
   const ask = (kind: number, answer: Code, fill: Code) => [
     setWord(next.get, ANSWER, answer),
     fill,
-    next.set(plus(next.get, requestBytes(layout, kind))),
+    next.set(offsetBy(next.get, requestBytes(layout, kind))),
   ];
   return {
     node: (answer: Code, children: Code[]) =>
@@ -123,7 +121,11 @@ function requester(layout: HashLayout, declare: Declare) {
       ),
     /** The centre of a node of depth 0, some generations on. */
     leaf: (answer: Code, node: Code, generations: Code) =>
-      ask(LEAF, answer, call(STEP_WINDOW, node, ZERO, plus(next.get, 4 * CONTENT), generations)),
+      ask(
+        LEAF,
+        answer,
+        call(STEP_WINDOW, node, ZERO, offsetBy(next.get, 4 * CONTENT), generations),
+      ),
     answered: (kind: number, ...listing: Code[]) => [
       next.set(i32.const(layout.requests)),
       listing,
@@ -156,13 +158,13 @@ function stepBatch(layout: HashLayout): Routine {
       i32.add(list, i32.mul(i32.sub(place, first.get), i32.const(entries)));
     const grandchild = (place: number[]) =>
       word(word(node.get, cornerOf(place, 1)), cornerOf(place, 0));
-    const [result, below] = [plus(node.get, 4 * corners), plus(depth.get, -1)];
+    const [result, below] = [offsetBy(node.get, 4 * corners), offsetBy(depth.get, -1)];
     const finish = eachNode(
       (isShared ? atomic.store : i32.store)(node.get, tag.get, 4 * (corners + 1)),
     );
 
     const glance = any(wordsAt(node.get, corners).map((leaf) => word(leaf, 0)));
-    const generations = i32.shl(i32.const(1), plus(tag.get, -1));
+    const generations = i32.shl(i32.const(1), offsetBy(tag.get, -1));
     const stepLeaves = [
       eachNode(setWord(i32.const(own), SINK, glance)),
       ask.answered(LEAF, eachNode(ask.leaf(result, node.get, generations))),
@@ -171,7 +173,7 @@ function stepBatch(layout: HashLayout): Routine {
       to.set(among(parts.get, thirds.length)),
       thirds.map((place, i) =>
         place.includes(1)
-          ? ask.node(plus(to.get, 4 * i), around(place).map(grandchild))
+          ? ask.node(offsetBy(to.get, 4 * i), around(place).map(grandchild))
           : setWord(to.get, i, word(node.get, cornerOf(place, 1))),
       ),
     );
@@ -187,7 +189,7 @@ function stepBatch(layout: HashLayout): Routine {
       to.set(among(quarters.get, corners)),
       halves.map((place, i) => {
         const children = around(place).map((part) => word(from.get, indexOf(part, cube(3))));
-        return ask.node(plus(to.get, 4 * i), children);
+        return ask.node(offsetBy(to.get, 4 * i), children);
       }),
     );
     const findResults = eachNode(

@@ -14,6 +14,7 @@
 import { atomic, call, type Code, doWhile, giveBack, i32, i32x4, i64 } from '../../circuit/wasm';
 import { type Local, type Routine, routine, v128, walk, when, zeroFill } from '../../circuit/wasm';
 import { mix, SCATTER } from '../../hash';
+import { any, setWord, word, wordsAt, ZERO } from './words';
 
 export const [NODE, LEAF] = [0, 1];
 export const CHUNK_BYTES = 2 ** 16;
@@ -43,14 +44,6 @@ export interface TableLayout {
   readonly requests: number;
   readonly isShared: boolean;
 }
-
-export const ZERO = i32.const(0);
-export const word = (record: Code, index: number) => i32.load(record, 4 * index);
-export const setWord = (record: Code, index: number, value: Code) =>
-  i32.store(record, value, 4 * index);
-export const any = (values: Code[]) => values.reduce((a, b) => i32.or(a, b));
-export const wordsAt = (record: Code, length: number, first = 0) =>
-  Array.from({ length }, (_, i) => word(record, first + i));
 
 export const recordsInChunk = (bytes: number) => Math.floor((CHUNK_BYTES - HEADER_BYTES) / bytes);
 export const requestBytes = ({ contentWords }: TableLayout, kind: number) =>

@@ -1,12 +1,17 @@
 import { boundedCache } from '../../cache';
-import { atomic, call, type Code, doWhile, i32, i64, routine } from '../../circuit/wasm';
-import { type Routine, VECTOR_BYTES, walk, when } from '../../circuit/wasm';
+import { atomic, call, type Code, type Declare, doWhile, i32, i64 } from '../../circuit/wasm';
+import { routine, type Routine, VECTOR_BYTES, walk, when } from '../../circuit/wasm';
 import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
+import type { NativeProgram } from '../native/bind';
+import { trustedNative } from '../native/trusted';
 import { Seating } from './crew';
-import { cubeAddress, layersOf, shifted, windowRoutines } from './kernel';
+import { copyAfter, cubeAddress, gather, generationsRoutine, hasGates, layersOf } from './kernel';
+import { passBytes, scatter, shifted, windowRoutines } from './kernel';
+import { passProgram } from './pass-program';
 import type { Statics } from './statics';
-import { rowAddress, tileWindow, type Window } from './window';
+import { rowAddress, rowAt, tileWindow, type Window } from './window';
+import { lesser, offsetBy, word } from './words';
 
 /**
  * A tile's record is its cells in even passes, its cells in odd passes, the addresses of the 3^n
@@ -36,60 +41,73 @@ const SHARE = 16;
 export const DIFFERS = 1;
 export const nearEnd = (axis: number, upper: boolean): number => (upper ? 4 : 2) << (2 * axis);
 
-const [CHECKPOINT, GENERATION, STEP_WINDOW, COMPARE, STEP_LISTED] = [0, 1, 2, 3, 4];
-const cached = boundedCache<Seating<TileLayout>>(16);
+const CHECKPOINT = 0;
+const cached = boundedCache<Seating<TileLayout> | undefined>(16);
 
-/** Exports `compare(a, b)`, which gives flags, `stepListed()`, and for helpers `serve()`. */
-export const tileKernel = (law: Law): Seating<TileLayout> =>
-  cached(law.key, () => {
-    const window = tileWindow(law);
-    const cubeBytes = 4 * window.cube.words;
-    const counts = 2 * cubeBytes + 4 * 3 ** law.dimensions;
-    const recordBytes = 8 * Math.ceil((counts + 4 * window.stride) / 8);
-    return new Seating((statics) => {
-      statics.reserve(recordBytes);
-      const job = statics.reserve(4 * (LIST + MAX_LISTED)) - statics.origin;
-      const layout = { window, cubeBytes, counts, recordBytes, job };
-      // Holds the address at which the tile in hand keeps its populations, or 0.
-      const tally = i32.const(statics.reserve(4));
-      const count = (now: Code, left: Code) => {
-        const target = i32.add(i32.load(tally), i32.shl(left, i32.const(2)));
-        return when(i32.load(tally), i32.store(target, population(window, statics, now)));
-      };
-      const again = doWhile([call(STEP_LISTED), call(CHECKPOINT, i32.const(0))], i32.const(1));
-      const routines = [
-        ...windowRoutines(window, statics, GENERATION, count),
-        { ...compare(window, statics), returns: true },
-        stepListed(layout, tally),
-        routine('serve', 0, () => again),
-      ];
-      return { layout, routines };
-    });
+/**
+ * Exports `compare(a, b)`, which gives flags, `stepListed()`, and for helpers `serve()`. Vectors
+ * wider than WebAssembly's need machine code, without which there is no kernel.
+ */
+export const tileKernel = (law: Law, vectorBytes: number): Seating<TileLayout> | undefined =>
+  cached(`${vectorBytes} ${law.key}`, () => {
+    const window = tileWindow(law, vectorBytes);
+    if (vectorBytes === VECTOR_BYTES) return seatingOf(window);
+    const program = trustedNative(passProgram(window), passBytes(window), ({ generations }) =>
+      generations(0, window.stride),
+    );
+    return program && seatingOf(window, program);
   });
 
-function stepListed({ job, cubeBytes, counts }: TileLayout, tally: Code): Routine {
-  return routine('stepListed', 0, (declare) => {
-    const [last, taken, at, tile] = [...Array(4)].map(() => declare('i32'));
-    const address = (index: number) => i32.const(job + 4 * index);
-    const [offset, generations, isCounting] = [OFFSET, GENERATIONS, IS_COUNTING].map((index) =>
-      i32.load(address(index)),
-    );
-    const inTile = (bytes: number) => i32.add(tile.get, i32.const(bytes));
-    const entry = (index: Code) => i32.add(address(LIST), i32.shl(index, i32.const(2)));
-    const next = i32.sub(inTile(cubeBytes), offset);
-    const step = [
-      tile.set(i32.load(at.get)),
-      i32.store(tally, i32.select(inTile(counts), i32.const(0), isCounting)),
-      call(STEP_WINDOW, inTile(2 * cubeBytes), offset, next, generations),
-      i32.store(at.get, call(COMPARE, i32.add(tile.get, offset), next)),
+function seatingOf(window: Window, program?: NativeProgram): Seating<TileLayout> {
+  const cubeBytes = 4 * window.cube.words;
+  const counts = 2 * cubeBytes + 4 * 3 ** window.law.dimensions;
+  const recordBytes = 8 * Math.ceil((counts + 4 * window.stride) / 8);
+  return new Seating((statics) => {
+    statics.reserve(recordBytes);
+    const job = statics.reserve(4 * (LIST + MAX_LISTED)) - statics.origin;
+    const layout = { window, cubeBytes, counts, recordBytes, job };
+    const start = statics.reserve(passBytes(window));
+    const native = program && { program, start, end: start + passBytes(window) };
+    // Position 1 steps windows: it is the call back to machine code, or else the first routine.
+    const stepping = program
+      ? []
+      : hasGates(window.law)
+        ? [generationsRoutine(window)]
+        : windowRoutines(window, statics, 1);
+    const comparing = 1 + Math.max(1, stepping.length);
+    const again = doWhile([call(comparing + 1), call(CHECKPOINT, i32.const(0))], i32.const(1));
+    const routines = [
+      ...stepping,
+      { ...compare(window, statics), returns: true },
+      stepListed(layout, statics, { start, comparing, isNative: !!program }),
+      routine('serve', 0, () => again),
     ];
+    return { layout, routines, native };
+  });
+}
+
+interface Places {
+  /** The address of the windows, and the position of `compare`. */
+  readonly start: number;
+  readonly comparing: number;
+  readonly isNative: boolean;
+}
+
+function stepListed(layout: TileLayout, statics: Statics, places: Places): Routine {
+  return routine('stepListed', 0, (declare) => {
+    const [last, taken, group] = [...Array(3)].map(() => declare('i32'));
+    const address = (index: number) => i32.const(layout.job + 4 * index);
+    const entry = (index: Code) => i32.add(address(LIST), i32.shl(index, i32.const(2)));
+    const groupBytes = (4 * layout.window.vectorBytes) / VECTOR_BYTES;
+    const groupEnd = lesser(offsetBy(group.get, groupBytes), entry(last.get));
+    const step = stepTogether(layout, statics, places, declare, [group.get, groupEnd]);
     const isAnyLeft = i32.gtS(atomic.load(address(UNTAKEN)), i32.const(0));
     const takeShare = [
       last.set(atomic.add(address(UNTAKEN), i32.const(-SHARE))),
       when(
         i32.gtS(last.get, i32.const(0)),
-        taken.set(i32.select(last.get, i32.const(SHARE), i32.ltU(last.get, i32.const(SHARE)))),
-        walk(at, entry(i32.sub(last.get, taken.get)), entry(last.get), 4, step),
+        taken.set(lesser(last.get, i32.const(SHARE))),
+        walk(group, entry(i32.sub(last.get, taken.get)), entry(last.get), groupBytes, step),
         taken.set(atomic.add(address(DONE), taken.get)),
       ),
     ];
@@ -97,28 +115,83 @@ function stepListed({ job, cubeBytes, counts }: TileLayout, tally: Code): Routin
   });
 }
 
+/** Steps the tiles that are listed between two addresses, whose windows share a vector. */
+function stepTogether(
+  { window, job, cubeBytes, counts }: TileLayout,
+  statics: Statics,
+  { start, comparing, isNative }: Places,
+  declare: Declare,
+  [first, end]: Code[],
+): Code {
+  const [at, tile, own, age, copy] = [...Array(5)].map(() => declare('i32'));
+  const [offset, generations, isCounting] = [OFFSET, GENERATIONS, IS_COUNTING].map((index) =>
+    word(i32.const(job), index),
+  );
+  const eachTile = (...body: Code[]) =>
+    walk(at, first, end, 4, [
+      tile.set(i32.load(at.get)),
+      own.set(offsetBy(i32.mul(i32.sub(at.get, first), i32.const(VECTOR_BYTES / 4)), start)),
+      body,
+    ]);
+  const sources = offsetBy(tile.get, 2 * cubeBytes);
+  const next = i32.sub(offsetBy(tile.get, cubeBytes), offset);
+  const flag = i32.store(at.get, call(comparing, i32.add(tile.get, offset), next));
+  if (!hasGates(window.law)) return eachTile(call(2, sources, offset, next, generations), flag);
+
+  const count = walk(age, i32.const(0), generations, 1, [
+    copy.set(copyAfter(window, own.get, i32.sub(generations, age.get))),
+    i32.store(
+      i32.add(tile.get, i32.shl(age.get, i32.const(2))),
+      population(window, statics, copy.get),
+      counts,
+    ),
+  ]);
+  return [
+    eachTile(gather(window, statics, declare, { sources, offset, start: own.get })),
+    call(1, isNative ? [] : i32.const(start), generations),
+    eachTile(
+      scatter(window, statics, declare, copyAfter(window, own.get, generations), next),
+      when(isCounting, count),
+      flag,
+    ),
+  ];
+}
+
 /** The live cells of a window's cube. They are counted by words, which leaves the vector units free. */
 function population(window: Window, statics: Statics, now: Code): Code {
-  const { cube, side, margin, height, planeBytes } = window;
-  const masks = new Int32Array((height * VECTOR_BYTES) / 4);
+  const { cube, side, margin, planeBytes } = window;
+  const masks = new Int32Array(planeBytes / 4);
   for (const coord of coordsIn(Array<number>(cube.dimensions - 1).fill(cube.side))) {
-    const row = coord.reduceRight((rows, at) => rows * side + at + margin, 0);
+    const row = rowAt(
+      coord.map((at) => at + margin),
+      side,
+    );
     const first = 8 * rowAddress(window, row) + margin;
     for (let bit = first; bit < first + cube.side; bit++) masks[bit >> 5] |= 1 << bit;
   }
-  const [load, inMasks] = [i64.load(64), i32.const(statics.constants(masks.length, () => masks))];
-  const countAt = (at: number) => {
-    const planes = Array.from({ length: cube.planes }, (_, i) => load(now, at + i * planeBytes));
-    return i64.popcnt(
-      i64.and(
-        planes.reduce((a, b) => i64.or(a, b)),
-        load(inMasks, at),
-      ),
-    );
-  };
-  const counts = [...new BigInt64Array(masks.buffer)].flatMap((mask, word) =>
-    mask ? [countAt(8 * word)] : [],
+  const longs = [...new BigInt64Array(masks.buffer)];
+  const kinds = [...new Set(longs)];
+  const inKinds = statics.constants(
+    2 * kinds.length,
+    () => new Int32Array(BigInt64Array.from(kinds).buffer),
   );
+  const load = i64.load(64);
+  const counts = longs.flatMap((mask, at) => {
+    const planes = Array.from({ length: cube.planes }, (_, i) =>
+      load(now, 8 * at + i * planeBytes),
+    );
+    const lanes = load(i32.const(inKinds + 8 * kinds.indexOf(mask)));
+    return mask
+      ? [
+          i64.popcnt(
+            i64.and(
+              planes.reduce((a, b) => i64.or(a, b)),
+              lanes,
+            ),
+          ),
+        ]
+      : [];
+  });
   return i32.wrap(counts.reduce((a, b) => i64.add(a, b)));
 }
 

@@ -1,12 +1,11 @@
 import { BlockMap, withRoom } from '../../cells/interner';
 import { type Cube, populationIn } from '../../cells/leaf';
 import { coordsIn } from '../../grid';
-import type { Law } from '../../rule/law';
-import { Crew } from './crew';
+import { Crew, type Seating } from './crew';
 import { type Heap, outgrown } from './heap';
 import { DEFAULT_MEMORY } from './stepper';
 import { DIFFERS, DONE, GENERATIONS, IS_COUNTING, LIST, MAX_LISTED, nearEnd } from './tile-kernel';
-import { OFFSET, tileKernel, type TileLayout, UNTAKEN } from './tile-kernel';
+import { OFFSET, type TileLayout, UNTAKEN } from './tile-kernel';
 
 /** What is noted of each tile: the last round in which it was woken, and a population or -1. */
 const [WOKEN, POPULATION, NOTES] = [0, 1, 2];
@@ -31,6 +30,8 @@ export class TileSpace {
   index: BlockMap;
   /** Tiles to be stepped in the next pass. */
   awakeCount = 0;
+  /** Vectors that have been stepped a generation, times axes: about a nanosecond each. */
+  work = 0;
   /** If the last pass counted: the population after each of its generations, last first. */
   counts: Float64Array | undefined;
 
@@ -49,8 +50,8 @@ export class TileSpace {
   /** Where the current cells lie in each record. */
   private offset = 0;
 
-  constructor(law: Law) {
-    const seating = tileKernel(law);
+  constructor(seating: Seating<TileLayout>) {
+    const { law } = seating.alone.layout.window;
     [this.layout, this.first, this.crew] = [seating.alone.layout, seating.end, new Crew(seating)];
     ({ cube: this.cube, stride: this.stride } = this.layout.window);
     this.heap = this.crew.heap;
@@ -122,7 +123,9 @@ export class TileSpace {
   pass(generations: number, isCounting = false): void {
     if (generations !== this.pace || (isCounting && !this.counts)) this.wakeAll();
     const counts = isCounting ? (this.counts ?? this.zeroedCounts()) : undefined;
-    const { awake, awakeCount, offset } = this;
+    const { awake, awakeCount, offset, cube } = this;
+    this.work +=
+      awakeCount * generations * this.layout.window.height * cube.planes * cube.dimensions;
     const job = this.layout.job / 4;
     // What has been counted is void until the pass is whole.
     this.counts = undefined;

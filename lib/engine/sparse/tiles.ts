@@ -2,9 +2,12 @@ import type { Box } from '../../cells/box';
 import { forEachCellIn } from '../../cells/leaf';
 import type { Tree } from '../../cells/tree';
 import { boundsOf } from '../../cells/tree-queries';
+import { VECTOR_BYTES } from '../../circuit/wasm';
 import type { Law } from '../../rule/law';
+import { MAY_BE_NATIVE, nativeVectorBytes } from '../native';
 import { hasGates } from './kernel';
 import { DEFAULT_MEMORY, type EngineOptions, Pool, type Stepper } from './stepper';
+import { tileKernel } from './tile-kernel';
 import { TileSpace } from './tile-space';
 import { TileTrees } from './tile-trees';
 
@@ -18,6 +21,9 @@ const [THREADED_CELLS, THREADED_TILES, THREADED_PASSES] = [2 ** 19, 64, 16];
 /** Steps of fewer passes than this, one after another, are likely to be counted. */
 const SHORT_PASSES = 4;
 
+/** In the unit of `TileSpace.work`. */
+const WORTH_WIDENING = 1e8;
+
 const pool = new Pool<Tiles>();
 
 /**
@@ -29,8 +35,10 @@ export class Tiles implements Stepper {
   readonly side: number;
   /** Steps that are multiples of this many generations let settled tiles sleep on. */
   readonly stride: number;
-  private readonly space: TileSpace;
-  private readonly trees: TileTrees;
+  private space: TileSpace;
+  private trees: TileTrees;
+  /** The work after which machine code would have paid for itself. */
+  private widenAt: number;
   private sweepAt = FEW_TILES;
   /**
    * In a series of short steps, it takes whole passes and counts every generation on the way. The
@@ -42,8 +50,9 @@ export class Tiles implements Stepper {
   private readonly canCount: boolean;
 
   constructor(private readonly law: Law) {
-    this.space = new TileSpace(law);
+    this.space = new TileSpace(tileKernel(law, VECTOR_BYTES)!);
     this.canCount = hasGates(law);
+    this.widenAt = MAY_BE_NATIVE && hasGates(law) ? WORTH_WIDENING : Infinity;
     this.trees = new TileTrees(this.space);
     [this.side, this.stride] = [this.space.cube.side, this.space.stride];
   }
@@ -131,7 +140,7 @@ export class Tiles implements Stepper {
   }
 
   advance(limit: bigint, deadline: number): bigint {
-    const { space, stride } = this;
+    const { stride } = this;
     const wanted = Math.min(Number(limit), 2 ** 30);
     this.shortSteps = wanted < SHORT_PASSES * stride ? this.shortSteps + 1 : 0;
     if (this.ahead === 0 && this.shortSteps > 2 && this.canCount)
@@ -141,7 +150,7 @@ export class Tiles implements Stepper {
       this.ahead -= gain;
       return BigInt(gain);
     }
-    if (wanted >= stride && space.isSettled(stride)) return limit - (limit % BigInt(stride));
+    if (wanted >= stride && this.space.isSettled(stride)) return limit - (limit % BigInt(stride));
     return BigInt(this.stepSome(wanted, deadline));
   }
 
@@ -180,6 +189,7 @@ export class Tiles implements Stepper {
 
   /** Takes at least one pass. It throws only if it cannot, so no generation goes uncounted. */
   private stepSome(limit: number, deadline: number, isCounting = false): number {
+    if (this.space.work > this.widenAt) this.widen();
     const { crew, cube, awakeCount } = this.space;
     const crowd = Math.max(THREADED_TILES, THREADED_CELLS / (cube.side * cube.rows));
     const passes = (limit / this.stride) * Math.max(1, awakeCount / crowd);
@@ -202,7 +212,7 @@ export class Tiles implements Stepper {
         if (space.index.count > this.sweepAt) this.sweep();
         space.pass(generations, isCounting);
         done += generations;
-        if (space.awakeCount >= most) break;
+        if (space.awakeCount >= most || space.work > this.widenAt) break;
         if ((work += space.awakeCount) < CLOCK_TILES || deadline === Infinity) continue;
         if (performance.now() > deadline) break;
         work = 0;
@@ -221,21 +231,36 @@ export class Tiles implements Stepper {
 
   /** Drops the empty tiles that spaceships leave behind, if they are most of the tiles. */
   private sweep(): void {
-    const { space } = this;
-    const { dimensions, words } = space.cube;
     const tiles = this.occupied();
-    if (4 * tiles.length < space.index.count) {
-      const coords = space.index.coords.slice();
-      const kept = new Int32Array(tiles.length * words);
-      const cellsOf = (tile: number) =>
-        space.heap.words.subarray(space.start(tile), space.start(tile) + words);
-      tiles.forEach((tile, i) => kept.set(cellsOf(tile), i * words));
-      space.clear();
-      tiles.forEach((tile, i) => {
-        space.index.key.set(coords.subarray(tile * dimensions, (tile + 1) * dimensions));
-        cellsOf(space.tile()).set(kept.subarray(i * words, (i + 1) * words));
-      });
-    }
-    this.sweepAt = FEW_TILES + 3 * space.index.count;
+    if (4 * tiles.length < this.size) this.move(tiles, this.space);
+    this.sweepAt = FEW_TILES + 3 * this.size;
+  }
+
+  /** Goes on in machine code, if there is any. */
+  private widen(): void {
+    const [{ space }, vectorBytes] = [this, nativeVectorBytes()];
+    const kernel = vectorBytes && tileKernel(this.law, vectorBytes);
+    this.widenAt = Infinity;
+    if (!kernel) return;
+    const wide = new TileSpace(kernel);
+    [wide.memory, wide.crew.threads] = [space.memory, space.crew.threads];
+    this.move(this.occupied(), wide);
+    [this.space, this.trees] = [wide, new TileTrees(wide)];
+    space.heap.release();
+  }
+
+  /** Makes some tiles all that a space holds. It may be the one that they are in. */
+  private move(tiles: readonly number[], target: TileSpace): void {
+    const { dimensions, words } = target.cube;
+    const coords = this.space.index.coords.slice();
+    const kept = new Int32Array(tiles.length * words);
+    const cellsOf = (space: TileSpace, tile: number) =>
+      space.heap.words.subarray(space.start(tile), space.start(tile) + words);
+    tiles.forEach((tile, i) => kept.set(cellsOf(this.space, tile), i * words));
+    target.clear();
+    tiles.forEach((tile, i) => {
+      target.index.key.set(coords.subarray(tile * dimensions, (tile + 1) * dimensions));
+      cellsOf(target, target.tile()).set(kept.subarray(i * words, (i + 1) * words));
+    });
   }
 }

@@ -15,7 +15,8 @@
  * In scratch memory each row of the window is one lane of a vector, so a neighbour along the first
  * axis is a shift. The list of rows is cut into as many slabs as there are lanes, and vector j
  * holds row j of every slab, so any other neighbour is another vector at a fixed distance.
- * Whatever leaks from lane to lane lands in cells that are spoilt anyway.
+ * Whatever leaks from lane to lane lands in cells that are spoilt anyway. The wider vectors of
+ * machine code hold two or four such windows side by side.
  */
 import { type Cube, cubeOf, leafOf } from '../../cells/leaf';
 import { VECTOR_BYTES } from '../../circuit/wasm';
@@ -41,7 +42,10 @@ export interface Window {
   readonly height: number;
   /** Vectors before and after each plane, which show each slab the rows of those next to it. */
   readonly halo: number;
+  readonly vectorBytes: number;
   readonly planeBytes: number;
+  /** Each generation of a pass has its own copy of the window, so many bytes after the last. */
+  readonly copyBytes: number;
 }
 
 /** Leaves along each side of a tile, by dimensions. */
@@ -56,30 +60,48 @@ export const windowsFit = ({ neighbourhood, dimensions }: Law): boolean =>
 export function nodeWindow(law: Law): Window {
   const leaf = leafOf(law.dimensions, planesOf(law));
   const whole = { from: 0, length: leaf.side };
-  return windowOf(law, leaf, [whole, whole]);
+  return windowOf(law, leaf, [whole, whole], VECTOR_BYTES);
 }
 
-export function tileWindow(law: Law): Window {
+export function tileWindow(law: Law, vectorBytes: number): Window {
   const leaf = leafOf(law.dimensions, planesOf(law));
   const [side, margin] = [leaf.side * TILE_LEAVES[law.dimensions - 1], leaf.side / 2];
-  return windowOf(law, cubeOf(law.dimensions, leaf.planes, side), [
+  const spans = [
     { from: side - margin, length: margin },
     { from: 0, length: side },
     { from: 0, length: margin },
-  ]);
+  ];
+  return windowOf(law, cubeOf(law.dimensions, leaf.planes, side), spans, vectorBytes);
 }
 
-function windowOf(law: Law, cube: Cube, spans: Overlap[]): Window {
+function windowOf(law: Law, cube: Cube, spans: Overlap[], vectorBytes: number): Window {
   const side = spans.reduce((sum, { length }) => sum + length, 0);
   const [margin, radius] = [(side - cube.side) / 2, radiusOf(law.neighbourhood)];
   const rows = side ** (law.dimensions - 1);
   const height = Math.ceil((rows * side) / (8 * VECTOR_BYTES));
   const halo = (radius * (rows - 1)) / (side - 1);
   const stride = 2 ** Math.floor(Math.log2(margin / radius));
-  const planeBytes = (height + 2 * halo) * VECTOR_BYTES;
-  return { law, cube, spans, side, margin, stride, height, halo, planeBytes };
+  const planeBytes = (height + 2 * halo) * vectorBytes;
+  const copyBytes = cube.planes * planeBytes;
+  return {
+    law,
+    cube,
+    spans,
+    side,
+    margin,
+    stride,
+    height,
+    halo,
+    vectorBytes,
+    planeBytes,
+    copyBytes,
+  };
 }
 
-/** Where a row lies in scratch memory, from the first vector of its plane. */
-export const rowAddress = ({ height, side }: Window, row: number): number =>
-  (row % height) * VECTOR_BYTES + (Math.floor(row / height) * side) / 8;
+/** Where a row of the first plane lies in a copy of the window. */
+export const rowAddress = ({ height, halo, side, vectorBytes }: Window, row: number): number =>
+  (halo + (row % height)) * vectorBytes + (Math.floor(row / height) * side) / 8;
+
+/** The number of a row of a cube, given its coordinates from the second axis on. */
+export const rowAt = (at: readonly number[], side: number): number =>
+  at.reduceRight((row, each) => row * side + each, 0);

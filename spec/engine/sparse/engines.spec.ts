@@ -8,6 +8,8 @@ import { PlaneCells } from '../../../lib/cells/plane-cells';
 import { sameTree } from '../../../lib/cells/tree';
 import { HashLife } from '../../../lib/engine/sparse/hashlife';
 import { Steady } from '../../../lib/engine/sparse/steady';
+import { nativeVectorBytes } from '../../../lib/engine/native';
+import { windowsFit } from '../../../lib/engine/sparse/window';
 import { least } from '../../../lib/whole';
 import { radiusOf } from '../../../lib/stencil';
 import { oracle } from '../../oracle';
@@ -58,6 +60,37 @@ function expectAgreement({ spec, dimensions }, seed, origin, generations, side) 
   }
   return expected;
 }
+
+it.each(['', 'avx2'])('steps and counts tiles alike in machine code set to "%s"', (setting) => {
+  jest.replaceProperty(process, 'env', { GAME_OF_LIFE_N_MACHINE_CODE: setting });
+  const rules = fc.oneof({ arbitrary: sparseRules, weight: 8 }, hensel);
+  const property = fc.property(rules, fc.nat(), ({ spec, dimensions }, seed) => {
+    const [side, generations] = [
+      [200, 40],
+      [70, 20],
+      [12, 5],
+      [4, 3],
+    ][dimensions - 1];
+    const origin = Array(dimensions).fill(-3);
+    const start = soupPattern(seed, Array(dimensions).fill(side), spec, origin);
+    const law = lawOf(start.rule, dimensions);
+    fc.pre(windowsFit(law));
+    const { board, back } = withRoom(start, side, origin, generations);
+    const tiles = new Tiles(law);
+    tiles.restart(treeOf(start));
+    tiles.widenAt = 0;
+    for (const { population } of [...board.trajectory(generations)].slice(1)) {
+      tiles.advance(1n, Infinity);
+      expect(Number(tiles.population())).toBe(population);
+    }
+    expect(sameTree(tiles.tree(), treeOf(back(board.step(generations))))).toBe(true);
+  });
+  const width = nativeVectorBytes();
+  fc.assert(property, { numRuns: 15 });
+  // It would fall to 0 had any machine code disagreed with WebAssembly.
+  expect(nativeVectorBytes()).toBe(width);
+  jest.restoreAllMocks();
+});
 
 describe('tiles, HashLife and a large board agree', () => {
   it('under every family of rules, in 1 to 4 dimensions', () => {
