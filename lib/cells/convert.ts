@@ -1,11 +1,11 @@
 /** Trees to planes and back, a row of a leaf at a time. */
 import { coordsIn, dot, isBelow, stridesOf, volume } from '../grid';
-import { type Box, shapeOf } from './box';
-import { Canvas } from './canvas';
-import { readRow } from './leaf';
+import { type Box, mapBox, shapeOf } from './box';
+import { type Canvas, checkDimensions, checkListable, treeOfLeaves } from './canvas';
+import { addRow, leafOf, readRow } from './leaf';
 import { forEachRow } from './plane-queries';
 import { addBits, emptyPlanes, type Planes, readBits } from './planes';
-import type { Tree } from './tree';
+import { Forest, type Tree } from './tree';
 import { forEachPart } from './tree-queries';
 
 /** The part of a tree that lies in a box. */
@@ -40,7 +40,7 @@ export function planesOfTree(tree: Tree, box: Box): Planes {
   return planes;
 }
 
-export function drawPlanes(canvas: Canvas, planes: Planes, box: Box, part = box): void {
+export function drawPlanes(canvas: Canvas, planes: Planes, box: Box, part: Box): void {
   const [width] = shapeOf(part);
   forEachRow(box, part, (start, coord) => {
     canvas.moveTo(coord);
@@ -56,8 +56,49 @@ export function drawPlanes(canvas: Canvas, planes: Planes, box: Box, part = box)
   });
 }
 
+/** Takes a strip at a time, which is 32 cells long and one leaf thick. */
 export function treeOfPlanes(planes: Planes, box: Box): Tree {
-  const canvas = new Canvas(box.min.length, 2 ** planes.length);
-  drawPlanes(canvas, planes, box);
-  return canvas.toTree();
+  checkDimensions(box.min.length);
+  const leaf = leafOf(box.min.length, planes.length);
+  const [{ side, rows }, forest, strides] = [leaf, new Forest(leaf), stridesOf(shapeOf(box))];
+  const rowCoords = coordsIn(strides.map((_, axis) => (axis ? side : 1)));
+  const [strip, cells] = [new Int32Array(planes.length * rows), new Int32Array(leaf.words)];
+  const [ids, coords]: number[][] = [[], []];
+  const inLeaves = mapBox(box, (at) => Math.floor(at / side));
+
+  const addLeaves = (x: number, place: readonly number[]) => {
+    for (let from = 0; from < 32; from += side) {
+      cells.fill(0);
+      for (let row = 0; row < strip.length; row++) addRow(leaf, cells, 0, row, strip[row] >>> from);
+      const id = forest.leafFrom(cells);
+      if (id === 0) continue;
+      checkListable(leaf, ids.push(id));
+      coords.push((x + from) / side, ...place.slice(1));
+    }
+  };
+  // Where each row starts in the planes, or -1 outside the box.
+  const starts = new Float64Array(rows);
+  forEachRow(inLeaves, inLeaves, (_, place) => {
+    for (let row = 0; row < rows; row++) {
+      starts[row] = 0;
+      for (let axis = 1; axis < place.length && starts[row] >= 0; axis++) {
+        const at = place[axis] * side + rowCoords[row][axis];
+        const isInside = at >= box.min[axis] && at <= box.max[axis];
+        starts[row] = isInside ? starts[row] + (at - box.min[axis]) * strides[axis] : -1;
+      }
+    }
+    for (let x = place[0] * side; x <= box.max[0]; x += 32) {
+      const skipped = Math.max(0, box.min[0] - x);
+      const [first, count] = [x + skipped - box.min[0], Math.min(32, box.max[0] + 1 - x) - skipped];
+      let any = 0;
+      for (let plane = 0; plane < planes.length; plane++) {
+        for (let row = 0; row < rows; row++) {
+          const bits = starts[row] < 0 ? 0 : readBits(planes[plane], starts[row] + first, count);
+          any |= strip[plane * rows + row] = bits << skipped;
+        }
+      }
+      if (any !== 0) addLeaves(x, place);
+    }
+  });
+  return treeOfLeaves(forest, Int32Array.from(ids), Float64Array.from(coords));
 }

@@ -37,23 +37,40 @@ export function forEachRunOfPlanes(planes: Planes, box: Box, visit: RunVisitor):
   });
 }
 
+/** Leaps from the end of each row that has a live cell to the next live cell. */
 export function boundsOfPlanes(planes: Planes, box: Box): Box<bigint> | undefined {
-  const [words, [width]] = [occupied(planes), shapeOf(box)];
-  const [min, max] = [Infinity, -Infinity].map((end) => box.min.map(() => end));
-  forEachRow(box, box, (start, coord) => {
-    const bitsAt = (x: number) => readBits(words, start + x, Math.min(32, width - x));
-    let [left, right] = [0, width - 1 - ((width - 1) % 32)];
-    while (left < width && bitsAt(left) === 0) left += 32;
-    if (left >= width) return;
-    while (bitsAt(right) === 0) right -= 32;
-    min[0] = Math.min(min[0], coord[0] + left + lowestBit(bitsAt(left)));
-    max[0] = Math.max(max[0], coord[0] + right + 31 - Math.clz32(bitsAt(right)));
-    for (let axis = 1; axis < coord.length; axis++) {
-      min[axis] = Math.min(min[axis], coord[axis]);
-      max[axis] = Math.max(max[axis], coord[axis]);
+  const [words, shape] = [occupied(planes), shapeOf(box)];
+  const [min, max] = [Infinity, -Infinity].map((end) => shape.map(() => end));
+  for (let first = nextBit(words, 0); first >= 0;) {
+    let row = Math.floor(first / shape[0]);
+    const start = row * shape[0];
+    min[0] = Math.min(min[0], first - start);
+    max[0] = Math.max(max[0], lastBit(words, start + shape[0] - 1) - start);
+    for (let axis = 1; axis < shape.length; axis++) {
+      const rest = Math.floor(row / shape[axis]);
+      min[axis] = Math.min(min[axis], row - rest * shape[axis]);
+      max[axis] = Math.max(max[axis], row - rest * shape[axis]);
+      row = rest;
     }
-  });
-  return min[0] === Infinity ? undefined : frozenBox(mapBox({ min, max }, BigInt));
+    first = nextBit(words, start + shape[0]);
+  }
+  if (min[0] === Infinity) return undefined;
+  return frozenBox(mapBox({ min, max }, (at, axis) => BigInt(at + box.min[axis])));
+}
+
+/** The first set bit from `from` on, or -1. */
+function nextBit(words: Uint32Array, from: number): number {
+  for (let at = Math.floor(from / 32), mask = -1 << from; at < words.length; at++, mask = -1) {
+    if ((words[at] & mask) !== 0) return 32 * at + lowestBit(words[at] & mask);
+  }
+  return -1;
+}
+
+/** The last set bit up to `to`. There must be one. */
+function lastBit(words: Uint32Array, to: number): number {
+  for (let at = to >>> 5, mask = (-1 >>> ~to) | 0; ; at--, mask = -1) {
+    if ((words[at] & mask) !== 0) return 32 * at + 31 - Math.clz32(words[at] & mask);
+  }
 }
 
 /** Adds the cells of `part` to the blocks of side `scale` that fill `view`. */

@@ -54,7 +54,8 @@ export function advanceTree(
 /** One generation of a course. */
 class Stop implements Resident {
   readonly dimensions: number;
-  known: Tree | undefined;
+  /** Its tree, or a way to build it that needs no stepper. */
+  known: Tree | (() => Tree) | undefined;
 
   constructor(
     readonly course: Course,
@@ -64,7 +65,8 @@ class Stop implements Resident {
   }
 
   tree(): Tree {
-    return (this.known ??= this.course.treeAt(this.at));
+    const known = this.known ?? this.course.treeAt(this.at);
+    return (this.known = typeof known === 'function' ? known() : known);
   }
 
   population(): bigint {
@@ -167,7 +169,8 @@ class Course {
 
   /** The newest generation is the dearest to work out again, so it is kept. */
   private close(): void {
-    if (this.newest?.at === this.at) this.newest.tree();
+    const { newest } = this;
+    if (newest?.at === this.at) newest.known ??= this.stepper!.treeLater?.() ?? newest.tree();
     this.giveUp().release();
   }
 

@@ -61,7 +61,7 @@ export class HashLife implements Stepper {
     this.store.expect(tree);
     this.roots[1] = rebuild(tree, this.store);
     this.level = tree.level;
-    this.exponent = Math.log2(this.store.layout.window.stride) + Math.max(2, bulkDepth(tree));
+    this.exponent = Math.log2(this.store.layout.window.stride) + 2 + bulkDepth(tree);
   }
 
   advance(limit: bigint, deadline: number): bigint {

@@ -120,6 +120,10 @@ export class Race implements Stepper {
     return this.known.tree;
   }
 
+  treeLater(): (() => Tree) | undefined {
+    return this.holder?.treeLater?.();
+  }
+
   population(): bigint | undefined {
     return this.holder?.population?.();
   }
@@ -195,10 +199,15 @@ export class Race implements Stepper {
     const share =
       challenger === this.steady ? STEADY_SHARE : HASHLIFE_SHARE + Math.min(2, loan / this.led);
     const budget = share * this.sinceTrial;
-    const isEnough = () => budget >= TRIAL_MS + 2 * LEAF_MS * this.loadOf(challenger);
-    if (!isEnough()) return false;
+    const isEnough = (growth: number) =>
+      budget >= TRIAL_MS + 2 * LEAF_MS * growth * this.loadOf(challenger);
+    if (!isEnough(1)) return false;
+    // To build a tree only to find it too large would itself cost more than the budget.
+    const population = leader === this.steady ? leader.stepper!.population?.() : undefined;
+    const growth = population ? Number(population) / Number(populationOfTree(this.known.tree)) : 1;
+    if (!isEnough(Math.max(1, growth))) return false;
     this.tree();
-    if (!isEnough()) return false;
+    if (!isEnough(1)) return false;
     [this.trialLeft, this.sinceTrial] = [budget, 0];
     return true;
   }

@@ -73,7 +73,12 @@ export class Steady implements Stepper {
   }
 
   tree(): Tree {
-    return this.board ? treeOfPlanes(this.board.planes, this.board.box) : this.tiles!.tree();
+    return this.treeLater()?.() ?? this.tiles!.tree();
+  }
+
+  treeLater(): (() => Tree) | undefined {
+    const { board } = this;
+    return board && (() => treeOfPlanes(board.planes, board.box));
   }
 
   population(): bigint {

@@ -34,6 +34,8 @@ export interface Stepper {
    */
   advance(limit: bigint, deadline: number): bigint;
   tree(): Tree;
+  /** A way to build this tree once the stepper has gone, where that can wait at no cost. */
+  treeLater?(): (() => Tree) | undefined;
   /** These three give undefined, or are missing, where a whole tree would cost no more. */
   population?(): bigint | undefined;
   bounds?(): Box<bigint> | undefined;
