@@ -7,6 +7,7 @@ import { objectsIn } from '../../lib/discover/products';
 import { SoupMaker } from '../../lib/discover/soup';
 import { cohortFor } from '../../lib/discover/soup-engine';
 import { lawOf } from '../../lib/rule/bind';
+import { arbitraryRule } from '../../lib/testing';
 import { coordsOf, lifeLike, moore, oracle } from '../oracle';
 
 function loaded(options, count) {
@@ -24,11 +25,10 @@ describe.each(['', 'avx2', 'off'])('a cohort, with machine code set to "%s",', (
   afterEach(() => jest.restoreAllMocks());
 
   test.each([2, 3])('steps as the oracle does in %iD', (dimensions) => {
-    const counts = (least) => fc.subarray([...Array(9).keys()].slice(least));
     const symmetries = fc.constantFrom('none', 'mirror', 'mirrors');
     const sizes = fc.integer({ min: 1, max: dimensions === 2 ? 30 : 5 });
     fc.assert(
-      fc.property(counts(1), counts(0), symmetries, sizes, (birth, survival, symmetry, size) => {
+      fc.property(arbitraryRule(), symmetries, sizes, ({ birth, survival }, symmetry, size) => {
         const { cohort, maker, soups } = loaded(
           { rule: { birth, survival }, dimensions, symmetry, size },
           600,

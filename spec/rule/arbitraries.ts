@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { arbitraryRule } from '../../lib/testing';
 import { lifeLike, marked, moore, weighted } from '../oracle';
 
 export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
@@ -71,10 +72,11 @@ const stencils = fc.integer({ min: 1, max: 4 }).chain((dimensions) => {
 
 const asCode = fc.tuple(stencils, anyStates).chain(([{ keys, offsets }, states]) => {
   const common = { dimensions: offsets[0].length, offsets };
-  const counted = fc.tuple(some(offsets.length), some(offsets.length)).map(([birth, survival]) => ({
+  const { dimensions } = common;
+  const counted = arbitraryRule({ ...keys, dimensions, states, birthOnZero: true }).map((rule) => ({
     ...common,
-    spec: { ...keys, states, birth, survival },
-    next: lifeLike(birth, survival, states),
+    spec: { ...keys, states, birth: rule.birth, survival: rule.survival },
+    next: lifeLike(rule.birth, rule.survival, states),
   }));
   const tabulated = fc.array(fc.nat(states - 1), { minLength: 11, maxLength: 11 }).map((table) => {
     const byCount = (state, live) => table[(3 * state + live) % 11];

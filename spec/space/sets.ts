@@ -1,8 +1,8 @@
 // Spaces of every kind and grid beside plain maps of their cells, for stating what members must do.
 import fc from 'fast-check';
 import { createBoard, createPattern } from '../../lib';
+import { arbitraryBoard } from '../../lib/testing';
 import { grids } from '../engine/arbitraries';
-import { coordsOf } from '../oracle';
 
 /** The live cells as `'x,y' → state`. */
 export function mapOf(space) {
@@ -26,14 +26,21 @@ export const kept = (map, test) => new Map([...map].filter(([key]) => test(cellO
 
 const ruleWith = (states) => ({ birth: [1], survival: [2], states });
 
-/** Some cells of a box, from a few to most, in any state of the rule. */
+const inReadingOrder = (a, b) => a.map((at, axis) => at - b[axis]).findLast(Boolean);
+
+/** The cells of any board, wrapped into a box. */
 const contents = (shape, first, states) =>
-  fc.tuple(fc.constantFrom(0, 0.02, 0.3, 0.9), fc.nat()).map(([density, seed]) => {
-    const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-    const alive = coordsOf(shape)
-      .filter(() => random() < density)
-      .map((cell) => cell.map((at, axis) => at + first[axis]));
-    return { alive, states: alive.map(() => 1 + Math.floor(random() * (states - 1))) };
+  arbitraryBoard({
+    dimensions: shape.length,
+    sides: { max: Math.max(...shape) },
+    maxCells: shape.reduce((a, b) => a * b),
+    rule: ruleWith(states),
+  }).map((board) => {
+    const cells = moved(mapOf(board), (cell) =>
+      cell.map((at, axis) => first[axis] + (at % shape[axis])),
+    );
+    const alive = [...cells.keys()].map(cellOf).sort(inReadingOrder);
+    return { alive, states: alive.map((cell) => cells.get(`${cell}`)) };
   });
 
 /** `count` spaces on one grid, of one kind, each with the map of the cells that it was given. */
