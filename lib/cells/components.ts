@@ -1,6 +1,6 @@
 /** Connected groups of cells, found run by run. */
 import type { Offset } from '../rule/law';
-import { type Box, enclosing, holds } from './box';
+import { type Box, holds } from './box';
 import type { Cells } from './cells';
 import { Partition } from './partition';
 
@@ -53,7 +53,7 @@ export function componentsOf(
       }
     }
   }
-  return groups.groups(runs).map((group) => drawn(cells, group));
+  return groups.groups(runs).map(drawer(cells));
 }
 
 const keyOf = (coord: readonly number[]): string => coord.slice(1).join();
@@ -96,12 +96,38 @@ function firstReaching(runs: readonly RowRun[], x: number): number {
   return low;
 }
 
-function drawn(form: Cells, runs: readonly RowRun[]): Cells {
-  const boxes = runs.map(({ row, from, to }): Box => ({
-    min: row.with(0, from),
-    max: row.with(0, to),
-  }));
-  const drawing = form.blank(boxes.reduce(enclosing));
+/** A group with more runs is unlikely to come twice. */
+const MAX_SHARED_RUNS = 32;
+
+/** Draws groups in the form of some cells. Ash has few shapes, so each is drawn once and then moved. */
+function drawer(form: Cells): (runs: readonly RowRun[]) => Cells {
+  const shapes = new Map<string, Cells>();
+  return (runs) => {
+    if (runs.length > MAX_SHARED_RUNS) return drawn(form, runs);
+    const first = runs[0].row.with(0, runs[0].from);
+    const shape = runs.map(({ row, from, to, state }) => ({
+      row: row.map((at, axis) => at - first[axis]),
+      from: from - first[0],
+      to: to - first[0],
+      state,
+    }));
+    const key = shape
+      .map(({ row, from, to, state }) => `${from} ${to} ${keyOf(row)} ${state}`)
+      .join();
+    if (!shapes.has(key)) shapes.set(key, drawn(form, shape));
+    return shapes.get(key)!.translated(first.map(BigInt));
+  };
+}
+
+function drawn(form: Cells, runs: readonly Omit<RowRun, 'id'>[]): Cells {
+  const [min, max] = [runs[0].from, runs[0].to].map((x) => runs[0].row.with(0, x));
+  for (const { row, from, to } of runs) {
+    for (let axis = 0; axis < row.length; axis++) {
+      min[axis] = Math.min(min[axis], axis === 0 ? from : row[axis]);
+      max[axis] = Math.max(max[axis], axis === 0 ? to : row[axis]);
+    }
+  }
+  const drawing = form.blank({ min, max });
   for (const { row, from, to, state } of runs) {
     drawing.moveTo(row);
     drawing.run(from, to - from + 1, state);

@@ -19,8 +19,8 @@ export interface Resident {
   tree(): Tree;
   population(): bigint;
   bounds(): Box<bigint> | undefined;
-  /** A tree with at least the cells in a box, which need not be canonical. */
-  treeIn(box: Box): Tree;
+  /** At least the cells in a box, if those are sooner had than the tree. Only sample them. */
+  cellsIn(box: Box): Cells | undefined;
 }
 
 /** Cells that have been moved. To rebuild their tree is dear, and to step or count them needs none. */
@@ -48,11 +48,11 @@ export class Moved implements Resident {
     return bounds && frozenBox(mapBox(bounds, (at, axis) => at + this.offset[axis]));
   }
 
-  treeIn(box: Box): Tree {
+  cellsIn(box: Box): Cells | undefined {
     const before = mapBox(box, (at, axis) => at - Number(this.offset[axis]));
     const isExact = [...before.min, ...before.max, ...this.offset].every(isSafe);
-    if (this.#tree || !isExact || !this.cells.resident) return this.tree();
-    return translated(this.cells.resident.treeIn(before), this.offset);
+    if (this.#tree || !isExact) return undefined;
+    return this.cells.resident?.cellsIn(before)?.translated(this.offset);
   }
 }
 
@@ -115,11 +115,14 @@ export class TreeCells implements Cells {
   }
 
   planesIn(box: Box): Planes {
-    return planesOfTree(this.tree, box);
+    return this.resident?.cellsIn(box)?.planesIn(box) ?? planesOfTree(this.tree, box);
   }
 
   blocksIn(box: Box, scale: number): Blocks {
-    return blocksOfTree(this.resident?.treeIn(box) ?? this.tree, box, scale);
+    // Planes would show another of a block's states than a tree does.
+    const part = this.resident?.cellsIn(box) ?? this;
+    const { tree } = part instanceof TreeCells ? part : TreeCells.of(part.cropped(box));
+    return blocksOfTree(tree, box, scale);
   }
 
   fitted(): TreeCells {

@@ -98,6 +98,24 @@ export class Source {
     return bytes[start] === 45 ? 0 - value : value;
   }
 
+  /** Takes a line that is just so many short whole numbers between separators, or else nothing. */
+  integers(separator: string, values: number[]): boolean {
+    const { bytes } = this;
+    let { at } = this;
+    for (let i = 0; i < values.length; i++) {
+      if (i > 0 && bytes[at++] !== separator.charCodeAt(0)) return false;
+      const isNegative = bytes[at] === 45;
+      const first = isNegative ? ++at : at;
+      let value = 0;
+      while (bytes[at] >= 48 && bytes[at] <= 57) value = value * 10 + (bytes[at++] - 48);
+      if (at === first || at > first + 15) return false;
+      values[i] = isNegative ? 0 - value : value;
+    }
+    if (bytes[at] !== LF && bytes[at] !== CR) return false;
+    this.at = at;
+    return true;
+  }
+
   endLine(): void {
     if (!this.skipBlanks().atLineEnd) throw this.unexpected('the end of the line');
   }

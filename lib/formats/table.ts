@@ -66,7 +66,17 @@ export function readCsv(reading: Reading): Pattern {
 
   return source.blame(header.at, () =>
     readTable(reading, axes.length, (put) => {
+      const row = names.map(() => 0);
       while (source.skipSpace()) {
+        const { at } = source;
+        if (typeof separator === 'string' && source.integers(separator, row)) {
+          put(
+            axes.map((column) => row[column]),
+            stateColumn < 0 ? 1 : row[stateColumn],
+            at,
+          );
+          continue;
+        }
         const line = source.line();
         const fields = fieldsOf(line.text);
         if (/^#(\s|$)/.test(line.text)) reading.tagged(line);

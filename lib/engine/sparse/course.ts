@@ -8,6 +8,7 @@
  * starts from the newest generation whenever stepping has cost a few times what a tree does.
  */
 import type { Box } from '../../cells/box';
+import type { Cells } from '../../cells/cells';
 import type { Tree } from '../../cells/tree';
 import { Moved, type Resident, TreeCells } from '../../cells/tree-cells';
 import { boundsOf, populationOfTree } from '../../cells/tree-queries';
@@ -77,8 +78,8 @@ class Stop implements Resident {
     return this.stepper?.bounds?.() ?? boundsOf(this.tree());
   }
 
-  treeIn(box: Box): Tree {
-    return this.stepper?.treeIn?.(box) ?? this.tree();
+  cellsIn(box: Box): Cells | undefined {
+    return this.stepper?.cellsIn?.(box);
   }
 
   /** One that stands here, unless there is a tree to ask. */

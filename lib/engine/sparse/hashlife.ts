@@ -1,7 +1,9 @@
 import { type Box, contains, overlap } from '../../cells/box';
+import type { Cells } from '../../cells/cells';
 import { Interner, Records } from '../../cells/interner';
 import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import { checkLevel, MAX_LEVEL, rebuild, type Tree } from '../../cells/tree';
+import { TreeCells } from '../../cells/tree-cells';
 import { boundsByWalking } from '../../cells/tree-queries';
 import type { Law } from '../../rule/law';
 import { bitLength } from '../../whole';
@@ -97,8 +99,8 @@ export class HashLife implements Stepper {
     });
   }
 
-  treeIn(box: Box): Tree | undefined {
-    return this.level < MAX_LISTED_LEVEL ? this.copied(box) : undefined;
+  cellsIn(box: Box): Cells | undefined {
+    return this.level < MAX_LISTED_LEVEL ? new TreeCells(this.copied(box)) : undefined;
   }
 
   /** With a box, it leaves out the parts that lie wholly outside. */

@@ -1,4 +1,5 @@
 import type { Box } from '../../cells/box';
+import type { Cells } from '../../cells/cells';
 import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import type { Tree } from '../../cells/tree';
 import { placesOf, populationOfTree } from '../../cells/tree-queries';
@@ -132,8 +133,8 @@ export class Race implements Stepper {
     return this.holder?.bounds?.();
   }
 
-  treeIn(box: Box): Tree | undefined {
-    return this.holder?.treeIn?.(box);
+  cellsIn(box: Box): Cells | undefined {
+    return this.holder?.cellsIn?.(box);
   }
 
   get bytes(): number {

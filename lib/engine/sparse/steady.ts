@@ -1,4 +1,5 @@
 import { type Box, boxAt, mapBox, padded, shapeOf } from '../../cells/box';
+import type { Cells } from '../../cells/cells';
 import { planesOfTree, treeOfPlanes } from '../../cells/convert';
 import { PlaneCells } from '../../cells/plane-cells';
 import type { Tree } from '../../cells/tree';
@@ -89,9 +90,8 @@ export class Steady implements Stepper {
     return this.board ? this.board.bounds : this.tiles!.bounds();
   }
 
-  treeIn(box: Box): Tree {
-    const part = this.board?.cropped(box);
-    return part ? treeOfPlanes(part.planes, part.box) : this.tiles!.treeIn(box);
+  cellsIn(box: Box): Cells {
+    return this.board ?? this.tiles!.cellsIn(box);
   }
 
   release(): void {

@@ -1,4 +1,5 @@
 import type { Box } from '../../cells/box';
+import type { Cells } from '../../cells/cells';
 import type { Tree } from '../../cells/tree';
 import type { Grid } from '../../edges';
 import { checkInteger, LifeError, show } from '../../errors';
@@ -39,8 +40,8 @@ export interface Stepper {
   /** These three give undefined, or are missing, where a whole tree would cost no more. */
   population?(): bigint | undefined;
   bounds?(): Box<bigint> | undefined;
-  /** A tree with at least the cells in a box, which need not be canonical. */
-  treeIn?(box: Box): Tree | undefined;
+  /** At least the cells in a box. Their tree need not be canonical, so only sample them. */
+  cellsIn?(box: Box): Cells | undefined;
   /** The memory that it holds. */
   readonly bytes: number;
   /** Goes on from another tree, keeping what it has learnt. */

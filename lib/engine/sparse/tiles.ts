@@ -1,6 +1,8 @@
 import type { Box } from '../../cells/box';
+import type { Cells } from '../../cells/cells';
 import { forEachCellIn } from '../../cells/leaf';
 import type { Tree } from '../../cells/tree';
+import { TreeCells } from '../../cells/tree-cells';
 import { boundsOf } from '../../cells/tree-queries';
 import { VECTOR_BYTES } from '../../circuit/wasm';
 import type { Law } from '../../rule/law';
@@ -162,8 +164,8 @@ export class Tiles implements Stepper {
     return boundsOf(this.trees.treeOf(this.trees.outermost(this.occupied())));
   }
 
-  treeIn(box: Box): Tree {
-    return this.trees.treeOf(this.occupied((tile) => this.trees.meets(tile, box)));
+  cellsIn(box: Box): Cells {
+    return new TreeCells(this.trees.treeOf(this.occupied((tile) => this.trees.meets(tile, box))));
   }
 
   release(): void {
