@@ -8,7 +8,7 @@ import { DIFFERENCE, UNION } from './cells/set-operations';
 import { TreeCells } from './cells/tree-cells';
 import { asInterleaved, cellsIn, type Coord, type Interleaved } from './coords';
 import type { Grid } from './edges';
-import { advanceTree } from './engine/sparse/course';
+import { advanceTree } from './engine/sparse/resident-run';
 import { checkEngineOptions, type EngineOptions, type Terms } from './engine/sparse/stepper';
 import { checkKeys, LifeError, show } from './errors';
 import { frozenGrid } from './grid';

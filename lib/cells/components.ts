@@ -14,13 +14,13 @@ export interface Adjacency {
 }
 
 /** Cells from `from` to `to` along the first axis of a row, whose own first entry is unused. */
-interface Stretch {
+interface RowSpan {
   readonly row: readonly number[];
   readonly from: number;
   readonly to: number;
 }
 
-type RowRun = Stretch & { readonly id: number; readonly state: number };
+type RowRun = RowSpan & { readonly id: number; readonly state: number };
 
 /** The groups, in the reading order of their first cells. */
 export function componentsOf(
@@ -75,8 +75,8 @@ function rowsOf(cells: Cells, isJoined: boolean): Map<string, RowRun[]> {
 }
 
 /** Offsets that follow one another along the first axis are tried as one. */
-function stretchesOf(offsets: readonly Offset[]): Stretch[] {
-  const stretches: Stretch[] = [];
+function stretchesOf(offsets: readonly Offset[]): RowSpan[] {
+  const stretches: RowSpan[] = [];
   for (const row of offsets) {
     const last = stretches.at(-1);
     const goesOn = last?.to === row[0] - 1 && keyOf(last.row) === keyOf(row);

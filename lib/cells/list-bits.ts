@@ -1,8 +1,10 @@
 // The coordinates of a plane's live cells, in WebAssembly.
 import { assemble, type Code, type Declare, doWhile, type Exports, i32 } from '../circuit/wasm';
-import { i64, instantiate, type Local, routine, v128, VECTOR_BYTES, when } from '../circuit/wasm';
+import { i64, instantiate, lesser, type Local, routine, v128, VECTOR_BYTES } from '../circuit/wasm';
+import { when } from '../circuit/wasm';
 import type { Interleaved } from '../coords';
 import { MAX_DIMENSIONS } from '../grid';
+import { times } from '../range';
 import { workspaceOf } from './workspace';
 
 // Where the shape, the next coordinate, the bits and their list lie, in words.
@@ -21,10 +23,9 @@ const [LOADED_BITS, UNROLLED] = [56, 8];
  * at `PLACE` counts on like an odometer.
  */
 function list(declare: Declare, length: Local, dimensions: Local): Code {
-  const [at, end, to, taken, axis, step, x] = Array.from({ length: 7 }, () => declare('i32'));
+  const [at, end, to, taken, axis, step, x] = times(7, () => declare('i32'));
   const [bits, place, carry] = [declare('i64'), declare('v128'), declare('i32')];
   const { const: int, add, sub, ltU } = i32;
-  const least = (a: Code, b: Code) => i32.select(a, b, ltU(a, b));
   const field = (word: number) => i32.load(int(4 * word));
 
   // Past the last bit this writes rubbish, which costs less than a mispredicted branch.
@@ -66,8 +67,8 @@ function list(declare: Declare, length: Local, dimensions: Local): Code {
     place.set(v128.load(int(4 * PLACE))),
     doWhile(
       [
-        taken.set(least(sub(length.get, at.get), sub(field(SHAPE), x.get))),
-        taken.set(least(taken.get, int(LOADED_BITS))),
+        taken.set(lesser(sub(length.get, at.get), sub(field(SHAPE), x.get))),
+        taken.set(lesser(taken.get, int(LOADED_BITS))),
         bits.set(i64.shrU(i64.shl(loaded, spare), spare)),
         to.set(end.get),
         end.set(add(end.get, i32.mul(i32.wrap(i64.popcnt(bits.get)), step.get))),

@@ -35,13 +35,13 @@ export function isBlank(words: Int32Array, start: number, length: number): boole
 }
 
 /** Anything that makes parts of a tree and numbers them, with 0 for empty space. */
-interface Maker {
+interface PartMaker {
   leafFrom(words: Int32Array, start: number): number;
   nodeFrom(children: Int32Array, start: number): number;
 }
 
 /** A store that makes each distinct part once, so that equal parts have equal ids. */
-export abstract class Nodes implements Maker {
+export abstract class Nodes implements PartMaker {
   private readonly drafts: Int32Array[] = [];
 
   constructor(readonly leaf: Leaf) {}
@@ -126,7 +126,7 @@ export class Forest extends Nodes {
 }
 
 /** Makes each part of a tree once, children first, and gives the root. */
-export function rebuild({ leaf, level, root, nodes, leaves }: Tree, maker: Maker): number {
+export function rebuild({ leaf, level, root, nodes, leaves }: Tree, maker: PartMaker): number {
   const { corners, words } = leaf;
   const madeNodes = new Int32Array(Math.ceil(nodes.length / corners));
   const madeLeaves = new Int32Array(Math.ceil(leaves.length / words));

@@ -12,7 +12,8 @@ const KEPT_BYTES = 2 ** 24;
 let kept: Workspace | undefined;
 
 function newWorkspace(bytes: number): Workspace {
-  const memory = newMemory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+  const pages = Math.ceil(bytes / PAGE_BYTES);
+  const memory = newMemory({ initial: pages, maximum: pages });
   return { memory, words: new Int32Array(memory.buffer) };
 }
 

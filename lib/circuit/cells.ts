@@ -6,7 +6,7 @@ import { type Gates, not, type Wire } from './gates';
 import { afterMarks, sensedStates } from './marks';
 import { afterDiagram } from './table';
 import { afterArrangement, afterCount, afterWeights, isAmong, isLive } from './transition';
-import type { State } from './transition';
+import { type State } from './transition';
 
 /** Gives the state of the cell at a coordinate. It is asked once for each cell that is needed. */
 type ReadState = (coord: Offset) => State;
@@ -80,7 +80,7 @@ function anyNeighbour(law: Law): Law {
 
 function countCells(gates: Gates, law: Law, stateAt: ReadState, cells: readonly Offset[]) {
   const counting = countingOf(law);
-  const counter = new Counter(gates, counting, cells, law.dimensions, (_, coord) => [
+  const counter = new ChannelAdder(gates, counting, cells, law.dimensions, (_, coord) => [
     isLive(gates, stateAt(coord)),
   ]);
   return cells.map((cell) =>
@@ -98,7 +98,7 @@ function remembering<Value>(read: (coord: Offset) => Value): (coord: Offset) => 
 }
 
 /** Wires up channels around a block of cells, reading those of level `given` ready-made. */
-export class Counter {
+export class ChannelAdder {
   readonly #sums = new Map<string, Sum>();
   /** Along each axis, where the first pair of cells starts, if the block has more than one. */
   readonly #pairsFrom: (number | undefined)[];

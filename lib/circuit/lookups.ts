@@ -61,8 +61,9 @@ function cutsOf({ a, b }: Gate, cuts: readonly number[][][]): number[][] {
   const found = new Map<string, number[]>();
   for (const left of [[a], ...cuts[a]]) {
     for (const right of [[b], ...cuts[b]]) {
-      const leaves = [...new Set([...left, ...right])].sort((x, y) => x - y);
-      if (leaves.length <= LEAF_TABLES.length) found.set(leaves.join(), leaves);
+      const leaves = left.concat(right.filter((leaf) => !left.includes(leaf)));
+      if (leaves.length > LEAF_TABLES.length) continue;
+      found.set(leaves.sort((x, y) => x - y).join(), leaves);
     }
   }
   return [...found.values()];

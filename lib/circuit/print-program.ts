@@ -4,7 +4,7 @@ import { printWasm, ZERO } from './print-wasm';
 import { type Address, type Compute, type Count, type Gather, isRagged } from './program';
 import { type Loop, plus, type Program, SEAM_WORDS, type Statement, type Stitch } from './program';
 import { type Code, type Declare, doWhile, i32, i64, i64x2, i8x16, type Local } from './wasm';
-import { type Routine, routine, v128, VECTOR_BYTES, walk, when } from './wasm';
+import { offsetBy, type Routine, routine, v128, VECTOR_BYTES, walk, when } from './wasm';
 
 export interface WasmProgram {
   readonly routines: readonly Routine[];
@@ -40,8 +40,6 @@ export function printProgram({ vectorBytes, routines }: Program): WasmProgram {
 }
 
 const int = i32.const;
-const added = (value: Code, bytes: number): Code =>
-  bytes === 0 ? value : i32.add(value, int(bytes));
 
 class Printer {
   /** The first byte of each register of a vector. */
@@ -98,7 +96,7 @@ class Printer {
     return [
       left.set(count),
       starts.map(({ pointer, offset }, i) =>
-        pointers[i].set(added(outer.pointers[pointer].get, offset)),
+        pointers[i].set(offsetBy(outer.pointers[pointer].get, offset)),
       ),
       loop.resumes ? resume() : [],
       doWhile(
@@ -108,7 +106,7 @@ class Printer {
             : [],
           this.print(loop.body, { pointers, left, count }),
           move((stride) => int(stride * tile)),
-          left.set(added(left.get, -tile)),
+          left.set(offsetBy(left.get, -tile)),
         ],
         i32.gtS(left.get, int(0)),
       ),
@@ -160,7 +158,7 @@ class Printer {
     return this.forEachRow(seams, SEAM_WORDS, (seam) => {
       const wordAt = (field: number) =>
         i32.add(
-          added(pointers[words.pointer].get, words.offset),
+          offsetBy(pointers[words.pointer].get, words.offset),
           i32.mul(i32.load(seam, field * 4), int(4)),
         );
       const bits = i32.and(i32.rotl(i32.load(wordAt(1)), i32.load(seam, 8)), i32.load(seam, 12));
@@ -173,7 +171,7 @@ class Printer {
     return [
       row.set(int(start)),
       doWhile(
-        [body(row.get), row.set(added(row.get, 4 * columns))],
+        [body(row.get), row.set(offsetBy(row.get, 4 * columns))],
         i32.ltU(row.get, int(start + table.byteLength)),
       ),
     ];
@@ -187,8 +185,8 @@ function locate(
   round?: Code,
 ): [Code, number] {
   const base = pointers[pointer].get;
-  if (column === undefined) return [added(base, Math.min(offset, 0)), Math.max(offset, 0)];
-  return [i32.add(added(base, offset), i32.load(round!, 4 * column)), 0];
+  if (column === undefined) return [offsetBy(base, Math.min(offset, 0)), Math.max(offset, 0)];
+  return [i32.add(offsetBy(base, offset), i32.load(round!, 4 * column)), 0];
 }
 
 const store = ([address, offset]: [Code, number], value: Code): Code =>

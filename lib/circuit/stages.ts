@@ -1,6 +1,6 @@
 import { coordOf, volume } from '../grid';
 import { ignoresOrder, type Law, type Offset, planesOf } from '../rule/law';
-import { Counter, stepCells } from './cells';
+import { ChannelAdder, stepCells } from './cells';
 import { type Channel, type Counting, countingOf, reachOf, widthOf } from './channels';
 import { type Pass, PassBuilder, type Stage } from './pass';
 import { tallyStages } from './tally';
@@ -65,10 +65,10 @@ function counterFor(
   counting: Counting,
   cells: Offset[],
   given: number,
-): Counter {
+): ChannelAdder {
   const channels = counting.levels[given];
   const starts = planeStarts(channels);
-  return new Counter(pass.gates, counting, cells, given, (channel, at) =>
+  return new ChannelAdder(pass.gates, counting, cells, given, (channel, at) =>
     given === law.dimensions
       ? [isLive(pass.gates, pass.read({ buffer: 'input', at, plane: 0 }, planesOf(law)))]
       : pass.read({ buffer: 'input', at, plane: starts[channel] }, widthOf(channels[channel])),

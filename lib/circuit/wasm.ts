@@ -140,6 +140,11 @@ export const walk = (at: Local, first: Code, end: Code, stride: number, ...body:
   ),
 ];
 
+export const offsetBy = (address: Code, bytes: number): Code =>
+  bytes === 0 ? address : i32.add(address, i32.const(bytes));
+export const moveOn = (local: Local, by: number): Code => local.set(offsetBy(local.get, by));
+export const lesser = (a: Code, b: Code): Code => i32.select(a, b, i32.ltU(a, b));
+
 export const giveBack = plain(0x0f);
 export const call = (routine: number, ...args: Code[]): Code => [args, 0x10, unsigned(routine)];
 

@@ -4,9 +4,9 @@ import type { PlaneCells } from '../cells/plane-cells';
 import { volume } from '../grid';
 import type { NoisyJob, Reached, StepOptions } from './board-engine';
 import type { BestEngine } from './choose';
-import { recordedIn } from './dense/counter';
 import { runLong } from './dense/long-run';
 import { runWithNoise } from './dense/noisy';
+import { recordedIn } from './dense/population-counter';
 import { advanceWithNoise } from './noisy';
 import { fillPopulations } from './populations';
 

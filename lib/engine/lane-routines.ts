@@ -11,6 +11,7 @@ import { type Workspace, workspaceOf } from '../cells/workspace';
 import { assemble, type Code, type Declare, doWhile, i32, i32x4, i64 } from '../circuit/wasm';
 import { i64x2, instantiate, type Local, repeat, routine, v128 } from '../circuit/wasm';
 import { VECTOR_BYTES, walk } from '../circuit/wasm';
+import { times } from '../range';
 
 /** A row of the square has room for eight planes of the widest vector, and an odd stride. */
 export const SQUARE_ROW = 132 * 4;
@@ -23,11 +24,11 @@ export const WINDOW = LANES + 512 * 8;
 /** Past the window, and past the rest of a square that starts near its end. */
 export const PLANES = WINDOW + WINDOW_BYTES + MASK;
 
-type Piece = (plane: number, column: number, lanes: number, cell: number, mask: number) => void;
+type MovePiece = (plane: number, column: number, lanes: number, cell: number, mask: number) => void;
 
 export interface LaneRoutines extends Workspace {
-  readonly gather: Piece;
-  readonly scatter: Piece;
+  readonly gather: MovePiece;
+  readonly scatter: MovePiece;
   /** Turns each column of 32 words over its diagonal, and says whether any bit is set. */
   transpose(from: number, fromRow: number, to: number, toRow: number, bytes: number): number;
   /** The marked lanes that are set in any plane, over some positions. */
@@ -54,7 +55,7 @@ export const laneRoutines = (bytes = 0): LaneRoutines =>
   routinesIn(workspaceOf(PLANES + bytes + 8));
 
 const { const: int, add, and, shl, shrU } = i32;
-const moveOn = (local: Local, by: Code) => local.set(add(local.get, by));
+const moveBy = (local: Local, by: Local) => local.set(add(local.get, by.get));
 
 /** Runs some code for each lane, given the index of its piece's first cell, and its word's address. */
 function eachLane(
@@ -110,10 +111,10 @@ export function transposeRows(declare: Declare, rows: readonly Local[]): Code {
 /** The last four columns go first, so that what they write past a row's end is overwritten. */
 function transpose(declare: Declare, ...[from, fromRow, to, toRow, left]: Local[]): Code {
   const [at, any] = [declare('i32'), declare('v128')];
-  const rows = Array.from({ length: 32 }, () => declare('v128'));
+  const rows = times(32, () => declare('v128'));
   const eachRow = (start: Local, stride: Local, move: (row: Local) => Code) => [
     at.set(add(start.get, left.get)),
-    rows.map((row) => [move(row), moveOn(at, stride.get)]),
+    rows.map((row) => [move(row), moveBy(at, stride)]),
   ];
   const fourColumns = [
     left.set(and(add(left.get, int(-1)), int(-VECTOR_BYTES))),
@@ -131,7 +132,7 @@ function transpose(declare: Declare, ...[from, fromRow, to, toRow, left]: Local[
 function count(declare: Declare, ...[start, positions, planes, vectorBytes]: Local[]): Code {
   const [any, mask, totals] = [declare('v128'), declare('v128'), declare('v128')];
   const [at, part] = [declare('i32'), declare('i32')];
-  const readPlane = [any.set(v128.or(any.get, v128.load(at.get))), moveOn(at, vectorBytes.get)];
+  const readPlane = [any.set(v128.or(any.get, v128.load(at.get))), moveBy(at, vectorBytes)];
   return [
     walk(part, int(0), vectorBytes.get, VECTOR_BYTES, [
       at.set(add(start.get, part.get)),

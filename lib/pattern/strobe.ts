@@ -1,6 +1,6 @@
 import { remapped } from '../cells/tree-algebra';
 import { TreeCells } from '../cells/tree-cells';
-import { advanceTree } from '../engine/sparse/course';
+import { advanceTree } from '../engine/sparse/resident-run';
 
 /** Steps cells under a `strobing` law, which has them in one plane or the other by their generation. */
 export const strobe =

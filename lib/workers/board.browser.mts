@@ -1,5 +1,5 @@
 // What each thread that helps an engine runs, in a browser.
 import { help } from '../engine/dense/schedule';
-import { runErrand } from '../engine/sparse/errand';
+import { runHelperJob } from '../engine/sparse/helper';
 
-onmessage = ({ data }) => ('door' in data ? runErrand(data) : help(data));
+onmessage = ({ data }) => ('control' in data ? runHelperJob(data) : help(data));

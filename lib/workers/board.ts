@@ -2,8 +2,8 @@
 import { parentPort } from 'node:worker_threads';
 import { help, type Invitation } from '../engine/dense/schedule';
 import { bindNative } from '../engine/native/bind';
-import { type Errand, runErrand } from '../engine/sparse/errand';
+import { type HelperJob, runHelperJob } from '../engine/sparse/helper';
 
-parentPort?.on('message', (job: Invitation | Errand) =>
-  'door' in job ? runErrand(job, bindNative) : help(job, bindNative),
+parentPort?.on('message', (job: Invitation | HelperJob) =>
+  'control' in job ? runHelperJob(job, bindNative) : help(job, bindNative),
 );

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { createBoard } from '../../lib';
 import { runLong } from '../../lib/engine/dense/long-run';
 import { DenseEngine } from '../../lib/engine/dense';
-import { recordedIn } from '../../lib/engine/dense/counter';
+import { recordedIn } from '../../lib/engine/dense/population-counter';
 import { nativeVectorBytes } from '../../lib/engine/native';
 import { lawOf } from '../../lib/rule/bind';
 import { partsOf } from '../../lib/space/parts';

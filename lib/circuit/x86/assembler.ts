@@ -1,6 +1,6 @@
 /** Just enough of the x86-64 encoding to print kernels, after Intel's manual, volume 2, chapter 2. */
 
-export const [RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15] = [
+export const [RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14] = [
   ...Array(16).keys(),
 ];
 

@@ -9,6 +9,7 @@ import { type Address, type Compute, type LoopRange, nest, plus } from '../../ci
 import { procedure, type Program, type Statement } from '../../circuit/program';
 import { i64, type Routine, routine, when } from '../../circuit/wasm';
 import { volume } from '../../grid';
+import { times } from '../../range';
 import { bitLength } from '../../whole';
 import { laneMask, overlaps, vectorBytesOf } from '../layout';
 import type { Plan } from './plan';
@@ -23,8 +24,6 @@ export interface CountProgram extends Program<'rows' | 'lastRow'> {
   readonly counterBits: number;
 }
 
-const times = <T>(length: number, make: (i: number) => T) =>
-  Array.from({ length }, (_, i) => make(i));
 const movedOn = (pointers: readonly Address[], bytes: number) =>
   pointers.with(0, plus(pointers[0], bytes));
 

@@ -8,11 +8,11 @@ import { generationsBefore, type Job, type Reached } from '../board-engine';
 import { threadsAvailable } from '../threads';
 import type { DenseEngine } from '.';
 import { abandon } from './arena';
-import { counterOf, type Recorded, type Recording } from './counter';
 import { differsIn } from './differs';
 import type { Kernel } from './kernel';
 import { bytesNeeded, type Machine, MAX_BAND_BYTES, MEMORY_LIMIT } from './machine';
 import { isTwisted, type Plan } from './plan';
+import { counterOf, type Recorded, type Recording } from './population-counter';
 import { cutRows } from './schedule';
 import { MAX_BURST } from './tally';
 import { runTogether } from './workers';
@@ -29,7 +29,7 @@ const BAND_STRIDE = 7919;
 const SAMPLE = 4;
 const COUNTS_BEFORE_COMPILING = 32;
 
-const runnerOf = perObject((machine: Machine) => new Runner(machine));
+const longRunOf = perObject((machine: Machine) => new LongRun(machine));
 
 export function runLong(
   engine: DenseEngine,
@@ -38,10 +38,10 @@ export function runLong(
   threads = threadsFor(engine.compiled.plan, job),
 ): Reached {
   const machine = engine.machineFor(threads);
-  const runner = runnerOf(machine);
+  const longRun = longRunOf(machine);
   if (threads === 1 && job.generations === 1 && !job.record) return machine.advance(start, job)!;
   const reached = machine.advance(start, job, (kernel, deadline, room) =>
-    runner.run(kernel, job, deadline, room),
+    longRun.run(kernel, job, deadline, room),
   );
   // The start is immutable, so a run that lost a worker can simply be made again without any.
   return reached ?? runLong(engine, start, job, 1);
@@ -58,7 +58,7 @@ function threadsFor(plan: Plan, { generations, threads: most }: Job): number {
   return threads;
 }
 
-class Runner {
+class LongRun {
   private readonly bands: number[];
   /** The size of the largest band, or 0 if settled bands cannot be skipped. */
   private readonly bandBytes: number;

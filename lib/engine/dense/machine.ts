@@ -54,7 +54,11 @@ export const MEMORY_LIMIT = MAX_PAGES * PAGE_BYTES - 2 ** 29;
  * Takes a job's generations in a machine's memory, and says how many, unless a worker died. It may
  * use `room` for one more board.
  */
-export type Run = (kernel: Kernel, deadline: number, room: Int32Array) => number | undefined;
+export type TakeGenerations = (
+  kernel: Kernel,
+  deadline: number,
+  room: Int32Array,
+) => number | undefined;
 
 /** A kernel with its place in memory, on some number of threads. */
 export class Machine {
@@ -82,7 +86,7 @@ export class Machine {
   }
 
   /** The cells some generations on, or undefined if a worker died on the way. */
-  advance(start: PlaneCells, job: Job, run?: Run): Reached | undefined {
+  advance(start: PlaneCells, job: Job, run?: TakeGenerations): Reached | undefined {
     const earlier = start.unfetched as Deferred | undefined;
     const behind = (earlier?.generations ?? 0) + job.generations;
     const defers = this.threads === 1 && behind <= MAX_DEFERRED && this.holds(start);

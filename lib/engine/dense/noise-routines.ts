@@ -1,7 +1,8 @@
 /** Noise in SIMD. Cells are picked in index order, which no layout changes, and then moved to lanes. */
 import { assemble, type Code, type Declare, doWhile, i32, i32x4, i64x2 } from '../../circuit/wasm';
-import { type Local, repeat, routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
+import { type Local, moveOn, repeat, routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
 import { scramble } from '../../random';
+import { times } from '../../range';
 import { transposeRows } from '../lane-routines';
 
 export interface NoiseRoutines {
@@ -49,9 +50,6 @@ export const noiseModule = (): WebAssembly.Module =>
   ]));
 
 const { const: int, add } = i32;
-const times = <T>(length: number, make: (i: number) => T) =>
-  Array.from({ length }, (_, i) => make(i));
-const moveOn = (local: Local, by: number) => local.set(add(local.get, int(by)));
 
 /**
  * How many digits a vector needs cannot be predicted, and a wrong guess costs more than a digit.

@@ -9,10 +9,10 @@ import { laneStartsOf, roundUp } from '../layout';
 import { Rows } from '../rows';
 import { type Arena, arenaFor } from './arena';
 import type { Compiled } from './compiled';
-import type { Recorded } from './counter';
 import { load, type MemoryMap, memoryMapOf } from './memory-map';
 import { BATCH_BYTES, DIGIT_BYTES, noiseModule, type NoiseRoutines } from './noise-routines';
 import { QUEUE_BYTES, TABLE_BYTES, WORK_BYTES, writeDigits } from './noise-routines';
+import type { Recorded } from './population-counter';
 
 /** Cells stepped between two looks at the clock. */
 const CELLS_PER_LOOK = 2 ** 20;

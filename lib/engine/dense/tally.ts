@@ -1,4 +1,5 @@
 // The part of counting that every thread runs.
+import type { Exports } from '../../circuit/wasm';
 import type { bindNative, Extent, NativeProgram } from '../native/bind';
 
 /** How to count a board's live cells, as plain data that can be sent to a thread. */
@@ -23,15 +24,13 @@ export const MAX_BURST = 4096;
 
 export const TOTAL_BYTES = 8;
 
-type Routines = Record<'rows' | 'lastRow' | 'collect', (...args: number[]) => void>;
-
 export function tallyOf(
   { module, native, buffers, rowBytes, copiedRow, masks, ...places }: TallyOrders,
   memory: WebAssembly.Memory,
   thread: number,
   bind?: typeof bindNative,
 ): Tally {
-  const wasm = new WebAssembly.Instance(module, { env: { memory } }).exports as Routines;
+  const wasm = new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
   const { rows, lastRow } = native ? bind!(native, memory, buffers) : wasm;
   const [counters, totals, { collect }] = [places.counters[thread], places.totals[thread], wasm];
   return (board, from, to, slot) => {

@@ -19,7 +19,7 @@ const [MAP_READ, COPY_SRC, COPY_DST, STORAGE] = [0x01, 0x04, 0x08, 0x80];
 /** A desktop resets a GPU that is busy for two seconds, so submissions grow only to about this. */
 const SUBMISSION_MILLISECONDS = 40;
 
-interface Compiled {
+interface CompiledShaders {
   readonly shader: Shader;
   /** For even and odd rounds. They sweep in opposite directions, to meet what is still in cache. */
   readonly pipelines: readonly GPUComputePipeline[];
@@ -27,7 +27,7 @@ interface Compiled {
 
 interface Kit {
   readonly plan: GpuPlan;
-  readonly rounds: WeakMap<GPUDevice, Promise<Compiled[]>[]>;
+  readonly rounds: WeakMap<GPUDevice, Promise<CompiledShaders[]>[]>;
 }
 
 type Encode = (pass: GPUComputePassEncoder) => void;
@@ -206,7 +206,7 @@ export class GpuEngine implements BoardEngine<Promise<Reached>> {
   }
 }
 
-const compile = (device: GPUDevice, shaders: readonly Shader[]): Promise<Compiled[]> =>
+const compile = (device: GPUDevice, shaders: readonly Shader[]): Promise<CompiledShaders[]> =>
   guarded(device, () =>
     Promise.all(
       shaders.map(async (shader) => {

@@ -3,7 +3,7 @@ import { assemble, instantiate } from '../../circuit/wasm';
 import type { Law } from '../../rule/law';
 import type { Cohort, Orbits } from './cohort';
 import { runnable, widestVector } from './runnable';
-import { LINKS, MAX_TILES, POPULATION, SOUP, SOUPS, type TileLayout } from './tile-map';
+import { LINKS, MAX_TILES, POPULATION, SOUP, SOUPS, type SoupTileLayout } from './tile-map';
 import { tileLayoutOf, TileMap, X, Y } from './tile-map';
 import { type TileRoutines, tileRoutines } from './tile-routines';
 import { CHUNK, MARGIN, SIDE, type WindowLayout, windowLayoutOf } from './window-program';
@@ -23,7 +23,7 @@ export class TileCohort implements Cohort {
   readonly capacity = SOUPS;
   readonly pace = MARGIN;
   private readonly windows: WindowLayout;
-  private readonly layout: TileLayout;
+  private readonly layout: SoupTileLayout;
   private readonly map: TileMap;
   private readonly stepWindows: (windows: number, spare: number, groups: number) => void;
   private readonly routines: TileRoutines;

@@ -1,6 +1,7 @@
 import { newMemory, PAGE_BYTES } from '../../circuit/wasm';
+import { range } from '../../range';
 import { bitLength } from '../../whole';
-import { CHUNK, range, SIDE, type WindowLayout } from './window-program';
+import { CHUNK, SIDE, type WindowLayout } from './window-program';
 import { linkTo } from './window-routines';
 
 /** So many soups keep the vectors full, and the tiles that they stir within the cache. */
@@ -22,7 +23,7 @@ export const [SOUP, MISSING, POPULATION, X, Y, NEXT, FIELDS] = range(LINKS, LINK
 const SLOTS = 16;
 
 /** What follows the windows in memory. All but the tiles are byte addresses. */
-export interface TileLayout {
+export interface SoupTileLayout {
   /** Tiles lie 2 to this power words apart, from `nowhere`: one that stays empty, for missing links. */
   readonly recordShift: number;
   readonly nowhere: number;
@@ -37,7 +38,7 @@ export interface TileLayout {
   readonly list: number;
 }
 
-export function tileLayoutOf({ bytes, planes }: WindowLayout): TileLayout {
+export function tileLayoutOf({ bytes, planes }: WindowLayout): SoupTileLayout {
   const sizes = [4 * SOUPS, 4 * SOUPS, 8 * CHUNK, MOST_TILES, MOST_TILES, 4 * MOST_TILES];
   const [running, populations, wanting, woken, stale, list, end] = sizes.reduce<number[]>(
     (starts, size, i) => [...starts, starts[i] + size],
@@ -58,7 +59,7 @@ export class TileMap {
   count = 0;
   private readonly slots = new Int32Array(SOUPS * SLOTS * SLOTS);
 
-  constructor(private readonly layout: TileLayout) {
+  constructor(private readonly layout: SoupTileLayout) {
     const { nowhere } = layout;
     this.memory = newMemory({ initial: Math.ceil((4 * nowhere) / PAGE_BYTES) + 1 });
     this.words = new Int32Array(this.memory.buffer);

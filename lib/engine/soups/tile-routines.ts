@@ -4,9 +4,11 @@
  * no mark is due, it is that of the empty tile. The marks are then listed 64 at a time.
  */
 import { call, type Code, type Declare, doWhile, i32, i64, i8x16 } from '../../circuit/wasm';
-import { type Local, type Routine, routine, v128, VECTOR_BYTES, when } from '../../circuit/wasm';
-import { LINKS, MISSING, POPULATION, SOUP, type TileLayout } from './tile-map';
-import { CHUNK, MARGIN, range, SIDE, type WindowLayout } from './window-program';
+import { type Local, moveOn, type Routine, routine, v128, VECTOR_BYTES } from '../../circuit/wasm';
+import { when } from '../../circuit/wasm';
+import { range } from '../../range';
+import { LINKS, MISSING, POPULATION, SOUP, type SoupTileLayout } from './tile-map';
+import { CHUNK, MARGIN, SIDE, type WindowLayout } from './window-program';
 import { linkTo, OWN_BITS, QUAD, windowAt, windowRoutines } from './window-routines';
 
 /** The bits of a word that the tiles before and after it along y can see. */
@@ -28,10 +30,9 @@ export interface TileRoutines {
 const [GATHER, SCATTER, COUNT] = [0, 1, 2];
 const int = i32.const;
 const bytes = (words: Code) => i32.shl(words, int(2));
-const increase = (local: Local, by: number) => local.set(i32.add(local.get, int(by)));
 const locals = (declare: Declare, count: number) => range(0, count).map(() => declare('i32'));
 
-export function tileRoutines(windows: WindowLayout, layout: TileLayout): Routine[] {
+export function tileRoutines(windows: WindowLayout, layout: SoupTileLayout): Routine[] {
   const gatherAll = routine('gatherAll', 3, (_, ...chunk) =>
     eachQuad(GATHER, windows, layout, chunk),
   );
@@ -44,7 +45,7 @@ export function tileRoutines(windows: WindowLayout, layout: TileLayout): Routine
   ];
 }
 
-const list = ({ list, recordShift, nowhere }: TileLayout): Routine =>
+const list = ({ list, recordShift, nowhere }: SoupTileLayout): Routine =>
   routine('list', 2, (declare, marks, tiles) => {
     const [mark, end] = locals(declare, 2);
     const bits = declare('i64');
@@ -55,7 +56,7 @@ const list = ({ list, recordShift, nowhere }: TileLayout): Routine =>
     const lowest = i32.add(mark.get, i32.wrap(i64.ctz(bits.get)));
     const listLowest = [
       i32.store(end.get, i32.add(i32.shl(lowest, int(recordShift)), int(nowhere)), list),
-      increase(end, 4),
+      moveOn(end, 4),
       bits.set(i64.and(bits.get, i64.sub(bits.get, i64.const(1)))),
     ];
     const hasBits = i32.eqz(i64.eqz(bits.get));
@@ -70,7 +71,7 @@ const list = ({ list, recordShift, nowhere }: TileLayout): Routine =>
             offsets.map((offset) => v128.store(here, zero, offset)),
             doWhile(listLowest, hasBits),
           ),
-          increase(mark, 64),
+          moveOn(mark, 64),
         ],
         i32.eqz(i32.ltU(tiles.get, mark.get)),
       ),
@@ -81,7 +82,7 @@ const list = ({ list, recordShift, nowhere }: TileLayout): Routine =>
 const eachQuad = (
   move: number,
   windows: WindowLayout,
-  { list }: TileLayout,
+  { list }: SoupTileLayout,
   [first, count, back]: Local[],
 ): Code =>
   range(0, CHUNK / QUAD).map((quad) => {
@@ -93,7 +94,7 @@ const eachQuad = (
     );
   });
 
-const scatterAll = (windows: WindowLayout, layout: TileLayout): Routine =>
+const scatterAll = (windows: WindowLayout, layout: SoupTileLayout): Routine =>
   routine('scatterAll', 3, (declare, first, count, back) => {
     const [place, window, tile, running, wanted, seers] = locals(declare, 6);
     const [changes, isSeen] = locals(declare, 2);
@@ -128,9 +129,9 @@ const scatterAll = (windows: WindowLayout, layout: TileLayout): Routine =>
       when(
         seers.get,
         [tile, seers].map(({ get }, i) => i32.store(wanted.get, get, layout.wanting + 4 * i)),
-        increase(wanted, 8),
+        moveOn(wanted, 8),
       ),
-      increase(place, 4),
+      moveOn(place, 4),
     ];
     return [
       eachQuad(SCATTER, windows, layout, [first, count, back]),
@@ -139,12 +140,12 @@ const scatterAll = (windows: WindowLayout, layout: TileLayout): Routine =>
     ];
   });
 
-const recount = ({ list, populations }: TileLayout): Routine =>
+const recount = ({ list, populations }: SoupTileLayout): Routine =>
   routine('recount', 2, (declare, count, back) => {
     const [links, population, soup] = locals(declare, 3);
     const change = i32.sub(population.get, i32.load(links.get, 4 * POPULATION));
     const countLast = [
-      increase(count, -1),
+      moveOn(count, -1),
       links.set(bytes(i32.load(bytes(count.get), list))),
       population.set(call(COUNT, i32.sub(links.get, bytes(back.get)))),
       soup.set(bytes(i32.load(links.get, 4 * SOUP))),

@@ -14,6 +14,7 @@ import { stepCells } from '../../circuit/cells';
 import { FALSE, Gates } from '../../circuit/gates';
 import { type Address, nest, plus, procedure, type Program } from '../../circuit/program';
 import { type Read, type Statement } from '../../circuit/program';
+import { range } from '../../range';
 import { type Law, type Offset, planesOf } from '../../rule/law';
 
 export const [SIDE, MARGIN, WINDOW] = [24, 4, 32];
@@ -49,9 +50,6 @@ export function windowLayoutOf(law: Law, vectorBytes: number): WindowLayout {
     bytes: spare + 2 * groupBytes,
   };
 }
-
-export const range = (from: number, to: number): number[] =>
-  Array.from({ length: to - from }, (_, i) => from + i);
 
 /** `step(windows, spare, groups)` leaves the result and the changes of each window. */
 export function windowProgram(law: Law, layout: WindowLayout): Program<'step'> {

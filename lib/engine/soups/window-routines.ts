@@ -1,7 +1,8 @@
 /** The WebAssembly that turns tiles into windows side by side, and back. */
 import { type Code, type Declare, i32, i32x4, i64, type Local } from '../../circuit/wasm';
 import { type Routine, routine, v128, VECTOR_BYTES } from '../../circuit/wasm';
-import { MARGIN, range, SIDE, WINDOW, type WindowLayout } from './window-program';
+import { range } from '../../range';
+import { MARGIN, SIDE, WINDOW, type WindowLayout } from './window-program';
 
 /** The bits of a word that are a tile's own. */
 export const OWN_BITS = (2 ** SIDE - 1) << MARGIN;

@@ -14,9 +14,9 @@ import { HashLife } from './hashlife';
 import { leaping, leapingTree } from './leaping';
 import { isWorthABoard, nearEdges } from './near-edges';
 import { Race } from './race';
-import { Steady } from './steady';
 import type { Stepper, Terms } from './stepper';
 import { Tiles } from './tiles';
+import { TilesOrBoard } from './tiles-or-board';
 import { windowsFit } from './window';
 
 /** The most generations between two looks at whether a board has recurred. */
@@ -48,7 +48,7 @@ function unbounded(tree: Tree, terms: Terms): Stepper {
   if (engine !== undefined) return engine === 'tiles' ? Tiles.of(tree, law, terms) : hashLife(tree);
   // Past four dimensions a window is nearly all margin.
   const steady = (from: Tree) =>
-    law.dimensions > 4 ? inClusters(from, terms) : new Steady(from, terms);
+    law.dimensions > 4 ? inClusters(from, terms) : new TilesOrBoard(from, terms);
   return new Race(tree, steady, hashLife);
 }
 

@@ -10,15 +10,15 @@ import type { Edge } from '../../edges';
 import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
 import { radiusOf } from '../../stencil';
-import type { Job } from '../board-engine';
 import { advanceBoard } from '../advance';
+import type { Job } from '../board-engine';
 import { boardEngine } from '../choose';
 
 /** How far a leap reaches past the pattern, by the number of axes that it can spread along. */
 export const LEAP_REACH = [256, 64, 8, 4, 2, 1];
 
 /** A board's kernel is compiled for its shape, so a pattern that drifts should keep to few. */
-export function roundedUp(size: number): number {
+export function usualSide(size: number): number {
   const unit = 2 ** Math.max(0, Math.floor(Math.log2(size)) - 3);
   return Math.ceil(size / unit) * unit;
 }
@@ -50,7 +50,7 @@ export function stepInClusters(tree: Tree, law: Law, job: Omit<Job, 'deadline'>)
     const needed = overlap(reached, padded(wanted, reach))!;
     const parts = apart(wanted, zones) ?? (isMostlyEmpty(needed, zones) && halves(wanted, zones));
     if (parts) return parts.forEach(([part, near]) => stepRegion(part, near));
-    const box = boxAt(needed.min, shapeOf(needed).map(roundedUp));
+    const box = boxAt(needed.min, shapeOf(needed).map(usualSide));
     const edges = reach.map((): Edge => 'dead');
     drawPlanes(canvas, stepBox(tree, box, edges, law, job), box, wanted);
   };
@@ -70,10 +70,10 @@ export function stepInClusters(tree: Tree, law: Law, job: Omit<Job, 'deadline'>)
   return canvas.toTree();
 }
 
-type Part = [region: Box, zones: Box[]];
+type Cluster = [region: Box, zones: Box[]];
 
 /** The groups that empty layers part along the first axis that has any. */
-function apart(region: Box, zones: Box[]): Part[] | undefined {
+function apart(region: Box, zones: Box[]): Cluster[] | undefined {
   for (const axis of region.min.keys()) {
     zones.sort((a, b) => a.min[axis] - b.min[axis]);
     const starts = [...zones.keys()].filter(
@@ -92,7 +92,7 @@ function isMostlyEmpty(box: Box, zones: readonly Box[]): boolean {
   return volume(shapeOf(box)) > cubes.size * (2 * size) ** box.min.length;
 }
 
-function halves({ min, max }: Box, zones: readonly Box[]): Part[] {
+function halves({ min, max }: Box, zones: readonly Box[]): Cluster[] {
   const shape = shapeOf({ min, max });
   const axis = shape.indexOf(Math.max(...shape));
   const middle = min[axis] + Math.floor(shape[axis] / 2);

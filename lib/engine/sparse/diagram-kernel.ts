@@ -6,19 +6,19 @@
  *     cubes ──▶ planes ──▶ cells ──▶ generations ──▶ the cube that is left
  *                  └─────▶ changed ──▶ awake ──▶ changed ──▶ …
  */
-import { call, type Code, type Declare, doWhile, i32, i64 } from '../../circuit/wasm';
-import { i64x2, i8x16, type Routine, routine, v128, when } from '../../circuit/wasm';
+import { call, type Code, type Declare, doWhile, i32, i64, i64x2, i8x16 } from '../../circuit/wasm';
+import { type Routine, routine, v128, when } from '../../circuit/wasm';
 import { coordOf, coordsIn, dot, indexOf, stridesOf } from '../../grid';
 import type { Diagram } from '../../rule/law';
 import { offsetsOf, radiusOf } from '../../stencil';
 import { walkOf } from './diagram-walk';
-import type { Statics } from './statics';
+import type { Scratch } from './scratch';
 import type { Window } from './window';
 
 /** Addresses, each with room on both sides for the reads that overshoot it. */
-interface Scratch {
+interface DiagramMemory {
   readonly window: Window;
-  readonly statics: Statics;
+  readonly scratch: Scratch;
   /** The bytes of a set of cells. */
   readonly setBytes: number;
   readonly planes: number;
@@ -28,7 +28,7 @@ interface Scratch {
   readonly changed: number;
 }
 
-interface Step {
+interface Walk {
   /** How far the copy to read lies from the first. */
   readonly from: Code;
   /** The address of a set. */
@@ -39,19 +39,19 @@ interface Step {
 export function diagramRoutines(
   window: Window,
   diagram: Diagram,
-  statics: Statics,
+  scratch: Scratch,
   first: number,
 ): Routine[] {
   const { side, cube, law } = window;
   const size = side ** cube.dimensions;
   const room = 64 * Math.ceil((window.margin * (size - 1)) / (side - 1) / 64);
-  const reserve = (bytes: number) => statics.reserve(bytes + 2 * room) + room;
+  const reserve = (bytes: number) => scratch.reserve(bytes + 2 * room) + room;
   const [setBytes, copyBytes] = [size / 8, size + room];
   const [planes, cells, changed] = [cube.planes * setBytes, 2 * copyBytes, setBytes].map(reserve);
-  const scratch = { window, statics, setBytes, copyBytes, planes, cells, changed };
-  const wanted = wantedSets(scratch, radiusOf(law.neighbourhood));
+  const memory = { window, scratch, setBytes, copyBytes, planes, cells, changed };
+  const wanted = wantedSets(memory, radiusOf(law.neighbourhood));
   const generation = routine('generation', 2, (declare, from, wanted) =>
-    stepAwake(scratch, diagram, declare, { from: from.get, wanted: wanted.get }),
+    stepAwake(memory, diagram, declare, { from: from.get, wanted: wanted.get }),
   );
   return [
     { ...generation, returns: true },
@@ -62,20 +62,20 @@ export function diagramRoutines(
         left.set(i32.sub(left.get, i32.const(1))),
         left.set(i32.select(left.get, i32.const(0), call(first, now.get, wantedNow))),
         now.set(i32.xor(now.get, i32.const(copyBytes))),
-        when(left.get, compare(scratch, declare)),
+        when(left.get, compare(memory, declare)),
       ];
       return [
-        gather(scratch, declare, sources.get, offset.get),
-        unpack(scratch, declare),
+        gather(memory, declare, sources.get, offset.get),
+        unpack(memory, declare),
         when(left.get, doWhile(step, left.get)),
-        scatter(scratch, declare, now.get, target.get),
+        scatter(memory, declare, now.get, target.get),
       ];
     }),
   ];
 }
 
 /** For each number of generations left, the set of cells that can still reach the cube. */
-function wantedSets({ window, statics, setBytes }: Scratch, radius: number): number {
+function wantedSets({ window, scratch, setBytes }: DiagramMemory, radius: number): number {
   const { side, margin, stride, cube } = window;
   const shape = Array<number>(cube.dimensions).fill(side);
   const words = new Int32Array((stride * setBytes) / 4);
@@ -84,11 +84,11 @@ function wantedSets({ window, statics, setBytes }: Scratch, radius: number): num
     for (let left = stride - 1; left >= 0 && margin - left * radius <= depth; left--)
       words[(left * setBytes) / 4 + (cell >> 5)] |= 1 << cell;
   }
-  return statics.constants(words.length, () => words);
+  return scratch.constants(words.length, () => words);
 }
 
 /** Runs `body` for each word of a set, given the word's byte. */
-function eachWord({ setBytes }: Scratch, declare: Declare, body: (at: Code) => Code): Code {
+function eachWord({ setBytes }: DiagramMemory, declare: Declare, body: (at: Code) => Code): Code {
   const at = declare('i32');
   const onward = at.set(i32.add(at.get, i32.const(8)));
   const isWithin = i32.ltU(at.get, i32.const(setBytes));
@@ -99,8 +99,8 @@ const moved = (bits: Code, by: number): Code =>
   by === 0 ? bits : (by > 0 ? i64.shl : i64.shrU)(bits, i64.const(Math.abs(by)));
 
 /** Copies each row of the window from the cubes that it crosses. */
-function gather(scratch: Scratch, declare: Declare, sources: Code, offset: Code): Code {
-  const { cube, spans, side } = scratch.window;
+function gather(memory: DiagramMemory, declare: Declare, sources: Code, offset: Code): Code {
+  const { cube, spans, side } = memory.window;
   const origins = spans.flatMap(({ from, length }, source) =>
     Array.from({ length }, (_, i) => ({ source, at: from + i })),
   );
@@ -118,10 +118,10 @@ function gather(scratch: Scratch, declare: Declare, sources: Code, offset: Code)
     ) *
       cube.pitch) /
       8,
-    scratch.planes + (index * side) / 8,
+    memory.planes + (index * side) / 8,
   ]);
   const cubes = spans.map(() => declare('i32'));
-  return scratch.statics.forEach(declare, table, (firstSource, inCube, inWindow) => [
+  return memory.scratch.forEach(declare, table, (firstSource, inCube, inWindow) => [
     cubes.map((local, x) =>
       local.set(i32.add(i32.load(i32.add(sources, firstSource), 4 * x), i32.add(offset, inCube))),
     ),
@@ -134,18 +134,18 @@ function gather(scratch: Scratch, declare: Declare, sources: Code, offset: Code)
         );
       });
       const row = pieces.reduce((a, b) => i64.or(a, b));
-      return i64.store(side)(inWindow, row, plane * scratch.setBytes);
+      return i64.store(side)(inWindow, row, plane * memory.setBytes);
     }),
   ]);
 }
 
 /** Spreads the planes over the bytes, sixteen cells at a time. */
-function unpack(scratch: Scratch, declare: Declare): Code {
-  const { planes, cells, changed, setBytes } = scratch;
+function unpack(memory: DiagramMemory, declare: Declare): Code {
+  const { planes, cells, changed, setBytes } = memory;
   const bytesOf = (byte: (i: number) => number) =>
     v128.const(Array.from({ length: 16 }, (_, i) => byte(i)));
   const addresses = Array.from(
-    { length: scratch.window.cube.planes },
+    { length: memory.window.cube.planes },
     (_, i) => planes + i * setBytes,
   );
   const [ownBit, zero, any, to] = [
@@ -158,7 +158,7 @@ function unpack(scratch: Scratch, declare: Declare): Code {
   const quarters = [0, 1, 2, 3].map(() => declare('v128'));
   const states = declare('v128');
   const inBoth = (bytes: Code, quarter: number) =>
-    [0, scratch.copyBytes].map((copy) => v128.store(to.get, bytes, cells + copy + 16 * quarter));
+    [0, memory.copyBytes].map((copy) => v128.store(to.get, bytes, cells + copy + 16 * quarter));
   const statesOf = (at: Code, quarter: Code) =>
     addresses
       .map((address, plane) => {
@@ -170,7 +170,7 @@ function unpack(scratch: Scratch, declare: Declare): Code {
     ownBit.set(bytesOf((i) => 1 << (i % 8))),
     weights.map((weight, plane) => weight.set(bytesOf(() => 1 << plane))),
     quarters.map((quarter, k) => quarter.set(bytesOf((i) => 2 * k + (i >> 3)))),
-    eachWord(scratch, declare, (at) => [
+    eachWord(memory, declare, (at) => [
       any.set(addresses.map((address) => i64.load(64)(at, address)).reduce((a, b) => i64.or(a, b))),
       i64.store(64)(at, any.get, changed),
       to.set(i32.shl(at, i32.const(3))),
@@ -187,8 +187,8 @@ function unpack(scratch: Scratch, declare: Declare): Code {
  * One generation of the `wanted` cells, from one copy of the cells to the other, which already has
  * those that are at rest. It gives 0 if all are.
  */
-function stepAwake(scratch: Scratch, diagram: Diagram, declare: Declare, step: Step): Code {
-  const { window, statics, cells, changed } = scratch;
+function stepAwake(memory: DiagramMemory, diagram: Diagram, declare: Declare, step: Walk): Code {
+  const { window, scratch, cells, changed } = memory;
   const { law, side } = window;
   const strides = stridesOf(Array<number>(law.dimensions).fill(side));
   const stencil = [strides.map(() => 0), ...offsetsOf(law.neighbourhood, law.dimensions)];
@@ -201,7 +201,7 @@ function stepAwake(scratch: Scratch, diagram: Diagram, declare: Declare, step: S
       .reduce((a, b) => i64.or(a, b));
   const stateAt = (place: number) =>
     i32.wrap(i64.load(8)(cell.get, cells + dot(stencil[place], strides)));
-  const walk = walkOf(diagram, law.states, statics, stateAt);
+  const walk = walkOf(diagram, law.states, scratch, stateAt);
   const stepLowest = [
     cell.set(i32.add(first.get, i32.wrap(i64.ctz(awake.get)))),
     i64.store(8)(i32.add(cell.get, onward.get), i64.extend(walk), cells),
@@ -209,8 +209,8 @@ function stepAwake(scratch: Scratch, diagram: Diagram, declare: Declare, step: S
   ];
   const hasMore = i32.eqz(i64.eqz(awake.get));
   return [
-    onward.set(i32.sub(i32.const(scratch.copyBytes), i32.add(step.from, step.from))),
-    eachWord(scratch, declare, (at) => [
+    onward.set(i32.sub(i32.const(memory.copyBytes), i32.add(step.from, step.from))),
+    eachWord(memory, declare, (at) => [
       awake.set(i64.and(near(at), i64.load(64)(i32.add(step.wanted, at)))),
       any.set(i64.or(any.get, awake.get)),
       first.set(i32.add(step.from, i32.shl(at, i32.const(3)))),
@@ -221,14 +221,14 @@ function stepAwake(scratch: Scratch, diagram: Diagram, declare: Declare, step: S
 }
 
 /** Finds the cells in which the two copies differ. */
-function compare(scratch: Scratch, declare: Declare): Code {
-  const { cells, copyBytes, changed } = scratch;
+function compare(memory: DiagramMemory, declare: Declare): Code {
+  const { cells, copyBytes, changed } = memory;
   const first = declare('i32');
   const sameIn = (quarter: number) => {
     const copies = [0, copyBytes].map((copy) => v128.load(first.get, cells + copy + 16 * quarter));
     return moved(i64.extend(i8x16.bitmask(i8x16.eq(...copies))), 16 * quarter);
   };
-  return eachWord(scratch, declare, (at) => [
+  return eachWord(memory, declare, (at) => [
     first.set(i32.shl(at, i32.const(3))),
     i64.store(64)(
       at,
@@ -239,8 +239,8 @@ function compare(scratch: Scratch, declare: Declare): Code {
 }
 
 /** Packs the rows of the cube again: each plane in turn is shifted into the top bits of the bytes. */
-function scatter(scratch: Scratch, declare: Declare, now: Code, target: Code): Code {
-  const { window, statics, cells } = scratch;
+function scatter(memory: DiagramMemory, declare: Declare, now: Code, target: Code): Code {
+  const { window, scratch, cells } = memory;
   const { cube, side, margin } = window;
   const strides = stridesOf(Array<number>(cube.dimensions).fill(side));
   const table = coordsIn(Array<number>(cube.dimensions - 1).fill(cube.side)).map((row, index) => [
@@ -253,7 +253,7 @@ function scatter(scratch: Scratch, declare: Declare, now: Code, target: Code): C
   ]);
   const pieces = Array.from({ length: Math.ceil(cube.side / 16) }, () => declare('v128'));
   const cut = cube.side % 16 ? 64 - cube.side : 0;
-  return statics.forEach(declare, table, (inWindow, inCube) => [
+  return scratch.forEach(declare, table, (inWindow, inCube) => [
     pieces.map((piece, i) => piece.set(v128.load(i32.add(now, inWindow), 16 * i))),
     Array.from({ length: cube.planes }, (_, plane) => {
       const row = pieces

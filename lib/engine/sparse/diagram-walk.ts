@@ -1,47 +1,47 @@
 // Each step down a diagram waits for the one before, so a kernel takes several levels in one step.
 import { type Code, i32 } from '../../circuit/wasm';
 import type { Diagram } from '../../rule/law';
-import type { Statics } from './statics';
+import type { Scratch } from './scratch';
 
 /** Levels are merged while their table has no more entries than this. */
 const MAX_MERGED = 2 ** 14;
 
 /** Levels as one: a row for each node of the first, in which the last cell read runs fastest. */
-interface Stage {
+interface MergedLevels {
   readonly places: readonly number[];
   readonly entries: Int32Array;
 }
 
-function stagesOf({ order, levels }: Diagram, states: number): Stage[] {
-  const stages: Stage[] = [];
+function mergedLevelsOf({ order, levels }: Diagram, states: number): MergedLevels[] {
+  const merges: MergedLevels[] = [];
   levels.forEach((entries, level) => {
-    const last = stages.at(-1);
+    const last = merges.at(-1);
     if (!last || last.entries.length * states > MAX_MERGED)
-      return stages.push({ places: [order[level]], entries });
+      return merges.push({ places: [order[level]], entries });
     const merged = new Int32Array(last.entries.length * states);
     last.entries.forEach((node, at) => {
       for (let state = 0; state < states; state++)
         merged[at * states + state] = entries[node * states + state];
     });
-    stages[stages.length - 1] = { places: [...last.places, order[level]], entries: merged };
+    merges[merges.length - 1] = { places: [...last.places, order[level]], entries: merged };
   });
-  return stages;
+  return merges;
 }
 
-/** Code for a cell's next state. The tables go into `statics`, with addresses for nodes. */
+/** Code for a cell's next state. The tables go into `scratch`, with addresses for nodes. */
 export function walkOf(
   diagram: Diagram,
   states: number,
-  statics: Statics,
+  scratch: Scratch,
   stateAt: (place: number) => Code,
 ): Code {
-  const stages = stagesOf(diagram, states);
-  const root = stages.reduceRight((below: number | undefined, { entries }, i) => {
-    const rowBytes = 4 * states ** (stages[i + 1]?.places.length ?? 0);
+  const merges = mergedLevelsOf(diagram, states);
+  const root = merges.reduceRight((below: number | undefined, { entries }, i) => {
+    const rowBytes = 4 * states ** (merges[i + 1]?.places.length ?? 0);
     const words = below === undefined ? entries : entries.map((node) => below + node * rowBytes);
-    return statics.constants(words.length, () => words);
+    return scratch.constants(words.length, () => words);
   }, undefined)!;
-  return stages.reduce((node, { places }) => {
+  return merges.reduce((node, { places }) => {
     const within = places
       .map((place, i) => i32.mul(stateAt(place), i32.const(states ** (places.length - 1 - i))))
       .reduce((a, b) => i32.add(a, b));

@@ -8,16 +8,17 @@
  */
 import { boundedCache } from '../../cache';
 import { MAX_LEVEL } from '../../cells/tree';
-import { atomic, call, type Code, type Declare, giveBack, i32, routine } from '../../circuit/wasm';
-import { type Routine, walk, when } from '../../circuit/wasm';
+import { atomic, call, type Code, type Declare, giveBack, i32, lesser } from '../../circuit/wasm';
+import { offsetBy, routine, type Routine, walk, when } from '../../circuit/wasm';
 import { coordsIn, indexOf } from '../../grid';
+import { times } from '../../range';
 import type { Law } from '../../rule/law';
-import { Seating } from './crew';
 import { AFTER_TABLE, ANSWER, CONTENT, EXPONENT, FIND, LEAF, NODE } from './hash-table';
 import { requestBytes, SINK, type TableLayout, tableRoutines } from './hash-table';
 import { windowRoutines } from './kernel';
+import { KernelCopies } from './threaded-kernel';
 import { nodeWindow, type Window } from './window';
-import { any, lesser, offsetBy, setWord, word, wordsAt, ZERO } from './words';
+import { any, setWord, word, wordsAt, ZERO } from './words';
 
 const [GENERATION, STEP_WINDOW, RESULTS, BATCH] = [0, 1, 2, 3].map((i) => AFTER_TABLE + i);
 
@@ -39,10 +40,10 @@ export interface HashLayout extends TableLayout {
   stackBytes(depth: number): number;
 }
 
-const cached = boundedCache<Seating<HashLayout>>(16);
+const cached = boundedCache<KernelCopies<HashLayout>>(16);
 
 /** Exports the routines of the table, and `result(node, depth)`. */
-export const hashKernel = (law: Law): Seating<HashLayout> =>
+export const hashKernel = (law: Law): KernelCopies<HashLayout> =>
   cached(law.key, () => {
     const [window, corners, parts] = [nodeWindow(law), 2 ** law.dimensions, 3 ** law.dimensions];
     const contentWords = [corners, window.cube.words];
@@ -50,18 +51,18 @@ export const hashKernel = (law: Law): Seating<HashLayout> =>
     const batch = Math.ceil(BATCH_PARTS / parts);
     const stackBytes = (depth: number) =>
       4 * (1 + 2 * (parts + corners)) * (2 + depth + Math.min(depth, BATCHED_DEPTHS) * batch);
-    return new Seating((statics, isShared) => {
-      statics.reserve(Math.max(...recordBytes));
-      const [shared, own] = [statics.reserve(128) - statics.origin, statics.reserve(64)];
-      const requests = statics.reserve(batch * parts * (4 * CONTENT + Math.max(...recordBytes)));
-      const stack = statics.reserve(stackBytes(MAX_LEVEL + 4));
+    return new KernelCopies((scratch, isShared) => {
+      scratch.reserve(Math.max(...recordBytes));
+      const [shared, own] = [scratch.reserve(128) - scratch.origin, scratch.reserve(64)];
+      const requests = scratch.reserve(batch * parts * (4 * CONTENT + Math.max(...recordBytes)));
+      const stack = scratch.reserve(stackBytes(MAX_LEVEL + 4));
       const table = { contentWords, recordBytes, shared, own, requests, isShared };
       const layout = { ...table, window, corners, batch, stack, stackBytes };
       const result = routine('result', 2, (_, node, depth) => [
         setWord(i32.const(stack), 0, node.get),
         call(RESULTS, i32.const(stack), i32.const(stack + 4), depth.get),
       ]);
-      const routines = [...tableRoutines(layout), ...windowRoutines(window, statics, GENERATION)];
+      const routines = [...tableRoutines(layout), ...windowRoutines(window, scratch, GENERATION)];
       return { layout, routines: [...routines, results(layout), stepBatch(layout), result] };
     });
   });
@@ -74,7 +75,7 @@ const fullTag = ({ window }: HashLayout, depth: Code) =>
 function results(layout: HashLayout): Routine {
   const { corners, shared, isShared } = layout;
   return routine('results', 3, (declare, first, end, depth) => {
-    const [at, node, tag, held, top, full, hasSkipped] = [...Array(7)].map(() => declare('i32'));
+    const [at, node, tag, held, top, full, hasSkipped] = times(7, () => declare('i32'));
     const flush = [call(BATCH, end.get, top.get, depth.get, tag.get), top.set(end.get)];
     const take = [
       setWord(node.get, corners + 1, i32.const(TAKEN)),
@@ -148,7 +149,7 @@ function stepBatch(layout: HashLayout): Routine {
     at.reduce((corner, each, axis) => corner | (((each >> shift) & 1) << axis), 0);
 
   return routine('batch', 4, (declare, first, parts, depth, tag) => {
-    const [at, node, from, to, halfway, quarters, done] = [...Array(7)].map(() => declare('i32'));
+    const [at, node, from, to, halfway, quarters, done] = times(7, () => declare('i32'));
     const ask = requester(layout, declare);
     const eachIn = (start: Code, end: Code, ...body: Code[]) =>
       walk(at, start, end, 4, node.set(word(at.get, 0)), body);

@@ -2,14 +2,14 @@ import { leafOf } from '../../cells/leaf';
 import { Nodes, type Tree } from '../../cells/tree';
 import type { Law } from '../../rule/law';
 import { roundUp } from '../layout';
-import { Crew } from './crew';
-import { INTERRUPTED } from './errand';
 import { Collector, GRAIN } from './hash-collector';
 import { hashKernel, type HashLayout, TAKEN } from './hash-kernel';
 import { ADDRESS_BITS, ANSWER, BUCKETS, CHUNK_BYTES, CONTENT, EXPONENT, LEAF } from './hash-table';
 import { LIMIT, NODE, ROOM, TABLE, TABLE_END, TOP } from './hash-table';
 import { outgrown } from './heap';
+import { INTERRUPTED } from './helper';
 import { DEFAULT_MEMORY } from './stepper';
+import { ThreadedKernel } from './threaded-kernel';
 
 /** Garbage is first collected when records take this much. More is taken while much survives. */
 const FIRST_COLLECTION = 2 ** 27;
@@ -17,7 +17,7 @@ const FIRST_COLLECTION = 2 ** 27;
 const MAX_LOAD = 3 / 4;
 
 /** A node whose centre is wanted 2^exponent generations on. */
-interface Leap {
+interface LeapJob {
   /** That node, and then any that must outlive a collection, which renumbers them in place. */
   readonly roots: number[];
   readonly depth: number;
@@ -26,11 +26,11 @@ interface Leap {
 }
 
 /**
- * HashLife's memory: the seats of its threads, then chunks of records up to a limit, then the table.
+ * HashLife's memory: its threads' scratch memory, then chunks of records up to a limit, then the table.
  * At the limit every thread stops, and the table is made anew, for fewer records or more room.
  */
 export class HashStore extends Nodes {
-  readonly crew: Crew<HashLayout>;
+  readonly kernel: ThreadedKernel<HashLayout>;
   readonly layout: HashLayout;
   /** The most bytes that it may take. */
   memory = DEFAULT_MEMORY;
@@ -42,12 +42,12 @@ export class HashStore extends Nodes {
   private deadline: number | undefined;
 
   constructor(law: Law) {
-    const seating = hashKernel(law);
-    const { layout } = seating.alone;
+    const copies = hashKernel(law);
+    const { layout } = copies.alone;
     super(leafOf(law.dimensions, layout.window.cube.planes));
     this.layout = layout;
-    this.crew = new Crew(seating, (isFull) => this.checkpoint(isFull));
-    this.first = roundUp(seating.end, CHUNK_BYTES);
+    this.kernel = new ThreadedKernel(copies, (isFull) => this.checkpoint(isFull));
+    this.first = roundUp(copies.end, CHUNK_BYTES);
     this.tableShare = 4 / MAX_LOAD / Math.min(...layout.recordBytes);
     this.set(TOP, this.first);
     this.set(LIMIT, this.first);
@@ -55,7 +55,7 @@ export class HashStore extends Nodes {
   }
 
   get words(): Int32Array {
-    return this.crew.heap.words;
+    return this.kernel.heap.words;
   }
 
   get bytes(): number {
@@ -88,14 +88,14 @@ export class HashStore extends Nodes {
   }
 
   /** Gives undefined if the deadline came first. The same job then goes on where it stopped. */
-  result({ roots, depth, exponent, deadline }: Leap): number | undefined {
-    const { crew } = this;
+  result({ roots, depth, exponent, deadline }: LeapJob): number | undefined {
+    const { kernel } = this;
     this.set(EXPONENT, exponent);
     do {
       for (const stack of this.stacksTo(depth)) stack.fill(0);
-      this.deadline = Math.min(deadline, crew.nextHelperAt);
+      this.deadline = Math.min(deadline, kernel.nextHelperAt);
       try {
-        crew.together('result', [roots[0], depth], () => crew.routines.result(roots[0], depth));
+        kernel.together('result', [roots[0], depth], () => kernel.routines.result(roots[0], depth));
         return this.child(roots[0], this.leaf.corners);
       } catch (error) {
         if (error !== INTERRUPTED) throw error;
@@ -129,13 +129,13 @@ export class HashStore extends Nodes {
     const [request, length] = [layout.requests / 4, layout.contentWords[kind]];
     words[request + ANSWER] = layout.requests;
     for (let i = 0; i < length; i++) words[request + CONTENT + i] = content[start + i];
-    const { find0, find1 } = this.crew.routines;
+    const { find0, find1 } = this.kernel.routines;
     (kind === NODE ? find0 : find1)(layout.requests + 4);
     return this.words[request];
   }
 
   private stacksTo(depth: number): Int32Array[] {
-    return this.crew.seats.map(({ layout: { stack, stackBytes } }) =>
+    return this.kernel.inUse.map(({ layout: { stack, stackBytes } }) =>
       this.words.subarray(stack / 4, (stack + stackBytes(depth)) / 4),
     );
   }
@@ -178,21 +178,21 @@ export class HashStore extends Nodes {
 
   /** Frees all that the roots do not reach, and renumbers them. It leaves the table in ruins. */
   private collect(roots: number[], keepResults: boolean): void {
-    const { top, crew } = this;
-    crew.heap.ensure(this.get(LIMIT) + 4 * (top >>> GRAIN));
+    const { top, kernel } = this;
+    kernel.heap.ensure(this.get(LIMIT) + 4 * (top >>> GRAIN));
     const collector = new Collector(this.words, this.layout, this.first, top, this.get(LIMIT));
     collector.mark(roots, keepResults);
     this.set(TOP, collector.compact());
     roots.forEach((id, i) => (roots[i] = collector.moved(id)));
-    for (const { layout } of crew.seats)
+    for (const { layout } of kernel.inUse)
       this.words.fill(0, layout.own / 4 + ROOM, layout.own / 4 + ROOM + 2);
   }
 
   private resize(room: number): void {
-    const { top, first, crew } = this;
+    const { top, first, kernel } = this;
     const limit = first + roundUp(room, CHUNK_BYTES);
     const slots = roundUp(((limit - first) * this.tableShare) / 4, 4);
-    crew.heap.ensure(limit + 4 * slots);
+    kernel.heap.ensure(limit + 4 * slots);
     this.set(TOP, top);
     this.set(LIMIT, limit);
     this.set(TABLE, limit);
@@ -202,6 +202,6 @@ export class HashStore extends Nodes {
     this.set(ADDRESS_BITS, 2 ** Math.ceil(Math.log2(limit)) - 8);
     this.words.fill(0, limit / 4, limit / 4 + slots);
     for (let chunk = first; chunk < top; chunk += CHUNK_BYTES)
-      crew.routines[`enter${this.words[chunk / 4]}`](chunk);
+      kernel.routines[`enter${this.words[chunk / 4]}`](chunk);
   }
 }

@@ -14,6 +14,7 @@
 import { atomic, call, type Code, doWhile, giveBack, i32, i32x4, i64 } from '../../circuit/wasm';
 import { type Local, type Routine, routine, v128, walk, when, zeroFill } from '../../circuit/wasm';
 import { mix, SCATTER } from '../../hash';
+import { times } from '../../range';
 import { any, setWord, word, wordsAt, ZERO } from './words';
 
 export const [NODE, LEAF] = [0, 1];
@@ -195,7 +196,7 @@ function enterer(layout: TableLayout, kind: number): Routine {
   const { home, onward, stamp } = slotsOf(layout);
   const bytes = layout.recordBytes[kind];
   return routine(`enter${kind}`, 1, (declare, chunk) => {
-    const [record, hash, slot, sink] = [...Array(4)].map(() => declare('i32'));
+    const [record, hash, slot, sink] = times(4, () => declare('i32'));
     const content = wordsAt(record.get, layout.contentWords[kind]);
     const first = i32.add(chunk.get, i32.const(HEADER_BYTES));
     const end = i32.add(first, i32.const(bytes * recordsInChunk(bytes)));

@@ -47,7 +47,7 @@ export class HashLife implements Stepper {
     const pooled = pool.take(law.key);
     this.store = pooled && pooled.bytes <= memory / 2 ? pooled : new HashStore(law);
     this.store.memory = memory;
-    this.store.crew.threads = threads;
+    this.store.kernel.threads = threads;
     this.restart(tree);
   }
 
@@ -139,7 +139,7 @@ export class HashLife implements Stepper {
   }
 
   release(): void {
-    const { heap } = this.store.crew;
+    const { heap } = this.store.kernel;
     if (heap.isShared) heap.release();
     else pool.offer(this.law.key, this.store, this.bytes);
   }

@@ -8,7 +8,7 @@ import { coordsIn } from '../../grid';
 import type { Law } from '../../rule/law';
 import { diagramRoutines } from './diagram-kernel';
 import { passProgram } from './pass-program';
-import type { Statics } from './statics';
+import type { Scratch } from './scratch';
 import { rowAddress, rowAt, type Window } from './window';
 
 export const shifted = (shift: typeof i64.shl, value: Code, by: number): Code =>
@@ -40,16 +40,16 @@ export const generationsRoutine = (window: Window): Routine =>
  * Two routines, to be placed from position `first` of a module. The second is
  * `stepWindow(sources, offset, target, generations)`.
  */
-export function windowRoutines(window: Window, statics: Statics, first: number): Routine[] {
+export function windowRoutines(window: Window, scratch: Scratch, first: number): Routine[] {
   const diagram = largeDiagram(window.law, 'window');
-  if (diagram) return diagramRoutines(window, diagram, statics, first);
-  const start = i32.const(statics.reserve(passBytes(window)));
+  if (diagram) return diagramRoutines(window, diagram, scratch, first);
+  const start = i32.const(scratch.reserve(passBytes(window)));
   return [
     generationsRoutine(window),
     routine('stepWindow', 4, (declare, sources, offset, target, generations) => [
-      gather(window, statics, declare, { sources: sources.get, offset: offset.get, start }),
+      gather(window, scratch, declare, { sources: sources.get, offset: offset.get, start }),
       when(generations.get, call(first, start, generations.get)),
-      scatter(window, statics, declare, copyAfter(window, start, generations.get), target.get),
+      scatter(window, scratch, declare, copyAfter(window, start, generations.get), target.get),
     ]),
   ];
 }
@@ -63,7 +63,7 @@ export const copyAfter = ({ copyBytes }: Window, start: Code, generations: Code)
  */
 export function gather(
   window: Window,
-  statics: Statics,
+  scratch: Scratch,
   declare: Declare,
   { sources, offset, start }: { sources: Code; offset: Code; start: Code },
 ): Code {
@@ -78,7 +78,7 @@ export function gather(
     plane * window.planeBytes + rowAddress(window, rowAt([0, ...at], side)),
   ]);
   const [layer, cubes] = [declare('i32'), spans.map(() => declare('i32'))];
-  return statics.forEach(declare, table, (firstSource, inCube, inWindow) => [
+  return scratch.forEach(declare, table, (firstSource, inCube, inWindow) => [
     layer.set(i32.add(start, inWindow)),
     rows.map((y) => {
       const { source, at } = cube.dimensions > 1 ? origins[y] : { source: 0, at: 0 };
@@ -102,7 +102,7 @@ export function gather(
 /** Writes out the cube that is left of the window at `now`. */
 export function scatter(
   window: Window,
-  statics: Statics,
+  scratch: Scratch,
   declare: Declare,
   now: Code,
   target: Code,
@@ -114,7 +114,7 @@ export function scatter(
     cubeAddress(cube, plane, [0, ...at]),
   ]);
   const [from, to] = [declare('i32'), declare('i32')];
-  return statics.forEach(declare, table, (inWindow, inCube) => [
+  return scratch.forEach(declare, table, (inWindow, inCube) => [
     from.set(i32.add(now, inWindow)),
     to.set(i32.add(target, inCube)),
     rows.map((y) => {

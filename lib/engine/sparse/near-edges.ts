@@ -12,7 +12,7 @@ import { volume } from '../../grid';
 import type { Law } from '../../rule/law';
 import { radiusOf } from '../../stencil';
 import { least } from '../../whole';
-import { LEAP_REACH, roundedUp, stepBox } from './clusters';
+import { LEAP_REACH, stepBox, usualSide } from './clusters';
 import { leapingTree } from './leaping';
 import type { Stepper, Terms } from './stepper';
 
@@ -68,7 +68,7 @@ export function nearEdges(
       if (!grid.edges.every(isPlain) || (edge === 'wrap' && rooms[axis] < generations))
         return [first[axis], size];
       const from = Math.max(first[axis], Number(bounds.min[axis]) - reach);
-      const length = roundedUp(Number(bounds.max[axis]) + reach + 1 - from);
+      const length = usualSide(Number(bounds.max[axis]) + reach + 1 - from);
       if (edge === 'wrap' || size === Infinity) return [from, length];
       return length < size
         ? [Math.min(from, first[axis] + size - length), length]

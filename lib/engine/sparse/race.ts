@@ -25,7 +25,7 @@ const LEAF_MS = 0.001;
 const SPARSE = 1 / 12;
 
 /** One engine, and how it has fared. */
-class Runner {
+class Contender {
   stepper: Stepper | undefined;
   /** Generations from the start of the race. */
   at = 0n;
@@ -44,7 +44,7 @@ class Runner {
   ) {}
 
   restart(tree: Tree, at: bigint): void {
-    // Should the tree not fit, this runner holds nothing.
+    // Should the tree not fit, this contender holds nothing.
     this.at = 0n;
     if (this.stepper?.restart) this.stepper.restart(tree);
     else this.stepper = this.engine(tree);
@@ -72,9 +72,9 @@ class Runner {
  * intervals the other gets a short trial from the state reached. If it is faster, it takes over.
  */
 export class Race implements Stepper {
-  private readonly steady: Runner;
-  private readonly hashLife: Runner;
-  private leader: Runner | undefined;
+  private readonly steady: Contender;
+  private readonly hashLife: Contender;
+  private leader: Contender | undefined;
   /** Milliseconds: run by leaders in all, run by them since the last trial, and left in a trial. */
   private led = 0;
   private sinceTrial = 0;
@@ -83,8 +83,8 @@ export class Race implements Stepper {
 
   constructor(tree: Tree, steady: (tree: Tree) => Stepper, hashLife: (tree: Tree) => Stepper) {
     this.known = { tree, at: 0n, places: NaN };
-    this.steady = new Runner(steady, 1);
-    this.hashLife = new Runner(hashLife, PROMISE);
+    this.steady = new Contender(steady, 1);
+    this.hashLife = new Contender(hashLife, PROMISE);
   }
 
   advance(limit: bigint, deadline: number): bigint {
@@ -99,19 +99,22 @@ export class Race implements Stepper {
     const challenger = this.rivalOf(leader);
     const began = performance.now();
     const opensTrial = this.trialLeft <= 0 && this.opensTrial(leader, limit);
-    const runner = this.trialLeft > 0 ? challenger : leader;
-    const turn = Math.max(SHORTEST_TURN_MS, runner === leader ? this.led / 8 : this.trialLeft / 2);
-    this.unlessOutgrown(runner, () => {
+    const contender = this.trialLeft > 0 ? challenger : leader;
+    const turn = Math.max(
+      SHORTEST_TURN_MS,
+      contender === leader ? this.led / 8 : this.trialLeft / 2,
+    );
+    this.unlessOutgrown(contender, () => {
       // A leader that a trial has passed keeps its place, and with it the leap that it has begun.
-      const catchesUp = runner.at < from && (opensTrial || challenger.isOut);
-      if (runner.stepper === undefined || catchesUp) runner.restart(this.tree(), from);
-      runner.run(from + limit, Math.min(deadline, performance.now() + turn));
+      const catchesUp = contender.at < from && (opensTrial || challenger.isOut);
+      if (contender.stepper === undefined || catchesUp) contender.restart(this.tree(), from);
+      contender.run(from + limit, Math.min(deadline, performance.now() + turn));
     });
     const spent = performance.now() - began;
-    if (runner === challenger) this.trialLeft -= spent;
+    if (contender === challenger) this.trialLeft -= spent;
     else [this.led, this.sinceTrial] = [this.led + spent, this.sinceTrial + spent];
-    if (runner === challenger && !runner.isOut && runner.pace > leader.pace)
-      [this.leader, this.trialLeft] = [runner, 0];
+    if (contender === challenger && !contender.isOut && contender.pace > leader.pace)
+      [this.leader, this.trialLeft] = [contender, 0];
     return this.front().at - from;
   }
 
@@ -142,16 +145,16 @@ export class Race implements Stepper {
   }
 
   release(): void {
-    for (const runner of [this.steady, this.hashLife]) runner.stepper?.release();
+    for (const contender of [this.steady, this.hashLife]) contender.stepper?.release();
   }
 
   /** Once an engine has run out of memory, the other leads. */
-  private unlessOutgrown<T>(runner: Runner, run: () => T): T | undefined {
+  private unlessOutgrown<T>(contender: Contender, run: () => T): T | undefined {
     try {
       return run();
     } catch (error) {
-      if (!(error instanceof LifeError) || this.rivalOf(runner).isOut) throw error;
-      [runner.isOut, this.leader, this.trialLeft] = [true, this.rivalOf(runner), 0];
+      if (!(error instanceof LifeError) || this.rivalOf(contender).isOut) throw error;
+      [contender.isOut, this.leader, this.trialLeft] = [true, this.rivalOf(contender), 0];
     }
   }
 
@@ -161,23 +164,23 @@ export class Race implements Stepper {
     return at > this.known.at ? stepper : undefined;
   }
 
-  private front(): Runner {
+  private front(): Contender {
     return this.steady.at > this.hashLife.at ? this.steady : this.hashLife;
   }
 
-  private rivalOf(runner: Runner): Runner {
-    return runner === this.steady ? this.hashLife : this.steady;
+  private rivalOf(contender: Contender): Contender {
+    return contender === this.steady ? this.hashLife : this.steady;
   }
 
   /** The leaves that an engine would have to take in, as of the last tree seen. */
-  private loadOf(runner: Runner): number {
+  private loadOf(contender: Contender): number {
     const { tree } = this.known;
-    if (runner === this.hashLife) return tree.leaves.length / tree.leaf.words;
+    if (contender === this.hashLife) return tree.leaves.length / tree.leaf.words;
     return tree.level < MAX_LISTED_LEVEL ? (this.known.places ||= placesOf(tree)) : Infinity;
   }
 
   /** HashLife starts if the run is long for the pattern's size, or the pattern mostly repeats. */
-  private favourite(limit: bigint): Runner {
+  private favourite(limit: bigint): Contender {
     const places = this.loadOf(this.steady);
     const isLonger = (perPlace: number) =>
       Number(limit) >= Math.min(2 ** 17, 4096 + perPlace * places);
@@ -192,7 +195,7 @@ export class Race implements Stepper {
   }
 
   /** Starts a trial if one is due, and the challenger's share of the time is enough for it. */
-  private opensTrial(leader: Runner, limit: bigint): boolean {
+  private opensTrial(leader: Contender, limit: bigint): boolean {
     const challenger = this.rivalOf(leader);
     if (challenger.isOut || leader.paces.length < TURNS || this.sinceTrial <= this.led / 3)
       return false;

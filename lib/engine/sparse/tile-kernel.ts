@@ -1,17 +1,19 @@
 import { boundedCache } from '../../cache';
 import { atomic, call, type Code, type Declare, doWhile, i32, i64 } from '../../circuit/wasm';
-import { routine, type Routine, VECTOR_BYTES, walk, when } from '../../circuit/wasm';
+import { lesser, offsetBy, routine, type Routine, VECTOR_BYTES, walk } from '../../circuit/wasm';
+import { when } from '../../circuit/wasm';
 import { coordsIn } from '../../grid';
+import { times } from '../../range';
 import type { Law } from '../../rule/law';
 import type { NativeProgram } from '../native/bind';
 import { trustedNative } from '../native/trusted';
-import { Seating } from './crew';
 import { copyAfter, cubeAddress, gather, generationsRoutine, hasGates, layersOf } from './kernel';
 import { passBytes, scatter, shifted, windowRoutines } from './kernel';
 import { passProgram } from './pass-program';
-import type { Statics } from './statics';
+import type { Scratch } from './scratch';
+import { KernelCopies } from './threaded-kernel';
 import { rowAddress, rowAt, tileWindow, type Window } from './window';
-import { lesser, offsetBy, word } from './words';
+import { word } from './words';
 
 /**
  * A tile's record is its cells in even passes, its cells in odd passes, the addresses of the 3^n
@@ -42,44 +44,44 @@ export const DIFFERS = 1;
 export const nearEnd = (axis: number, upper: boolean): number => (upper ? 4 : 2) << (2 * axis);
 
 const CHECKPOINT = 0;
-const cached = boundedCache<Seating<TileLayout> | undefined>(16);
+const cached = boundedCache<KernelCopies<TileLayout> | undefined>(16);
 
 /**
  * Exports `compare(a, b)`, which gives flags, `stepListed()`, and for helpers `serve()`. Vectors
  * wider than WebAssembly's need machine code, without which there is no kernel.
  */
-export const tileKernel = (law: Law, vectorBytes: number): Seating<TileLayout> | undefined =>
+export const tileKernel = (law: Law, vectorBytes: number): KernelCopies<TileLayout> | undefined =>
   cached(`${vectorBytes} ${law.key}`, () => {
     const window = tileWindow(law, vectorBytes);
-    if (vectorBytes === VECTOR_BYTES) return seatingOf(window);
+    if (vectorBytes === VECTOR_BYTES) return copiesOf(window);
     const program = trustedNative(passProgram(window), passBytes(window), ({ generations }) =>
       generations(0, window.stride),
     );
-    return program && seatingOf(window, program);
+    return program && copiesOf(window, program);
   });
 
-function seatingOf(window: Window, program?: NativeProgram): Seating<TileLayout> {
+function copiesOf(window: Window, program?: NativeProgram): KernelCopies<TileLayout> {
   const cubeBytes = 4 * window.cube.words;
   const counts = 2 * cubeBytes + 4 * 3 ** window.law.dimensions;
   const recordBytes = 8 * Math.ceil((counts + 4 * window.stride) / 8);
-  return new Seating((statics) => {
-    statics.reserve(recordBytes);
-    const job = statics.reserve(4 * (LIST + MAX_LISTED)) - statics.origin;
+  return new KernelCopies((scratch) => {
+    scratch.reserve(recordBytes);
+    const job = scratch.reserve(4 * (LIST + MAX_LISTED)) - scratch.origin;
     const layout = { window, cubeBytes, counts, recordBytes, job };
-    const start = statics.reserve(passBytes(window));
+    const start = scratch.reserve(passBytes(window));
     const native = program && { program, start, end: start + passBytes(window) };
     // Position 1 steps windows: it is the call back to machine code, or else the first routine.
     const stepping = program
       ? []
       : hasGates(window.law)
         ? [generationsRoutine(window)]
-        : windowRoutines(window, statics, 1);
+        : windowRoutines(window, scratch, 1);
     const comparing = 1 + Math.max(1, stepping.length);
     const again = doWhile([call(comparing + 1), call(CHECKPOINT, i32.const(0))], i32.const(1));
     const routines = [
       ...stepping,
-      { ...compare(window, statics), returns: true },
-      stepListed(layout, statics, { start, comparing, isNative: !!program }),
+      { ...compare(window, scratch), returns: true },
+      stepListed(layout, scratch, { start, comparing, isNative: !!program }),
       routine('serve', 0, () => again),
     ];
     return { layout, routines, native };
@@ -93,14 +95,14 @@ interface Places {
   readonly isNative: boolean;
 }
 
-function stepListed(layout: TileLayout, statics: Statics, places: Places): Routine {
+function stepListed(layout: TileLayout, scratch: Scratch, places: Places): Routine {
   return routine('stepListed', 0, (declare) => {
-    const [last, taken, group] = [...Array(3)].map(() => declare('i32'));
+    const [last, taken, group] = times(3, () => declare('i32'));
     const address = (index: number) => i32.const(layout.job + 4 * index);
     const entry = (index: Code) => i32.add(address(LIST), i32.shl(index, i32.const(2)));
     const groupBytes = (4 * layout.window.vectorBytes) / VECTOR_BYTES;
     const groupEnd = lesser(offsetBy(group.get, groupBytes), entry(last.get));
-    const step = stepTogether(layout, statics, places, declare, [group.get, groupEnd]);
+    const step = stepTogether(layout, scratch, places, declare, [group.get, groupEnd]);
     const isAnyLeft = i32.gtS(atomic.load(address(UNTAKEN)), i32.const(0));
     const takeShare = [
       last.set(atomic.add(address(UNTAKEN), i32.const(-SHARE))),
@@ -118,12 +120,12 @@ function stepListed(layout: TileLayout, statics: Statics, places: Places): Routi
 /** Steps the tiles that are listed between two addresses, whose windows share a vector. */
 function stepTogether(
   { window, job, cubeBytes, counts }: TileLayout,
-  statics: Statics,
+  scratch: Scratch,
   { start, comparing, isNative }: Places,
   declare: Declare,
   [first, end]: Code[],
 ): Code {
-  const [at, tile, own, age, copy] = [...Array(5)].map(() => declare('i32'));
+  const [at, tile, own, age, copy] = times(5, () => declare('i32'));
   const [offset, generations, isCounting] = [OFFSET, GENERATIONS, IS_COUNTING].map((index) =>
     word(i32.const(job), index),
   );
@@ -142,15 +144,15 @@ function stepTogether(
     copy.set(copyAfter(window, own.get, i32.sub(generations, age.get))),
     i32.store(
       i32.add(tile.get, i32.shl(age.get, i32.const(2))),
-      population(window, statics, copy.get),
+      population(window, scratch, copy.get),
       counts,
     ),
   ]);
   return [
-    eachTile(gather(window, statics, declare, { sources, offset, start: own.get })),
+    eachTile(gather(window, scratch, declare, { sources, offset, start: own.get })),
     call(1, isNative ? [] : i32.const(start), generations),
     eachTile(
-      scatter(window, statics, declare, copyAfter(window, own.get, generations), next),
+      scatter(window, scratch, declare, copyAfter(window, own.get, generations), next),
       when(isCounting, count),
       flag,
     ),
@@ -158,7 +160,7 @@ function stepTogether(
 }
 
 /** The live cells of a window's cube. They are counted by words, which leaves the vector units free. */
-function population(window: Window, statics: Statics, now: Code): Code {
+function population(window: Window, scratch: Scratch, now: Code): Code {
   const { cube, side, margin, planeBytes } = window;
   const masks = new Int32Array(planeBytes / 4);
   for (const coord of coordsIn(Array<number>(cube.dimensions - 1).fill(cube.side))) {
@@ -171,7 +173,7 @@ function population(window: Window, statics: Statics, now: Code): Code {
   }
   const longs = [...new BigInt64Array(masks.buffer)];
   const kinds = [...new Set(longs)];
-  const inKinds = statics.constants(
+  const inKinds = scratch.constants(
     2 * kinds.length,
     () => new Int32Array(BigInt64Array.from(kinds).buffer),
   );
@@ -195,7 +197,7 @@ function population(window: Window, statics: Statics, now: Code): Code {
   return i32.wrap(counts.reduce((a, b) => i64.add(a, b)));
 }
 
-function compare({ cube, margin }: Window, statics: Statics): Routine {
+function compare({ cube, margin }: Window, scratch: Scratch): Routine {
   const endsAt = (at: number, axis: number) =>
     (at < margin ? nearEnd(axis, false) : 0) | (at >= cube.side - margin ? nearEnd(axis, true) : 0);
   const { rows, layers } = layersOf(cube, cube.side);
@@ -215,7 +217,7 @@ function compare({ cube, margin }: Window, statics: Statics): Routine {
         ...[rowsA, rowsB].map(({ get }) => i64.load(cube.pitch)(get, cubeAddress(cube, 0, [y]))),
       );
     return [
-      statics.forEach(declare, table, (layer, layerFlags) => [
+      scratch.forEach(declare, table, (layer, layerFlags) => [
         rowsA.set(i32.add(a.get, layer)),
         rowsB.set(i32.add(b.get, layer)),
         [...new Set(rowFlags)].map((bandFlags) => {

@@ -1,9 +1,9 @@
 import { BlockMap, withRoom } from '../../cells/interner';
 import { type Cube, populationIn } from '../../cells/leaf';
 import { coordsIn } from '../../grid';
-import { Crew, type Seating } from './crew';
 import { type Heap, outgrown } from './heap';
 import { DEFAULT_MEMORY } from './stepper';
+import { type KernelCopies, ThreadedKernel } from './threaded-kernel';
 import { DIFFERS, DONE, GENERATIONS, IS_COUNTING, LIST, MAX_LISTED, nearEnd } from './tile-kernel';
 import { OFFSET, type TileLayout, UNTAKEN } from './tile-kernel';
 
@@ -20,7 +20,7 @@ const CACHED_TILES = 128;
  */
 export class TileSpace {
   readonly cube: Cube;
-  readonly crew: Crew<TileLayout>;
+  readonly kernel: ThreadedKernel<TileLayout>;
   readonly heap: Heap;
   /** The generations in a full pass. */
   readonly stride: number;
@@ -50,11 +50,15 @@ export class TileSpace {
   /** Where the current cells lie in each record. */
   private offset = 0;
 
-  constructor(seating: Seating<TileLayout>) {
-    const { law } = seating.alone.layout.window;
-    [this.layout, this.first, this.crew] = [seating.alone.layout, seating.end, new Crew(seating)];
+  constructor(copies: KernelCopies<TileLayout>) {
+    const { law } = copies.alone.layout.window;
+    [this.layout, this.first, this.kernel] = [
+      copies.alone.layout,
+      copies.end,
+      new ThreadedKernel(copies),
+    ];
     ({ cube: this.cube, stride: this.stride } = this.layout.window);
-    this.heap = this.crew.heap;
+    this.heap = this.kernel.heap;
     this.index = new BlockMap(law.dimensions, NOTES);
     this.directions = coordsIn(Array<number>(law.dimensions).fill(3));
     this.seenFrom = Int32Array.from(this.directions, (direction) =>
@@ -104,7 +108,7 @@ export class TileSpace {
   }
 
   isEmpty(tile: number): boolean {
-    return this.crew.routines.compare(4 * this.start(tile), 0) === 0;
+    return this.kernel.routines.compare(4 * this.start(tile), 0) === 0;
   }
 
   populationOf(tile: number): number {
@@ -161,7 +165,7 @@ export class TileSpace {
     for (let i = 0; i < length; i++) words[job + LIST + i] = this.address(this.awake[from + i]);
     words[job + DONE] = 0;
     Atomics.store(words, job + UNTAKEN, length);
-    this.crew.routines.stepListed();
+    this.kernel.routines.stepListed();
     while (Atomics.load(words, job + DONE) < length);
   }
 
@@ -191,7 +195,7 @@ export class TileSpace {
     this.beginRound();
     for (let i = 0; i < this.awakeCount; i++) this.wake(this.awake[i]);
     for (let tile = 1, last = this.index.count; tile <= last; tile++) {
-      const flags = this.crew.routines.compare(4 * this.start(tile), 0);
+      const flags = this.kernel.routines.compare(4 * this.start(tile), 0);
       if (flags !== 0) this.wakeAround(tile, flags);
     }
     this.endRound();

@@ -1,6 +1,5 @@
 import type { Box } from '../../cells/box';
 import type { Cells } from '../../cells/cells';
-import { forEachCellIn } from '../../cells/leaf';
 import type { Tree } from '../../cells/tree';
 import { TreeCells } from '../../cells/tree-cells';
 import { boundsOf } from '../../cells/tree-queries';
@@ -10,6 +9,7 @@ import { MAY_BE_NATIVE, nativeVectorBytes } from '../native';
 import { hasGates } from './kernel';
 import { DEFAULT_MEMORY, type EngineOptions, Pool, type Stepper } from './stepper';
 import { tileKernel } from './tile-kernel';
+import { drawCells, listCells } from './tile-lists';
 import { TileSpace } from './tile-space';
 import { TileTrees } from './tile-trees';
 
@@ -62,31 +62,15 @@ export class Tiles implements Stepper {
   static of(tree: Tree, law: Law, { memory = DEFAULT_MEMORY, threads }: EngineOptions): Tiles {
     const tiles = pool.take(law.key) ?? new Tiles(law);
     tiles.space.memory = memory;
-    tiles.space.crew.threads = threads;
+    tiles.space.kernel.threads = threads;
     tiles.restart(tree);
     return tiles;
   }
 
   /** Replaces all cells by those at these interleaved coordinates, in state 1 unless told. */
   load(coords: ArrayLike<number>, states?: ArrayLike<number>): void {
-    const { space, side } = this;
-    const { dimensions, pitch, rows } = space.cube;
-    const { key } = space.index;
     this.clear();
-    for (let cell = 0, start = 0; cell * dimensions < coords.length; cell++) {
-      let bit = 0;
-      for (let axis = dimensions - 1; axis >= 0; axis--) {
-        const at = coords[cell * dimensions + axis];
-        const tile = Math.floor(at / side) + 0;
-        if (tile !== key[axis]) start = 0;
-        key[axis] = tile;
-        bit = bit * (axis === 0 ? pitch : side) + at - tile * side;
-      }
-      start ||= space.start(space.tile());
-      for (let state = states?.[cell] ?? 1; state !== 0; state >>= 1, bit += rows * pitch) {
-        space.heap.words[start + (bit >> 5)] |= (state & 1) << bit;
-      }
-    }
+    drawCells(this.space, coords, states);
   }
 
   step(generations: number): void {
@@ -114,25 +98,7 @@ export class Tiles implements Stepper {
 
   /** The live cells and their states, tile by tile. They must lie within ±2^31. */
   read(): { coords: Int32Array; states: Uint8Array } {
-    const { space, side } = this;
-    const { dimensions } = space.cube;
-    const states = new Uint8Array(this.count());
-    const coords = new Int32Array(states.length * dimensions);
-    const tileCoords = space.index.coords;
-    let [tile, cell] = [1, 0];
-    const list = (x: number, row: number, state: number) => {
-      for (let axis = 0, rest = row * side + x; axis < dimensions; axis++) {
-        coords[cell * dimensions + axis] =
-          tileCoords[tile * dimensions + axis] * side + (rest % side);
-        rest = (rest / side) | 0;
-      }
-      states[cell++] = state;
-    };
-    for (; tile <= space.index.count; tile++) {
-      if (space.populationOf(tile) === 0) continue;
-      forEachCellIn(space.cube, space.heap.words, space.start(tile), list);
-    }
-    return { coords, states };
+    return listCells(this.space, this.count());
   }
 
   restart(tree: Tree): void {
@@ -192,14 +158,14 @@ export class Tiles implements Stepper {
   /** Takes at least one pass. It throws only if it cannot, so no generation goes uncounted. */
   private stepSome(limit: number, deadline: number, isCounting = false): number {
     if (this.space.work > this.widenAt) this.widen();
-    const { crew, cube, awakeCount } = this.space;
+    const { kernel, cube, awakeCount } = this.space;
     const crowd = Math.max(THREADED_TILES, THREADED_CELLS / (cube.side * cube.rows));
     const passes = (limit / this.stride) * Math.max(1, awakeCount / crowd);
-    if (crew.threads === 1 || passes < THREADED_PASSES)
+    if (kernel.threads === 1 || passes < THREADED_PASSES)
       return this.passes(limit, deadline, isCounting, Infinity);
     if (awakeCount < crowd) return this.passes(limit, deadline, isCounting, crowd);
-    const until = Math.min(deadline, crew.nextHelperAt);
-    return crew.together('serve', [], () => this.passes(limit, until, isCounting, Infinity));
+    const until = Math.min(deadline, kernel.nextHelperAt);
+    return kernel.together('serve', [], () => this.passes(limit, until, isCounting, Infinity));
   }
 
   /** It also stops once so many tiles are awake. */
@@ -238,14 +204,14 @@ export class Tiles implements Stepper {
     this.sweepAt = FEW_TILES + 3 * this.size;
   }
 
-  /** Goes on in machine code, if there is any. */
+  /** Goes on in machine code, if there is any, and memory for the tiles' copies on the way. */
   private widen(): void {
     const [{ space }, vectorBytes] = [this, nativeVectorBytes()];
-    const kernel = vectorBytes && tileKernel(this.law, vectorBytes);
+    const copies = vectorBytes && tileKernel(this.law, vectorBytes);
     this.widenAt = Infinity;
-    if (!kernel) return;
-    const wide = new TileSpace(kernel);
-    [wide.memory, wide.crew.threads] = [space.memory, space.crew.threads];
+    if (!copies || 3 * space.bytes > space.memory) return;
+    const wide = new TileSpace(copies);
+    [wide.memory, wide.kernel.threads] = [space.memory, space.kernel.threads];
     this.move(this.occupied(), wide);
     [this.space, this.trees] = [wide, new TileTrees(wide)];
     space.heap.release();

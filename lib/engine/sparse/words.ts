@@ -8,6 +8,3 @@ export const setWord = (record: Code, index: number, value: Code) =>
 export const any = (values: Code[]) => values.reduce((a, b) => i32.or(a, b));
 export const wordsAt = (record: Code, length: number, first = 0) =>
   Array.from({ length }, (_, i) => word(record, first + i));
-
-export const offsetBy = (address: Code, bytes: number) => i32.add(address, i32.const(bytes));
-export const lesser = (a: Code, b: Code) => i32.select(a, b, i32.ltU(a, b));

@@ -7,7 +7,7 @@ import { Tiles } from '../../../lib/engine/sparse/tiles';
 import { PlaneCells } from '../../../lib/cells/plane-cells';
 import { sameTree } from '../../../lib/cells/tree';
 import { HashLife } from '../../../lib/engine/sparse/hashlife';
-import { Steady } from '../../../lib/engine/sparse/steady';
+import { TilesOrBoard } from '../../../lib/engine/sparse/tiles-or-board';
 import { nativeVectorBytes } from '../../../lib/engine/native';
 import { windowsFit } from '../../../lib/engine/sparse/window';
 import { least } from '../../../lib/whole';
@@ -187,7 +187,7 @@ it.each([
 ])('chaos that %s is exact on its way from board to board', (_, rule, shape, generations) => {
   const start = soupPattern(1, shape, rule);
   const law = lawOf(start.rule, start.dimensions);
-  const steady = new Steady(treeOf(start), { law, grid: undefined, threads: 1 });
+  const steady = new TilesOrBoard(treeOf(start), { law, grid: undefined, threads: 1 });
   const made = jest.spyOn(PlaneCells.prototype, 'bounds', 'get');
   for (let left = BigInt(generations); left > 0n;)
     left -= steady.advance(least(left, 64n), Infinity);

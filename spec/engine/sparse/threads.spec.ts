@@ -1,5 +1,5 @@
 import { catalogue, createBoard, createPattern } from '../../../lib';
-import { CAME } from '../../../lib/engine/sparse/errand';
+import { CAME } from '../../../lib/engine/sparse/helper';
 import { dismissWorkers } from '../../../lib/engine/threads';
 
 const { Worker } = process.getBuiltinModule('node:worker_threads');
@@ -10,12 +10,12 @@ function hurry() {
   const [seen, now] = [new Set(), performance.now.bind(performance)];
   let skipped = 0;
   jest.spyOn(performance, 'now').mockImplementation(() => now() + (skipped += 5));
-  jest.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (errand) {
+  jest.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (job) {
     const isNew = !seen.has(this);
-    postMessage.call(this, errand);
-    if (!isNew || !errand.door) return;
+    postMessage.call(this, job);
+    if (!isNew || !job.control) return;
     seen.add(this);
-    while (Atomics.load(errand.door, CAME) === 0) Atomics.wait(errand.door, CAME, 0, 5);
+    while (Atomics.load(job.control, CAME) === 0) Atomics.wait(job.control, CAME, 0, 5);
   });
   return seen;
 }

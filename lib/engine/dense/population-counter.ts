@@ -22,7 +22,8 @@ export interface Recorded {
 }
 
 export const counterOf = perObject(
-  (map: MemoryMap, compiled: Compiled, start: number) => new Counter(compiled, map, start),
+  (map: MemoryMap, compiled: Compiled, start: number) =>
+    new PopulationCounter(compiled, map, start),
 );
 
 /** Has a job write the population of each generation that it makes. */
@@ -34,7 +35,7 @@ export const recordedIn = (list: Float64Array): Recorded => ({
 const NO_LIST = new Float64Array(0);
 
 /** Counts a kernel's boards where they lie, with memory of its own from `start` to `end`. */
-class Counter {
+class PopulationCounter {
   private readonly end: number;
   private readonly program: CountProgram;
   private readonly routines: readonly Routine[];

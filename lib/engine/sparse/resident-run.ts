@@ -1,11 +1,11 @@
 /**
  * A pattern stays in its engine from one step to the next, and becomes a tree only when one is
- * needed. A course is the generations that one stepper takes from one tree:
+ * needed. A run is the generations that one stepper takes from one tree:
  *
  *     tree ──── a ──── b ──── c       the stepper stands at c, and a step from c goes on from there
  *
- * To read b now, the course is run again from its tree. So that this stays cheap, a new course
- * starts from the newest generation whenever stepping has cost a few times what a tree does.
+ * To read b now, the run is made again from its tree. So that this stays cheap, a new run starts
+ * from the newest generation whenever stepping has cost a few times what a tree does.
  */
 import type { Box } from '../../cells/box';
 import type { Cells } from '../../cells/cells';
@@ -15,18 +15,18 @@ import { boundsOf, populationOfTree } from '../../cells/tree-queries';
 import { stepperFor } from './choose';
 import { POOLED_BYTES, type Stepper, type Terms } from './stepper';
 
-/** How many times longer than building a tree a course may run. */
-const LONGEST_COURSE = 16;
+/** How many times longer than building a tree a run may last. */
+const LONGEST_RUN = 16;
 /** Each stepper holds a WebAssembly memory, so only a few stay open, and large ones only alone. */
-const OPEN_COURSES = 4;
+const OPEN_RUNS = 4;
 
 /** Whoever has read an old generation is likely to again, so this many more get trees at once. */
-const WARY_STEPS = 1024;
+const EAGER_STEPS = 1024;
 
-const open = new Set<WeakRef<Course>>();
+const open = new Set<WeakRef<ResidentRun>>();
 
-/** Someone who is told the population of every so many generations on the way. */
-interface Onlooker {
+/** Is told the population of every so many generations on the way. */
+interface PopulationWatcher {
   readonly every: bigint;
   see(population: bigint): void;
 }
@@ -37,36 +37,36 @@ export function advanceTree(
   terms: Terms,
   limit: bigint,
   deadline: number,
-  onlooker?: Onlooker,
+  watcher?: PopulationWatcher,
 ): [TreeCells, bigint] {
   if (start.resident instanceof Moved && !terms.grid) {
     const { cells, offset } = start.resident;
-    const [after, generations] = advanceTree(cells, terms, limit, deadline, onlooker);
+    const [after, generations] = advanceTree(cells, terms, limit, deadline, watcher);
     return [after.translated(offset), generations];
   }
-  const from = start.resident instanceof Stop ? start.resident : undefined;
-  const course =
-    from?.course.onwardFrom(from, terms) ?? new Course(start.tree, terms, from?.course.habits);
-  const before = course.at;
-  const stop = course.advance(limit, deadline, onlooker);
-  return [new TreeCells(stop), stop.at - before];
+  const from = start.resident instanceof Generation ? start.resident : undefined;
+  const run =
+    from?.run.onwardFrom(from, terms) ?? new ResidentRun(start.tree, terms, from?.run.experience);
+  const before = run.at;
+  const generation = run.advance(limit, deadline, watcher);
+  return [new TreeCells(generation), generation.at - before];
 }
 
-/** One generation of a course. */
-class Stop implements Resident {
+/** One generation of a run. */
+class Generation implements Resident {
   readonly dimensions: number;
   /** Its tree, or a way to build it that needs no stepper. */
   known: Tree | (() => Tree) | undefined;
 
   constructor(
-    readonly course: Course,
+    readonly run: ResidentRun,
     readonly at: bigint,
   ) {
-    this.dimensions = course.terms.law.dimensions;
+    this.dimensions = run.terms.law.dimensions;
   }
 
   tree(): Tree {
-    const known = this.known ?? this.course.treeAt(this.at);
+    const known = this.known ?? this.run.treeAt(this.at);
     return (this.known = typeof known === 'function' ? known() : known);
   }
 
@@ -84,65 +84,66 @@ class Stop implements Resident {
 
   /** One that stands here, unless there is a tree to ask. */
   private get stepper(): Stepper | undefined {
-    return this.known ? undefined : this.course.seek(this.at);
+    return this.known ? undefined : this.run.seek(this.at);
   }
 }
 
-/** What the courses that follow one another have learnt. */
-interface Habits {
+/** What the runs that follow one another have learnt. */
+interface Experience {
   /** The milliseconds that the last tree took to build. */
   treeCost: number;
-  warySteps: number;
+  eagerSteps: number;
 }
 
-class Course {
+class ResidentRun {
   /** The generation at which the stepper stands. */
   at = 0n;
   private stepper: Stepper | undefined;
-  private newest: Stop | undefined;
+  private newest: Generation | undefined;
   /** Milliseconds spent stepping. */
   private spent = 0;
-  private readonly entry = new WeakRef<Course>(this);
+  private readonly entry = new WeakRef<ResidentRun>(this);
 
   constructor(
     private readonly start: Tree,
     readonly terms: Terms,
-    readonly habits: Habits = { treeCost: 0, warySteps: 0 },
+    readonly experience: Experience = { treeCost: 0, eagerSteps: 0 },
   ) {}
 
-  /** A course whose stepper stands at this stop, if there is one at hand under these terms. */
-  onwardFrom(stop: Stop, terms: Terms): Course | undefined {
-    if (!this.stepper || stop.at !== this.at || !sameTerms(terms, this.terms)) return undefined;
+  /** A run whose stepper stands at this generation, if there is one at hand under these terms. */
+  onwardFrom(generation: Generation, terms: Terms): ResidentRun | undefined {
+    if (!this.stepper || generation.at !== this.at || !sameTerms(terms, this.terms))
+      return undefined;
     const isShort =
-      this.habits.warySteps-- <= 0 && this.spent <= LONGEST_COURSE * this.habits.treeCost;
-    if (isShort && !stop.known) return this;
-    const next = new Course(stop.tree(), terms, this.habits);
+      this.experience.eagerSteps-- <= 0 && this.spent <= LONGEST_RUN * this.experience.treeCost;
+    if (isShort && !generation.known) return this;
+    const next = new ResidentRun(generation.tree(), terms, this.experience);
     next.take(this.giveUp());
     return next;
   }
 
-  advance(limit: bigint, deadline: number, onlooker?: Onlooker): Stop {
+  advance(limit: bigint, deadline: number, watcher?: PopulationWatcher): Generation {
     const [began, goal] = [performance.now(), this.at + limit];
-    while (onlooker && this.at < goal) {
-      const stepper = this.seek(this.at + onlooker.every);
-      onlooker.see(stepper.population?.() ?? populationOfTree(stepper.tree()));
+    while (watcher && this.at < goal) {
+      const stepper = this.seek(this.at + watcher.every);
+      watcher.see(stepper.population?.() ?? populationOfTree(stepper.tree()));
     }
     this.seek(goal, deadline);
     this.spent += performance.now() - began;
-    return (this.newest = new Stop(this, this.at));
+    return (this.newest = new Generation(this, this.at));
   }
 
   treeAt(at: bigint): Tree {
     const stepper = this.seek(at);
     const began = performance.now();
     const tree = stepper.tree();
-    this.habits.treeCost = performance.now() - began;
+    this.experience.treeCost = performance.now() - began;
     return tree;
   }
 
   seek(goal: bigint, deadline = Infinity): Stepper {
     if (this.at > goal) {
-      this.habits.warySteps = WARY_STEPS;
+      this.experience.eagerSteps = EAGER_STEPS;
       this.close();
     }
     const stepper = this.stepper ?? this.take(this.reopened());
@@ -161,9 +162,9 @@ class Course {
 
   private reopened(): Stepper {
     for (const entry of open) {
-      const course = entry.deref();
-      if (!course) open.delete(entry);
-      else if (open.size >= OPEN_COURSES || course.stepper!.bytes > POOLED_BYTES) course.close();
+      const run = entry.deref();
+      if (!run) open.delete(entry);
+      else if (open.size >= OPEN_RUNS || run.stepper!.bytes > POOLED_BYTES) run.close();
     }
     return stepperFor(this.start, this.terms);
   }

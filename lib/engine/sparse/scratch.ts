@@ -1,7 +1,7 @@
 import { type Code, type Declare, doWhile, i32 } from '../../circuit/wasm';
 
 /** Lays out what one thread's kernel needs: scratch space, and tables that drive its loops. */
-export class Statics {
+export class Scratch {
   /** The first free byte. */
   end: number;
   private readonly tables: { address: number; words: ArrayLike<number> }[] = [];

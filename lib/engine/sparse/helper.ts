@@ -2,8 +2,8 @@
 import type { Exports } from '../../circuit/wasm';
 import type { bindNative, Extent, NativeProgram } from '../native/bind';
 
-/** The words of a door: whether it has been shut, and how many helpers have come in and have left. */
-export const [SHUT, CAME, LEFT] = [0, 1, 2];
+/** The words that control a job: whether it is over, and how many helpers have come in and have left. */
+export const [IS_OVER, CAME, LEFT] = [0, 1, 2];
 
 /** Machine code that steps the windows in one thread's part of the memory. */
 export interface NativeWindows extends Extent {
@@ -11,13 +11,13 @@ export interface NativeWindows extends Extent {
 }
 
 /** One thread's kernel. It calls back to a checkpoint, and then to its machine code if it has any. */
-export interface SeatKernel {
+export interface ThreadCode {
   readonly module: WebAssembly.Module;
   readonly native?: NativeWindows;
 }
 
 export function routinesOf(
-  { module, native }: SeatKernel,
+  { module, native }: ThreadCode,
   memory: WebAssembly.Memory,
   checkpoint: (isStuck: number) => void,
   bind?: typeof bindNative,
@@ -27,33 +27,33 @@ export function routinesOf(
   return new WebAssembly.Instance(module, { env }).exports as Exports;
 }
 
-export interface Errand {
-  readonly kernel: SeatKernel;
+export interface HelperJob {
+  readonly code: ThreadCode;
   readonly memory: WebAssembly.Memory;
   readonly routine: string;
   readonly args: readonly number[];
-  readonly door: Int32Array;
+  readonly control: Int32Array;
 }
 
 /** Unwinds a kernel from within its checkpoint. */
 export const INTERRUPTED = new Error('interrupted');
 
-export function runErrand(
-  { kernel, memory, routine, args, door }: Errand,
+export function runHelperJob(
+  { code, memory, routine, args, control }: HelperJob,
   bind?: typeof bindNative,
 ): void {
   const checkpoint = (isStuck: number) => {
-    if (isStuck || Atomics.load(door, SHUT)) throw INTERRUPTED;
+    if (isStuck || Atomics.load(control, IS_OVER)) throw INTERRUPTED;
   };
-  const routines = routinesOf(kernel, memory, checkpoint, bind);
-  Atomics.add(door, CAME, 1);
+  const routines = routinesOf(code, memory, checkpoint, bind);
+  Atomics.add(control, CAME, 1);
   try {
     checkpoint(0);
     routines[routine](...args);
   } catch (error) {
     if (error !== INTERRUPTED) throw error;
   } finally {
-    Atomics.add(door, LEFT, 1);
-    Atomics.notify(door, LEFT);
+    Atomics.add(control, LEFT, 1);
+    Atomics.notify(control, LEFT);
   }
 }

@@ -9,7 +9,7 @@ import { planesOf } from '../../rule/law';
 import { radiusOf } from '../../stencil';
 import { advanceBoard } from '../advance';
 import { boardEngine } from '../choose';
-import { roundedUp } from './clusters';
+import { usualSide } from './clusters';
 import { hasGates } from './kernel';
 import { DEFAULT_MEMORY, type Stepper, type Terms } from './stepper';
 import { Tiles } from './tiles';
@@ -29,7 +29,7 @@ const NEAR_LEVEL = 31;
  * The engine whose cost follows the cells. Chaos that fills its bounds runs on a board with room
  * around it, which is made anew when the cells come near its edge. All else runs on tiles.
  */
-export class Steady implements Stepper {
+export class TilesOrBoard implements Stepper {
   private tiles: Tiles | undefined;
   /** Tiles are looked at again when there are this many. */
   private lookAt = 0;
@@ -127,7 +127,7 @@ export class Steady implements Stepper {
       cells,
       cells.min.map(() => room),
     );
-    const box = boxAt(roomy.min, shapeOf(roomy).map(roundedUp));
+    const box = boxAt(roomy.min, shapeOf(roomy).map(usualSide));
     const fits = this.bytesOf(box, planesOf(law)) <= Math.min(memory, DEFAULT_MEMORY);
     const live = Number(population);
     const most = Math.min(live / MIN_DENSITY, LARGE_BOARD + live / LARGE_DENSITY);
