@@ -29,9 +29,19 @@ const declarations = {
   name: 'declarations',
   generateBundle() {
     for (const [name, file] of Object.entries(entries)) {
-      const source = `export * from '${file.replace(/^lib(.*)ts$/, '../types$1js')}';\n`;
+      const types = name === 'testing' ? 'lib/testing/module.mts' : file;
+      const source = `export * from '${types.replace(/^lib(.*)ts$/, '../types$1js')}';\n`;
       this.emitFile({ type: 'asset', fileName: `${name}.d.mts`, source });
     }
+  },
+};
+
+/** The testing entry has other types under `import`, which must belong to an ES module. */
+const testingModule = {
+  name: 'testing-module',
+  generateBundle() {
+    const source = "export * from './testing.js';\n";
+    this.emitFile({ type: 'asset', fileName: 'testing.mjs', source });
   },
 };
 
@@ -58,7 +68,7 @@ export default defineConfig([
         TextDecoder: ['node:util', 'TextDecoder'],
       },
     },
-    plugins: [licenses()],
+    plugins: [licenses(), testingModule],
     output: {
       dir: 'dist',
       format: 'cjs',

@@ -240,6 +240,23 @@ it("shrinks a wrap-around bug to a few cells in a consumer's plain jest, and dra
   }
 });
 
+it.each([
+  ['nodenext', 'property.cts'],
+  ['nodenext', 'property.mts'],
+  ['preserve', 'property.ts'],
+])("its arbitraries mix with a consumer's, as %s in %s", (module, file) => {
+  const folder = consumers['npm pack'];
+  writeFileSync(
+    join(folder, file),
+    `import fc from 'fast-check';
+    import { arbitraryBoard, arbitraryRule } from 'game-of-life-n/testing';
+    const boards = arbitraryBoard({ dimensions: 2, rule: fc.oneof(fc.constant('Seeds'), arbitraryRule()) });
+    console.log(fc.check(fc.property(boards, (board) => board.dimensions === 2), { seed: 1 }).failed);`,
+  );
+  run(folder, tool('tsc'), '--strict', '--module', module, file);
+  if (module === 'nodenext') expect(run(folder, 'node', file.replace(/ts$/, 'js'))).toBe('false');
+});
+
 it('passes publint and attw', () => {
   expect(run(scratch, tool('publint'), 'run', tarball, '--strict')).not.toContain('Errors');
   expect(run(scratch, tool('attw'), tarball)).toContain('No problems found');
