@@ -16,11 +16,13 @@ const CLI = join(__dirname, '../dist/cli.js');
 const { APGSEARCH_OFFLINE, LIFE_BASELINE } = process.env;
 
 const LIFE_SOUPS = 30_000;
+const IN_4D =
+  '--rule B12,13/S12..16 --dimensions 4 --symmetry mirrors --size 8 --density 0.15 --max-generations 400 --max-population 4000';
 const SEARCHES = {
   '4555, 20,000 soups of 10³': '--rule 4555 --soups 20000',
   '4555, 100,000 of them': '--rule 4555 --soups 100000',
-  'The 4D search in the docs':
-    '--rule B12,13/S12..16 --dimensions 4 --symmetry mirrors --size 8 --density 0.15 --soups 200 --max-generations 400 --max-population 4000',
+  'The 4D search in the docs': `${IN_4D} --soups 200`,
+  'The same, with 4,000 soups': `${IN_4D} --soups 4000`,
 };
 const FATES = { 'r-pentomino': /1103/, acorn: /5206/, 'gosper-gun': /^gun, period 30/ };
 

@@ -7,13 +7,14 @@
  *                  └─────▶ changed ──▶ awake ──▶ changed ──▶ …
  */
 import { call, type Code, type Declare, doWhile, i32, i64, i64x2, i8x16 } from '../../circuit/wasm';
-import { type Routine, routine, v128, when } from '../../circuit/wasm';
-import { coordOf, coordsIn, dot, indexOf, stridesOf } from '../../grid';
+import { type Routine, routine, v128, walk, when } from '../../circuit/wasm';
+import { coordOf, coordsIn, dot, stridesOf } from '../../grid';
 import type { Diagram } from '../../rule/law';
 import { offsetsOf, radiusOf } from '../../stencil';
 import { walkOf } from './diagram-walk';
 import type { Scratch } from './scratch';
 import type { Window } from './window';
+import { gather } from './window-rows';
 
 /** Addresses, each with room on both sides for the reads that overshoot it. */
 interface DiagramMemory {
@@ -49,6 +50,15 @@ export function diagramRoutines(
   const [setBytes, copyBytes] = [size / 8, size + room];
   const [planes, cells, changed] = [cube.planes * setBytes, 2 * copyBytes, setBytes].map(reserve);
   const memory = { window, scratch, setBytes, copyBytes, planes, cells, changed };
+  // As one slab with no halo, a window has its rows in the order of a set.
+  const inOrder = {
+    ...window,
+    height: size / side,
+    halo: 0,
+    vectorBytes: side / 8,
+    planeBytes: setBytes,
+  };
+  const start = i32.const(planes);
   const wanted = wantedSets(memory, radiusOf(law.neighbourhood));
   const generation = routine('generation', 2, (declare, from, wanted) =>
     stepAwake(memory, diagram, declare, { from: from.get, wanted: wanted.get }),
@@ -65,7 +75,7 @@ export function diagramRoutines(
         when(left.get, compare(memory, declare)),
       ];
       return [
-        gather(memory, declare, sources.get, offset.get),
+        gather(inOrder, scratch, declare, { sources: sources.get, offset: offset.get, start }),
         unpack(memory, declare),
         when(left.get, doWhile(step, left.get)),
         scatter(memory, declare, now.get, target.get),
@@ -90,54 +100,11 @@ function wantedSets({ window, scratch, setBytes }: DiagramMemory, radius: number
 /** Runs `body` for each word of a set, given the word's byte. */
 function eachWord({ setBytes }: DiagramMemory, declare: Declare, body: (at: Code) => Code): Code {
   const at = declare('i32');
-  const onward = at.set(i32.add(at.get, i32.const(8)));
-  const isWithin = i32.ltU(at.get, i32.const(setBytes));
-  return [at.set(i32.const(0)), doWhile([body(at.get), onward], isWithin)];
+  return walk(at, i32.const(0), i32.const(setBytes), 8, body(at.get));
 }
 
 const moved = (bits: Code, by: number): Code =>
   by === 0 ? bits : (by > 0 ? i64.shl : i64.shrU)(bits, i64.const(Math.abs(by)));
-
-/** Copies each row of the window from the cubes that it crosses. */
-function gather(memory: DiagramMemory, declare: Declare, sources: Code, offset: Code): Code {
-  const { cube, spans, side } = memory.window;
-  const origins = spans.flatMap(({ from, length }, source) =>
-    Array.from({ length }, (_, i) => ({ source, at: from + i })),
-  );
-  const outer = (size: number) => Array<number>(cube.dimensions - 1).fill(size);
-  const table = coordsIn(outer(side)).map((row, index) => [
-    4 *
-      spans.length *
-      indexOf(
-        row.map((at) => origins[at].source),
-        outer(spans.length),
-      ),
-    (indexOf(
-      row.map((at) => origins[at].at),
-      outer(cube.side),
-    ) *
-      cube.pitch) /
-      8,
-    memory.planes + (index * side) / 8,
-  ]);
-  const cubes = spans.map(() => declare('i32'));
-  return memory.scratch.forEach(declare, table, (firstSource, inCube, inWindow) => [
-    cubes.map((local, x) =>
-      local.set(i32.add(i32.load(i32.add(sources, firstSource), 4 * x), i32.add(offset, inCube))),
-    ),
-    Array.from({ length: cube.planes }, (_, plane) => {
-      const pieces = spans.map(({ from }, x) => {
-        const row = i64.load(cube.pitch)(cubes[x].get, (plane * cube.rows * cube.pitch) / 8);
-        return moved(
-          moved(row, -from),
-          origins.findIndex(({ source }) => source === x),
-        );
-      });
-      const row = pieces.reduce((a, b) => i64.or(a, b));
-      return i64.store(side)(inWindow, row, plane * memory.setBytes);
-    }),
-  ]);
-}
 
 /** Spreads the planes over the bytes, sixteen cells at a time. */
 function unpack(memory: DiagramMemory, declare: Declare): Code {
@@ -201,10 +168,10 @@ function stepAwake(memory: DiagramMemory, diagram: Diagram, declare: Declare, st
       .reduce((a, b) => i64.or(a, b));
   const stateAt = (place: number) =>
     i32.wrap(i64.load(8)(cell.get, cells + dot(stencil[place], strides)));
-  const walk = walkOf(diagram, law.states, scratch, stateAt);
+  const nextState = walkOf(diagram, law.states, scratch, stateAt);
   const stepLowest = [
     cell.set(i32.add(first.get, i32.wrap(i64.ctz(awake.get)))),
-    i64.store(8)(i32.add(cell.get, onward.get), i64.extend(walk), cells),
+    i64.store(8)(i32.add(cell.get, onward.get), i64.extend(nextState), cells),
     awake.set(i64.and(awake.get, i64.sub(awake.get, i64.const(1)))),
   ];
   const hasMore = i32.eqz(i64.eqz(awake.get));

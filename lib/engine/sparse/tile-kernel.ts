@@ -7,12 +7,12 @@ import { times } from '../../range';
 import type { Law } from '../../rule/law';
 import type { NativeProgram } from '../native/bind';
 import { trustedNative } from '../native/trusted';
-import { copyAfter, cubeAddress, gather, generationsRoutine, hasGates, layersOf } from './kernel';
-import { passBytes, scatter, shifted, windowRoutines } from './kernel';
+import { copyAfter, generationsRoutine, hasGates, passBytes, windowRoutines } from './kernel';
 import { passProgram } from './pass-program';
 import type { Scratch } from './scratch';
 import { KernelCopies } from './threaded-kernel';
 import { rowAddress, rowAt, tileWindow, type Window } from './window';
+import { cubeAddress, gather, layersOf, scatter, shifted } from './window-rows';
 import { word } from './words';
 
 /**
