@@ -1,6 +1,7 @@
 import type { Box } from '../cells/box';
 import { Partition } from '../cells/partition';
 import { mix } from '../hash';
+import type { Space } from '../space';
 
 /** One coordinate for each axis, and then the cell's state. */
 export type CellAndState = readonly number[];
@@ -21,6 +22,8 @@ export function cellsOf(coords: ArrayLike<number>, states: ArrayLike<number>): C
   }
   return cells.sort(inOrder);
 }
+
+export const listCells = (space: Space): CellList => cellsOf(space.coords(), space.states());
 
 /** A literal is several times quicker to make, and to read, than an array that is filled in. */
 function cellAt(

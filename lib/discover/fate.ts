@@ -124,7 +124,7 @@ export class FateFinder {
     const likely = periodsOfPopulation(cells, samples, ending ? LAST_LEEWAY : 0, cycleCache);
     const longest = likely.slice(0, ending ? Infinity : MULTIPLES).at(-1);
     const periods = longest ? periodsOfShapes(cells, longest, cycleCache) : [];
-    if (periods === 'repeats') return { kind: 'repeats' };
+    if ('kind' in periods) return periods;
     for (const period of periods) {
       const later = cycleCache.next(cells, period);
       if (later.length > MAX_GROWTH * cells.length) break;

@@ -8,7 +8,7 @@ import { mix } from '../hash';
 import { type CellList, clustersOf, shapeHash } from './cell-list';
 import type { CycleCache } from './cycle-cache';
 import type { Sample } from './growth';
-import { beatOf } from './run';
+import { beatOf, type Repeat } from './run';
 
 interface Frame {
   readonly generation: number;
@@ -62,12 +62,12 @@ export function periodsOfPopulation(
   return periods;
 }
 
-/** Whether all the cells seem to come back within `longest`; or else the periods that parts have. */
+/** When all the cells seem to come back, within `longest`; or else the periods that parts have. */
 export function periodsOfShapes(
   cells: CellList,
   longest: number,
   cycleCache: CycleCache,
-): 'repeats' | number[] {
+): Repeat | number[] {
   const spacing = 8 * Math.ceil(Math.sqrt(longest) / 8);
   const frameOf = (generation: number, cells: CellList): Frame => {
     const shapes = clustersOf(cells, cycleCache.reach).map(shapeHash);
@@ -75,7 +75,7 @@ export function periodsOfShapes(
     return { generation, sign, shapes: new Set(shapes) };
   };
   const [row, spaced] = [[frameOf(0, cells)], [] as Frame[]];
-  const signs = new Set([row[0].sign]);
+  const generationWith = new Map([[row[0].sign, 0]]);
   const { engine } = cycleCache;
   engine.load(cells);
   for (let generation = 0; generation < Math.max(longest, spacing);) {
@@ -84,8 +84,9 @@ export function periodsOfShapes(
     generation += generations;
     if (engine.population() > 2 * cycleCache.maxPopulation) break;
     const frame = frameOf(generation, engine.cells());
-    if (signs.has(frame.sign)) return 'repeats';
-    signs.add(frame.sign);
+    const from = generationWith.get(frame.sign);
+    if (from !== undefined) return { kind: 'repeats', from, to: generation };
+    generationWith.set(frame.sign, generation);
     (generation < spacing ? row : spaced).push(frame);
   }
   return likeliestPeriods(spaced, row);

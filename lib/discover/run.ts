@@ -12,11 +12,17 @@ export interface Limits {
   readonly maxPopulation: number;
 }
 
+/** All the cells seem the same at two times, counted from the last sample. */
+export interface Repeat {
+  readonly kind: 'repeats';
+  readonly from: number;
+  readonly to: number;
+}
+
 export type Ending =
   /** If the cells died, there are no pieces. */
   | { readonly kind: 'settled'; readonly pieces: readonly Piece[] }
-  /** All the cells seem to come back, though they were not seen to be separate pieces. */
-  | { readonly kind: 'repeats' }
+  | Repeat
   | { readonly kind: 'emits'; readonly sources: readonly Source[] }
   | { readonly kind: 'exploded' | 'unsettled' };
 

@@ -8,7 +8,7 @@ import { lawOf } from '../rule/bind';
 import { fillsEmptySpace, type Law } from '../rule/law';
 import type { Rule } from '../rule/rule';
 import { radiusOf } from '../stencil';
-import { boxOf, type CellList, cellsOf } from './cell-list';
+import { boxOf, type CellList, cellsOf, listCells } from './cell-list';
 import type { SoupParameters } from './parameters';
 import { mirroredAxes } from './soup-symmetry';
 
@@ -98,6 +98,6 @@ function onPatterns(rule: Rule, dimensions: number): SoupEngine {
     },
     step: (generations) => void (pattern = pattern.step(generations)),
     population: () => pattern.population,
-    cells: () => cellsOf(pattern.coords(), pattern.states()),
+    cells: () => listCells(pattern),
   };
 }

@@ -1,8 +1,21 @@
+// Takes cells off a grid, into unbounded space.
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import type { Grid } from '../edges';
 import { createPattern, type Pattern } from '../pattern';
+import { lawOf } from '../rule/bind';
+import { fillsEmptySpace } from '../rule/law';
+import type { Space } from '../space';
+import { isSafe } from '../whole';
 
 /** More cells than this are too many to list, and stay as they lie. */
 const MAX_MOVED = 2 ** 20;
+
+export const canLeaveGrid = ({ rule, dimensions }: Space): boolean =>
+  rule.isCompiled &&
+  dimensions <= MAX_PATTERN_DIMENSIONS &&
+  !fillsEmptySpace(lawOf(rule, dimensions));
+
+export const offGrid = (space: Space): Pattern => createPattern(space, { bounded: false });
 
 /**
  * Rejoins cells that were taken off a grid while they straddled its edge. Each wrapped axis is cut
@@ -42,5 +55,4 @@ function afterWidestGap(taken: Set<number>, size: number): number | undefined {
 }
 
 const isListable = ({ exact: { population, bounds } }: Pattern): boolean =>
-  population <= MAX_MOVED &&
-  (!bounds || [...bounds.min, ...bounds.max].every((at) => Number.isSafeInteger(Number(at))));
+  population <= MAX_MOVED && (!bounds || [...bounds.min, ...bounds.max].every(isSafe));
