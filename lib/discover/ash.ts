@@ -12,22 +12,22 @@ interface Cluster {
   readonly cycle: Cycle | undefined;
 }
 
-/** For each so many generations of patience, a cluster looks one reach further for its other parts. */
-const PATIENCE_PER_REACH = 16;
+/** A cluster looks one reach further for its other parts for each so many generations of period. */
+const PERIOD_PER_REACH = 16;
 
-/** The pieces of the ash at a generation, or undefined if no proof has periods up to `patience`. */
+/** The pieces of the ash at a generation, or undefined if no proof has periods up to `maxPeriod`. */
 export function piecesIn(
   ash: CellList,
   generation: number,
-  patience: number,
+  maxPeriod: number,
   cycleCache: CycleCache,
 ): Piece[] | undefined {
   const { reach } = cycleCache;
   const clusterOf = (cells: CellList): Cluster => ({
     cells,
-    cycle: cycleCache.cycleOf(cells, patience),
+    cycle: cycleCache.cycleOf(cells, maxPeriod),
   });
-  const mayJoin = (distance: number) => distance * PATIENCE_PER_REACH <= reach * patience;
+  const mayJoin = (distance: number) => distance * PERIOD_PER_REACH <= reach * maxPeriod;
   let clusters: Cluster[] = [];
   for (const cells of clustersOf(ash, reach)) {
     clusters.push(clusterOf(cells));
@@ -45,7 +45,7 @@ export function piecesIn(
       let areApart = true;
       // Pieces that may meet soon must be run together, as a glider and its reflectors.
       for (const { i, j, span } of contactsAmong(pieces, reach, generation)) {
-        if (span[0] - generation > patience) return undefined;
+        if (span[0] - generation > maxPeriod) return undefined;
         partition.join(i, j);
         areApart = false;
       }

@@ -124,10 +124,8 @@ function readTally(name: string, tally: Tally | undefined): Tally {
   return count ? { count, soup: checkInteger(`The soup of ${name}`, tally?.soup, 0) } : { count };
 }
 
-export function readObject(object: CensusObject): CensusObject {
-  const { id, kind, period, speed, population, emits, count, soup } = Object(
-    object,
-  ) as CensusObject;
+export function readObject(value: unknown): CensusObject {
+  const { id, kind, period, speed, population, emits, count, soup } = Object(value) as CensusObject;
   if (!isId(id) || ![...OBJECT_KINDS, ...SOURCE_KINDS].includes(kind)) {
     throw new LifeError(
       `A census object needs an id and a kind, but got ${show(id)} and ${show(kind)}`,

@@ -36,10 +36,8 @@ export class SoupCounter {
     const due = performance.now() + SLICE_MILLISECONDS;
     let soup = from;
     do {
-      outcomes.add(
-        runner.run(soup, to, (species) => objects.add(species, soup)),
-        soup,
-      );
+      const outcome = runner.run(soup, to, (species) => objects.add(species, soup));
+      outcomes.add(outcome, soup);
     } while (++soup < to && performance.now() < due);
     return censusOf(parameters, {
       ranges: [[from, soup]],
@@ -76,18 +74,18 @@ class SoupRunner {
   /** How a soup ends. Each object that it leaves is reported, and each gun and puffer. */
   run(soup: number, to: number, report: (species: Species) => void): Outcome {
     const { finder, soups } = this;
-    const sofar = this.fateInCohort(soup, to);
+    const soFar = this.fateInCohort(soup, to);
     const fate =
-      sofar && 'kind' in sofar ? sofar : finder.settle(sofar ?? { cells: soups.cells(soup) });
+      soFar && 'kind' in soFar ? soFar : finder.settle(soFar ?? { cells: soups.cells(soup) });
     if (fate.kind === 'settled') {
       for (const { cycle } of fate.pieces) finder.cycleCache.objectsOf(cycle).forEach(report);
       return fate.pieces.length > 0 ? 'settled' : 'died';
     }
     const isSteady =
       fate.samples.at(-1)!.generation >= LEAST_STEADY && growthOf(fate.samples) === 'linear';
-    const closer = isSteady ? finder.examine(soups.cells(soup).sort(inOrder)) : fate;
-    if (closer.kind === 'emits') {
-      for (const source of closer.sources) report(speciesOfSource(source, finder.cycleCache));
+    const examined = isSteady ? finder.examine(soups.cells(soup).sort(inOrder)) : fate;
+    if (examined.kind === 'emits') {
+      for (const source of examined.sources) report(speciesOfSource(source, finder.cycleCache));
     }
     return fate.kind === 'exploded' ? 'exploded' : 'unsettled';
   }

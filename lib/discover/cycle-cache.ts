@@ -1,4 +1,4 @@
-import type { Box } from '../cells/box';
+import { type Box, enclosing, mapBox } from '../cells/box';
 import { lawOf } from '../rule/bind';
 import type { Law } from '../rule/law';
 import type { Rule } from '../rule/rule';
@@ -53,14 +53,14 @@ export class CycleCache {
     return this.engine.cells();
   }
 
-  /** The cycle that starts with these cells, if they come back within `patience` generations. */
-  cycleOf(cells: CellList, patience: number): Cycle | undefined {
+  /** The cycle that starts with these cells, if they come back within `maxPeriod` generations. */
+  cycleOf(cells: CellList, maxPeriod: number): Cycle | undefined {
     const hash = shapeHash(cells);
     const known = this.cycles.get(hash);
     if (known && alike(known.history[0], cells)) {
-      return known.period <= patience ? known : undefined;
+      return known.period <= maxPeriod ? known : undefined;
     }
-    const period = this.periodOf(cells, patience);
+    const period = this.periodOf(cells, maxPeriod);
     if (period === undefined) return undefined;
     const history = [cells];
     this.engine.load(cells);
@@ -99,9 +99,9 @@ export class CycleCache {
     }
   }
 
-  private periodOf(cells: CellList, patience: number): number | undefined {
+  private periodOf(cells: CellList, maxPeriod: number): number | undefined {
     let period = 0;
-    for (const population of this.populationsAfter(cells, patience)) {
+    for (const population of this.populationsAfter(cells, maxPeriod)) {
       period++;
       if (population === cells.length && alike(cells, this.engine.cells())) return period;
       if (population === 0 || population > this.maxPopulation) break;
@@ -114,12 +114,10 @@ function cycleFrom(history: readonly CellList[]): Cycle {
   const [start, period] = [history[0], history.length - 1];
   const displacement = shiftBetween(start, history[period]);
   const velocity = displacement.map((step) => step / period);
-  const corners = history.flatMap((phase, time) => {
-    const { min, max } = boxOf(phase);
-    return [min, max].map((corner) => [
-      ...corner.map((at, axis) => at - start[0][axis] - velocity[axis] * time),
-      1,
-    ]);
-  });
-  return { history, period, displacement, velocity, envelope: boxOf(corners) };
+  const envelope = history
+    .map((phase, time) =>
+      mapBox(boxOf(phase), (at, axis) => at - start[0][axis] - velocity[axis] * time),
+    )
+    .reduce(enclosing);
+  return { history, period, displacement, velocity, envelope };
 }

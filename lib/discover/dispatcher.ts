@@ -16,7 +16,7 @@ export interface StopSignal {
 export interface JobOptions<Result> {
   /** An earlier result with the same parameters. What it holds is kept and not done again. */
   readonly resume?: Result;
-  /** An `AbortSignal` that stops the job early. It then resolves with what it has so far, which can be resumed. */
+  /** An `AbortSignal`. The job then resolves with what it has so far, which can be resumed. */
   readonly signal?: StopSignal;
   /** Called a few times a second with the result so far, and how much is left to do. */
   readonly onProgress?: (result: Result, left: number) => void;
@@ -40,10 +40,7 @@ const SEARCH_KEYS = ['rule', ...SOUP_KEYS, 'soups', 'from', 'shard', ...JOB_KEYS
 
 export const PROGRESS_MILLISECONDS = 250;
 
-export function checkJob({
-  signal,
-  onProgress,
-}: Pick<JobOptions<never>, 'signal' | 'onProgress'>): void {
+export function checkJob<Result>({ signal, onProgress }: JobOptions<Result>): void {
   if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
     throw new LifeError(`signal must be an AbortSignal, but got ${show(signal)}`);
   }

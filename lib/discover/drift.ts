@@ -10,10 +10,14 @@ export interface Drift {
 }
 
 /** The copy of a piece that its source emits some periods later. */
-export const emittedAgain = (piece: Piece, { period, displacement }: Drift, laps = 1): Piece => ({
+export const emittedAgain = (
+  piece: Piece,
+  { period, displacement }: Drift,
+  periods = 1,
+): Piece => ({
   cycle: piece.cycle,
-  at: displacement.map((step, axis) => piece.at[axis] + laps * step),
-  since: piece.since + laps * period,
+  at: displacement.map((step, axis) => piece.at[axis] + periods * step),
+  since: piece.since + periods * period,
 });
 
 /** The position of the drift that is nearest to a cell at some generation. */

@@ -2,22 +2,22 @@
 // what becomes of them.
 import type { Rule } from '../rule/rule';
 import { piecesIn } from './ash';
+import { AshWatch, type Ending, type Limits } from './ash-watch';
 import type { CellList } from './cell-list';
 import { CycleCache } from './cycle-cache';
 import { growthOf, type Sample } from './growth';
 import { lifespanOf } from './lifespan';
 import { periodsOfPopulation, periodsOfShapes } from './periods';
-import { type Ending, type Limits, Run } from './run';
 import { type Cohort, runsOnTiles, type SoupEngine, soupEngine } from './soup-engine';
 import { sourcesIn } from './sources';
 
 /** How a run ended, and its population on the way there. */
 export type Fate = Ending & { readonly samples: readonly Sample[] };
 
-/** Some cells, and the run that has brought them so far, if any. */
+/** Some cells, and the watch that has followed them so far, if any. */
 export interface Midway {
   readonly cells: CellList;
-  readonly run?: Run;
+  readonly watch?: AshWatch;
 }
 
 /** From 1D up, the generations between looks at the population. More axes let it explode sooner. */
@@ -55,7 +55,7 @@ export class FateFinder {
   /** What `settle` gives for each soup; or how far it got in the cohort, unless that is lost. */
   settleAll(soups: readonly Uint32Array[], cohort: Cohort): (Fate | Midway | undefined)[] {
     const results = soups.map((): Fate | Midway | undefined => undefined);
-    const runs = soups.map(() => this.newRun());
+    const watches = soups.map(() => this.newWatch());
     const readers = soups.map((_, soup) => () => cohort.cells(soup));
     cohort.load(soups);
     for (let going = [...soups.keys()], generation = 0, total = Infinity; going.length > 0;) {
@@ -66,12 +66,12 @@ export class FateFinder {
       generation += generations;
       total = 0;
       going = going.filter((soup) => {
-        const [run, room] = [runs[soup], cohort.roomOf(soup)];
+        const [watch, room] = [watches[soup], cohort.roomOf(soup)];
         if (room === 'lost') return false;
         const population = cohort.population(soup);
-        const ending = goesOn && run.see(generation, population, readers[soup]);
-        if (ending) results[soup] = { ...ending, samples: run.samples };
-        else if (!goesOn || room === 'none') results[soup] = { cells: cohort.cells(soup), run };
+        const ending = goesOn && watch.see(generation, population, readers[soup]);
+        if (ending) results[soup] = { ...ending, samples: watch.samples };
+        else if (!goesOn || room === 'none') results[soup] = { cells: cohort.cells(soup), watch };
         else return (total += population);
         cohort.drop(soup);
         return false;
@@ -89,23 +89,23 @@ export class FateFinder {
     return lifespanOf(cells, fate, this.engine, this.cycleCache.reach);
   }
 
-  private newRun(): Run {
-    return new Run(this.stride, this.limits, this.cycleCache);
+  private newWatch(): AshWatch {
+    return new AshWatch(this.stride, this.limits, this.cycleCache);
   }
 
   private strideFrom(generation: number): number {
     return Math.min(this.stride, this.limits.maxGenerations - generation);
   }
 
-  private follow({ cells, run = this.newRun() }: Midway, nextLook = Infinity): Fate {
+  private follow({ cells, watch = this.newWatch() }: Midway, nextLook = Infinity): Fate {
     const { engine } = this;
-    const { samples } = run;
+    const { samples } = watch;
     engine.load(cells);
     for (let generation = samples.at(-1)?.generation ?? 0; ;) {
       const generations = this.strideFrom(generation);
       engine.step(generations);
       generation += generations;
-      let ending = run.see(generation, engine.population(), engine.cells);
+      let ending = watch.see(generation, engine.population(), engine.cells);
       if (ending?.kind !== 'settled' && (ending ? nextLook < Infinity : generation >= nextLook)) {
         nextLook = LOOK_FACTOR * generation;
         ending = this.look(samples, ending) ?? ending;

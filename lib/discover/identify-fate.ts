@@ -1,5 +1,6 @@
 // What `identify` makes of the fate of a pattern in unbounded space.
 import type { Space } from '../space';
+import type { Limits } from './ash-watch';
 import { listCells } from './cell-list';
 import { lcm } from './divisors';
 import { FateFinder } from './fate';
@@ -8,7 +9,6 @@ import { identifyCycle } from './identify-cycle';
 import type { Identity } from './identity';
 import { objectsIn, sourceIdentityOf } from './products';
 import { atOrigin, spansAtMost, traceRecurrence } from './recurrence';
-import type { Limits } from './run';
 import { canLeaveGrid } from './unroll';
 
 /** Past these, cells are too many to list or too far apart, and only a repeat of them all is sought. */

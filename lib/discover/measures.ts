@@ -1,4 +1,4 @@
-import { type Box, shapeOf } from '../cells/box';
+import { type Box, enclosing, shapeOf } from '../cells/box';
 import { dot } from '../grid';
 import { alike, boxOf, type CellAndState, type CellList, differing, inOrder } from './cell-list';
 import type { Symmetries } from './symmetry';
@@ -35,13 +35,12 @@ export function measuresOf(
     previous = phase;
   }
   const stator = moves ? 0 : first.filter((cell) => !rotor.has(placeOf(cell))).length;
-  const all = boxOf(boxes.flatMap(({ min, max }) => [min, max].map((corner) => [...corner, 1])));
   return {
     heat: changes / period,
     volatility: moves ? 1 : rotor.size / (rotor.size + stator),
     box: moves
       ? boxes.map(shapeOf).reduce((a, b) => a.map((side, axis) => Math.max(side, b[axis])))
-      : shapeOf(all),
+      : shapeOf(boxes.reduce(enclosing)),
     ...(symmetries && { mod }),
   };
 }

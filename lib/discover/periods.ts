@@ -5,15 +5,15 @@
 //   spaced             ●       ●       ●       ●
 //                └────────── period ───────────┘
 import { mix } from '../hash';
+import { beatOf, type Repeat } from './ash-watch';
 import { type CellList, clustersOf, shapeHash } from './cell-list';
 import type { CycleCache } from './cycle-cache';
 import type { Sample } from './growth';
-import { beatOf, type Repeat } from './run';
 
-interface Frame {
+interface Snapshot {
   readonly generation: number;
-  /** The same for frames that are alike, and all but surely not for others. */
-  readonly sign: string;
+  /** The same for snapshots that are alike, and all but surely not for others. */
+  readonly signature: string;
   /** The hashes of its clusters. A stream only repeats them, so they recur when its source does. */
   readonly shapes: ReadonlySet<number>;
 }
@@ -69,13 +69,13 @@ export function periodsOfShapes(
   cycleCache: CycleCache,
 ): Repeat | number[] {
   const spacing = 8 * Math.ceil(Math.sqrt(longest) / 8);
-  const frameOf = (generation: number, cells: CellList): Frame => {
+  const snapshotOf = (generation: number, cells: CellList): Snapshot => {
     const shapes = clustersOf(cells, cycleCache.reach).map(shapeHash);
-    const sign = `${shapeHash(cells)} ${shapes.reduce(mix, 0)}`;
-    return { generation, sign, shapes: new Set(shapes) };
+    const signature = `${shapeHash(cells)} ${shapes.reduce(mix, 0)}`;
+    return { generation, signature, shapes: new Set(shapes) };
   };
-  const [row, spaced] = [[frameOf(0, cells)], [] as Frame[]];
-  const generationWith = new Map([[row[0].sign, 0]]);
+  const [row, spaced] = [[snapshotOf(0, cells)], [] as Snapshot[]];
+  const generationWith = new Map([[row[0].signature, 0]]);
   const { engine } = cycleCache;
   engine.load(cells);
   for (let generation = 0; generation < Math.max(longest, spacing);) {
@@ -83,17 +83,17 @@ export function periodsOfShapes(
     engine.step(generations);
     generation += generations;
     if (engine.population() > 2 * cycleCache.maxPopulation) break;
-    const frame = frameOf(generation, engine.cells());
-    const from = generationWith.get(frame.sign);
+    const snapshot = snapshotOf(generation, engine.cells());
+    const from = generationWith.get(snapshot.signature);
     if (from !== undefined) return { kind: 'repeats', from, to: generation };
-    generationWith.set(frame.sign, generation);
-    (generation < spacing ? row : spaced).push(frame);
+    generationWith.set(snapshot.signature, generation);
+    (generation < spacing ? row : spaced).push(snapshot);
   }
   return likeliestPeriods(spaced, row);
 }
 
-/** The times between the frames that differ in the fewest shapes. */
-function likeliestPeriods(spaced: readonly Frame[], row: readonly Frame[]): number[] {
+/** The times between the snapshots that differ in the fewest shapes. */
+function likeliestPeriods(spaced: readonly Snapshot[], row: readonly Snapshot[]): number[] {
   const placesWith = new Map<number, number[]>();
   row.forEach(({ shapes }, place) => {
     for (const shape of shapes) {
@@ -109,13 +109,13 @@ function likeliestPeriods(spaced: readonly Frame[], row: readonly Frame[]): numb
       for (const place of places) shared[place]++;
       if (4 * places.length < row.length) fleeting++;
     }
-    // Chaos leaves the same ash in every frame, but shares few of the shapes that come and go.
-    return row.flatMap((frame, place) =>
+    // Chaos leaves the same ash in every snapshot, but shares few of the shapes that come and go.
+    return row.flatMap((snapshot, place) =>
       2 * (shapes.size - shared[place]) > fleeting
         ? []
         : {
-            period: generation - frame.generation,
-            unshared: (shapes.size + frame.shapes.size - 2 * shared[place]) / shared[place],
+            period: generation - snapshot.generation,
+            unshared: (shapes.size + snapshot.shapes.size - 2 * shared[place]) / shared[place],
           },
     );
   });

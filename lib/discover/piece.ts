@@ -1,5 +1,6 @@
 // Where repeating cells will be, or were, if nothing disturbs them, and whether something will.
 import type { Box } from '../cells/box';
+import { mod } from '../whole';
 import { type CellList, moved, united } from './cell-list';
 import type { Cycle } from './cycle-cache';
 import { lcm } from './divisors';
@@ -28,14 +29,14 @@ const MAX_COMPARED = 2 ** 25;
 /** Up to this many pieces, trying every pair is quicker than sorting them. */
 const LONG_LINE = 24;
 
-export function phaseAt({ cycle, since }: Piece, generation: number): CellList {
-  const { history, period } = cycle;
-  return history[(((generation - since) % period) + period) % period];
-}
+export const phaseAt = ({ cycle, since }: Piece, generation: number): CellList =>
+  cycle.history[mod(generation - since, cycle.period)];
 
 function shiftAt({ cycle, at, since }: Piece, generation: number): number[] {
-  const laps = Math.floor((generation - since) / cycle.period);
-  return cycle.displacement.map((step, axis) => at[axis] - cycle.history[0][0][axis] + laps * step);
+  const periods = Math.floor((generation - since) / cycle.period);
+  return cycle.displacement.map(
+    (step, axis) => at[axis] - cycle.history[0][0][axis] + periods * step,
+  );
 }
 
 export const cellsAt = (piece: Piece, generation: number): CellList =>

@@ -18,7 +18,7 @@ import { type SoupRange, without } from './ranges';
 import { connect } from './redis';
 import { slicesOf, threadsFrom, withThreads } from './threads';
 
-type Order = Task & { readonly version: string; readonly lease: string };
+type QueuedTask = Task & { readonly version: string; readonly lease: string };
 
 const QUEUE = 'game-of-life-n';
 
@@ -41,7 +41,7 @@ export async function searchOnQueue(
   checkInteger('batch', batch, 1);
   const { bullmq, connection, host } = await connect(address, { reconnect: false });
   // The call that meets an error reports it.
-  const queue = new bullmq.Queue<Order, Census>(QUEUE, { connection }).on('error', () => {});
+  const queue = new bullmq.Queue<QueuedTask, Census>(QUEUE, { connection }).on('error', () => {});
   const lease = `${QUEUE}:search:${randomUUID()}`;
   const open = new Map<string, SoupRange>();
 
@@ -69,10 +69,8 @@ export async function searchOnQueue(
   async function addJobs(): Promise<void> {
     const jobs = [];
     for (let range; open.size < MAX_OPEN_JOBS && (range = dispatcher.take(batch));) {
-      const [jobId, data] = [
-        randomUUID(),
-        { version, lease, parameters: dispatcher.parameters, range },
-      ];
+      const jobId = randomUUID();
+      const data = { version, lease, parameters: dispatcher.parameters, range };
       open.set(jobId, range);
       jobs.push({ name: 'soups', data, opts: { jobId, ...EXPIRING } });
     }
@@ -117,7 +115,7 @@ export async function workOnQueue(address: string, options: WorkerOptions): Prom
   const { bullmq, connection } = await connect(address, { reconnect: true });
   // The signal keeps soups off this thread, which must be free to tell Redis that the worker lives.
   await withThreads(threads, signal, async (idle) => {
-    async function answer({ data }: Job<Order>): Promise<Census> {
+    async function answer({ data }: Job<QueuedTask>): Promise<Census> {
       if (data.version !== version) {
         throw new LifeError(
           `A worker runs version ${version}, but the search runs ${data.version}`,

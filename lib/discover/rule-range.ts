@@ -44,11 +44,8 @@ export function rulesIn(range: RuleRange, dimensions: number): RuleList<RuleCode
     length: runCount(birth) * runCount(survival),
     *[Symbol.iterator]() {
       for (let total = 2; total <= widest(birth) + widest(survival); total++) {
-        for (
-          let born = Math.max(1, total - widest(survival));
-          born < total && born <= widest(birth);
-          born++
-        ) {
+        const most = Math.min(total - 1, widest(birth));
+        for (let born = Math.max(1, total - widest(survival)); born <= most; born++) {
           for (const births of runsIn(birth, born)) {
             for (const survivals of runsIn(survival, total - born)) {
               yield { birth: births, survival: survivals, states, radius, neighbourhood };

@@ -50,22 +50,17 @@ function islandsOf(history: Island, law: Law): Island[] {
   history.forEach((cells, time) =>
     cells.forEach((cell, i) => {
       const first = partition.find(numberOf(time, i));
-      if (!islands.has(first))
-        islands.set(
-          first,
-          history.map(() => []),
-        );
-      islands.get(first)![time].push(cell);
+      const island = islands.get(first) ?? history.map(() => []);
+      islands.set(first, island);
+      island[time].push(cell);
     }),
   );
   return [...islands.values()];
 }
 
 /** Whether, of two cells within the radius, one is the other or its neighbour. */
-function touching({
-  neighbourhood,
-  dimensions,
-}: Law): (a: CellAndState, b: CellAndState) => boolean {
+function touching(law: Law): (a: CellAndState, b: CellAndState) => boolean {
+  const { neighbourhood, dimensions } = law;
   if (neighbourhood.kind === 'moore') return () => true;
   const offsets = new Set(
     [Array(dimensions).fill(0), ...offsetsOf(neighbourhood, dimensions)].map(String),

@@ -89,12 +89,8 @@ function onPatterns(rule: Rule, dimensions: number): SoupEngine {
   return {
     load(cells) {
       const alive = cells.map((cell) => cell.slice(0, -1));
-      pattern = createPattern({
-        alive,
-        states: cells.map((cell) => cell[dimensions]),
-        rule,
-        dimensions,
-      });
+      const states = cells.map((cell) => cell[dimensions]);
+      pattern = createPattern({ alive, states, rule, dimensions });
     },
     step: (generations) => void (pattern = pattern.step(generations)),
     population: () => pattern.population,

@@ -5,14 +5,14 @@ import { coordsIn, indexOf } from '../grid';
 /** Takes a cell of a box to another, given the cell's distances from the low and the high sides. */
 type Isometry = (low: number[], high: number[]) => number[];
 
-const flip =
-  (axis: number): Isometry =>
-  (low, high) =>
-    low.with(axis, high[axis]);
-const swap =
-  (axis: number): Isometry =>
-  (low) =>
-    low.with(0, low[axis]).with(axis, low[0]);
+function flip(axis: number): Isometry {
+  return (low, high) => low.with(axis, high[axis]);
+}
+
+function swap(axis: number): Isometry {
+  return (low) => low.with(0, low[axis]).with(axis, low[0]);
+}
+
 const quarterTurn: Isometry = (low, high) => low.with(0, high[1]).with(1, low[0]);
 
 /** The moves that generate each symmetry, and how many leading sides must be equal for them. */

@@ -9,8 +9,8 @@ import { boxOf, type CellAndState, type CellList, differing, moved, united } fro
 import type { CycleCache } from './cycle-cache';
 import { type Drift, emittedAgain, nearestOf } from './drift';
 import { rangeOfFirst } from './inequalities';
-import { allCellsAt, cellsAt, contactsAmong, type Course } from './piece';
-import { gainsToMeet, mayTouch, meeting, type Piece } from './piece';
+import { allCellsAt, cellsAt, contactsAmong, type Course, gainsToMeet, mayTouch } from './piece';
+import { meeting, type Piece } from './piece';
 
 export interface Source extends Drift {
   /** Its cells in generation 0, without what it has emitted. */
@@ -109,8 +109,8 @@ function missesCopies(other: Piece, piece: Piece, source: Source, reach: number)
   if (!near) return true;
   const [first, last] = [Math.max(1, Math.floor(near[0])), Math.ceil(near[1])];
   if (last - first > MAX_COPIES) return false;
-  for (let laps = first; laps <= last; laps++) {
-    if (mayTouch(other, emittedAgain(piece, source, laps), reach, laps * source.period))
+  for (let periods = first; periods <= last; periods++) {
+    if (mayTouch(other, emittedAgain(piece, source, periods), reach, periods * source.period))
       return false;
   }
   return true;

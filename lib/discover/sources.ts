@@ -7,8 +7,8 @@
 // So the clusters that are new in the second frame are followed back to the first of their stream.
 // All this is only a reading; source-proof.ts decides whether it holds for ever.
 import { piecesIn } from './ash';
-import { type CellAndState, type CellList, clustersOf, moved } from './cell-list';
-import { shapeHash, shiftBetween, united } from './cell-list';
+import { type CellAndState, type CellList, clustersOf, moved, shapeHash } from './cell-list';
+import { shiftBetween, united } from './cell-list';
 import { CellSet } from './cell-set';
 import type { CycleCache } from './cycle-cache';
 import { divided, type Drift, emittedAgain, nearestOf, waysToDivide } from './drift';
@@ -16,17 +16,17 @@ import { cellsAt, type Piece } from './piece';
 import { holdsForEver, type Source } from './source-proof';
 
 /** The longest period of an emitted piece; a Cordership's is 96. A short run tries only short ones. */
-const patienceAfter = (generations: number) =>
-  Math.min(256, Math.max(ASH_PATIENCE, generations / 3));
+const maxPeriodAfter = (generations: number) =>
+  Math.min(256, Math.max(MAX_ASH_PERIOD, generations / 3));
 /** A cluster that repeats alone this soon says nothing of where a source goes. */
-const ASH_PATIENCE = 16;
+const MAX_ASH_PERIOD = 16;
 const MAX_ROUNDS = 8;
 /** The most, as a factor, that the population of emitted pieces is taken to vary by. */
 const SWING = 4;
 
 /** A drift, and the cells that were seen to make it. */
-interface Marked extends Drift {
-  readonly marks: CellList;
+interface SeenDrift extends Drift {
+  readonly witnesses: CellList;
 }
 
 /** The sources that the cells of a generation are proved to be, with a period that divides the guess. */
@@ -43,7 +43,7 @@ export function sourcesIn(
     // The guess may be a multiple of the period, as when a stray blinker must come round too.
     for (const parts of waysToDivide(drifts)) {
       const shorter = drifts.map((drift) => divided(drift, parts));
-      const sources = provenSources(cells, shorter, patienceAfter(generation), cycleCache);
+      const sources = provenSources(cells, shorter, maxPeriodAfter(generation), cycleCache);
       if (sources) return sources;
     }
   }
@@ -56,11 +56,11 @@ function likelyDrifts(
   after: readonly CellList[],
   period: number,
   cycleCache: CycleCache,
-): Marked[] {
+): SeenDrift[] {
   const later = groupBy(after, shapeHash);
   const moves = [...groupBy(before, shapeHash)].flatMap(([shape, clusters]) => {
     const others = later.get(shape);
-    if (others?.length !== clusters.length || cycleCache.cycleOf(clusters[0], ASH_PATIENCE))
+    if (others?.length !== clusters.length || cycleCache.cycleOf(clusters[0], MAX_ASH_PERIOD))
       return [];
     return clusters.map((cells, i) => ({ cells, displacement: shiftBetween(cells, others[i]) }));
   });
@@ -72,19 +72,20 @@ function likelyDrifts(
       at: each[0].cells[0],
       period,
       displacement: each[0].displacement,
-      marks: each.flatMap(({ cells }) => cells),
+      witnesses: each.flatMap(({ cells }) => cells),
     }));
 }
 
 function provenSources(
   cells: CellList,
-  drifts: readonly Marked[],
-  patience: number,
+  drifts: readonly SeenDrift[],
+  maxPeriod: number,
   cycleCache: CycleCache,
 ): Source[] | undefined {
   const [{ period }] = drifts;
   const [earlier, later] = [cells, cycleCache.next(cells, period)].map((each) => new CellSet(each));
-  if (drifts.some(({ marks, displacement }) => !later.has(moved(marks, displacement)))) return;
+  if (drifts.some(({ witnesses, displacement }) => !later.has(moved(witnesses, displacement))))
+    return;
   const sources = drifts.map((drift) => ({
     ...drift,
     core: [] as CellAndState[],
@@ -96,8 +97,8 @@ function provenSources(
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const fresh = freshIn(earlier.cells(), later.cells(), drifts, cycleCache.reach);
     if (fresh.length === 0) break;
-    if (!staysSmall(fresh, patience, cycleCache)) return undefined;
-    const heads = piecesIn(fresh, period, patience, cycleCache);
+    if (!staysSmall(fresh, maxPeriod, cycleCache)) return undefined;
+    const heads = piecesIn(fresh, period, maxPeriod, cycleCache);
     if (!heads) return undefined;
     for (const head of heads) later.take(cellsAt(head, period));
     for (const head of heads) {
@@ -135,18 +136,12 @@ function freshIn(
   drifts: readonly Drift[],
   reach: number,
 ): CellList {
-  const keyOf = (cells: CellList) => `${cells[0]} ${shapeHash(cells)}`;
-  const known = new Set(clustersOf(before, reach).map(keyOf));
+  const keyOf = (first: CellAndState, cells: CellList) => `${first} ${shapeHash(cells)}`;
+  const known = new Set(clustersOf(before, reach).map((cells) => keyOf(cells[0], cells)));
   const fresh = clustersOf(after, reach).filter((cells) => {
     const { displacement } = drifts[nearestOf(drifts, cells[0], drifts[0].period)];
-    return !known.has(
-      keyOf(
-        moved(
-          cells,
-          displacement.map((step) => -step),
-        ),
-      ),
-    );
+    const earlier = cells[0].map((at, axis) => at - (displacement[axis] ?? 0));
+    return !known.has(keyOf(earlier, cells));
   });
   return united(fresh);
 }

@@ -23,18 +23,14 @@ export interface Sweep {
   readonly rules: readonly Verdict[];
 }
 
+const SWEEP_KEYS = ['rules', ...RANGE_KEYS, ...SOUP_KEYS, 'soups', ...JOB_KEYS];
+
 /** A rule is first judged after this many soups, and again each time that their number doubles. */
 const FIRST_SOUPS = 8;
 
 /** Runs the same soups under many rules, and ranks the rules by what they leave. */
 export async function sweep(options: SweepOptions = {}): Promise<Sweep> {
-  checkKeys('the sweep options', options, [
-    'rules',
-    ...RANGE_KEYS,
-    ...SOUP_KEYS,
-    'soups',
-    ...JOB_KEYS,
-  ]);
+  checkKeys('the sweep options', options, SWEEP_KEYS);
   checkJob(options);
   const { soups = 200, resume, onProgress } = options;
   const listed = listedRules(options);

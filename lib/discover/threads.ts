@@ -17,9 +17,9 @@ export const threadsFrom = (threads: number | undefined): number =>
   threads === undefined ? coreCount() : checkInteger('threads', threads, 1, MAX_THREADS);
 
 /**
- * Lends a job a way to count soups on each thread. Until its thread is ready its work runs on the caller's, and
- * a single thread stays there. But one soup may take minutes and only a thread can be stopped in the
- * middle of it, so a job with a signal runs nothing on the caller's.
+ * Lends a job a way to count soups on each thread. Soups run on the caller's thread until their own
+ * is ready, and always if there is just one. But one soup may take minutes, and only a worker can be
+ * stopped in the middle of it, so a job with a signal runs none on the caller's.
  */
 export async function withThreads<T>(
   threads: number,
@@ -27,7 +27,7 @@ export async function withThreads<T>(
   job: (counters: CountSoups[]) => Promise<T>,
 ): Promise<T> {
   const start = threads > 1 || signal ? threadStarter('search') : undefined;
-  const helpers: Helper[] = [];
+  const workers: SoupThread[] = [];
   const here = new SoupCounter();
   const due = performance.now() + SOLO_MILLISECONDS;
   let turn: Promise<unknown> = Promise.resolve();
@@ -35,16 +35,16 @@ export async function withThreads<T>(
     (index: number): CountSoups =>
     async (task) => {
       // The event loop gets a turn before each slice that may run here.
-      if (!helpers[index]?.ready)
+      if (!workers[index]?.ready)
         await (turn = turn.then(() => new Promise((go) => setTimeout(go))));
       if (signal?.aborted) return combined(task.parameters, []);
       if (start && (signal || performance.now() > due)) {
-        const helper = (helpers[index] ??= new Helper(start()));
-        if (signal || helper.ready) return helper.count(task);
+        const thread = (workers[index] ??= new SoupThread(start()));
+        if (signal || thread.ready) return thread.count(task);
       }
       return here.count(task);
     };
-  const stopAll = () => Promise.all(helpers.map((helper) => helper.stop()));
+  const stopAll = () => Promise.all(workers.map((thread) => thread.stop()));
   signal?.addEventListener('abort', stopAll);
   try {
     return await job(Array.from({ length: start ? threads : 1 }, (_, index) => threadAt(index)));
@@ -82,7 +82,7 @@ export async function* slicesOf(
   }
 }
 
-class Helper {
+class SoupThread {
   /** Whether a task would be answered at once, if only with the error that stopped the thread. */
   ready = false;
   private readonly stopping = new AbortController();

@@ -87,7 +87,7 @@ function isThickened(id: string): boolean {
   });
 }
 
-/** Guns and puffers count most, then spaceships, then that soups can be searched, then the variety of what they leave. */
+/** What makes a rule worth searching, the weightiest first. */
 const meritsOf = (verdict: Verdict): number[] => [
   Number(verdict.finds.some(({ emits }) => emits)),
   Math.sign(verdict.spaceships),

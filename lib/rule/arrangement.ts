@@ -47,7 +47,7 @@ export const flipHexMap = (text: string): string =>
     return base64Of(bits.map((_, at) => bits[((at & 3) << 5) | (at & 28) | (at >> 5)]));
   });
 
-/** What 0.1.0 stored has such a table bare and in reading order. Padding marks one in Golly's. */
+/** Files saved by 0.1.0 have such a table in reading order. One in Golly's is saved with `==`. */
 const BARE_HEX_MAP = /^MAP[a-z\d+/]{22}(?=:|$)/i;
 
 export const ruleToStore = (text: string): string => text.replace(BARE_HEX_MAP, '$&==');

@@ -2,7 +2,7 @@ import { isCollection } from '../coords';
 import { checkInteger, checkKeys, LifeError, repeatable, show } from '../errors';
 import { neighbourhoodFrom, sizeOf } from '../stencil';
 import { type Counts, countsFrom } from './counts';
-import { checkStates, type Definition, totalistic, totalisticOf } from './definition';
+import { checkStates, type Definition, dimensionsOf, totalistic, totalisticOf } from './definition';
 import type { Band } from './law';
 import type { CountFunction, RuleCode } from './rule';
 
@@ -29,7 +29,7 @@ export function readCode(code: RuleCode, dimensions: number | undefined): Defini
       transition: totalistic(countsIn('birth', birth), countsIn('survival', survival)),
     };
   }
-  dimensions ??= neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : 2;
+  dimensions ??= dimensionsOf(rule) ?? 2;
   const size = sizeOf(neighbourhood, dimensions);
   const next = checkFunction<CountFunction>('byCount', byCount);
   const calls = rule.states * (size + 1);

@@ -1,12 +1,12 @@
 import { checkInteger, LifeError, show } from '../errors';
 
 /** Both ends are included. */
-export type Range = readonly [from: number, to: number];
+export type CountRange = readonly [from: number, to: number];
 
 /** A set of neighbour counts, as ascending ranges that neither overlap nor touch. */
-export type Counts = readonly Range[];
+export type Counts = readonly CountRange[];
 
-export function countsOf(ranges: readonly Range[]): Counts {
+export function countsOf(ranges: readonly CountRange[]): Counts {
   const merged: [number, number][] = [];
   for (const [from, to] of [...ranges].sort(([a], [b]) => a - b)) {
     const last = merged.at(-1);
@@ -32,13 +32,16 @@ export const highest = (counts: Counts): number => counts.at(-1)?.[1] ?? 0;
 export const includes = (counts: Counts, count: number): boolean =>
   counts.some(([from, to]) => from <= count && count <= to);
 
+export const integerIn = (name: string, text: string, min: number, max: number): number =>
+  checkInteger(name, /^\d+$/.test(text) ? Number(text) : text, min, max);
+
 /** Reads numbers and ranges, such as `2,5..7` or `2,5-7`. */
 export function readCounts(text: string): Counts {
   const items = text.replace(/,$/, '').split(',');
   return countsOf(text === '' ? [] : items.map(readRange));
 }
 
-function readRange(item: string): Range {
+function readRange(item: string): CountRange {
   const [, first, last = first] = /^(\d{1,15})(?:(?:\.\.|-)(\d{1,15}))?$/.exec(item) ?? [];
   if (!first) throw new LifeError(`${show(item)} is neither a count nor a range such as 5..7`);
   if (+first > +last) throw new LifeError(`the range ${show(item)} runs backwards`);

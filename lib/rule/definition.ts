@@ -1,7 +1,7 @@
 import type { Colour } from '../colour';
 import { checkInteger } from '../errors';
-import { type Counts, countsOf, type Range } from './counts';
-import type { Band, Neighbourhood, Transition } from './law';
+import { type CountRange, type Counts, countsOf } from './counts';
+import { aged, type Band, type Neighbourhood, type Transition } from './law';
 
 /** Birth and survival by the number of live neighbours; a cell that fails to survive ages. */
 export interface Totalistic {
@@ -42,7 +42,7 @@ export const totalistic = (birth: Counts, survival: Counts): Totalistic => ({
 
 export function bandsOf({ birth, survival }: Totalistic, states: number): Band[][] {
   return Array.from({ length: states }, (_, state) => {
-    const otherwise = state && (state + 1) % states;
+    const otherwise = aged(state, states);
     const lives = [birth, survival][state] ?? [];
     const bands = lives.flatMap(([from, to]) => [
       { from, next: 1 },
@@ -58,14 +58,12 @@ export function totalisticOf(
   size: number,
 ): Totalistic | undefined {
   const agesOrLives = table.every((bands, state) =>
-    bands.every(
-      ({ next }) => next === (state && (state + 1) % table.length) || (next === 1 && state < 2),
-    ),
+    bands.every(({ next }) => next === aged(state, table.length) || (next === 1 && state < 2)),
   );
   if (!agesOrLives) return undefined;
   const [birth, survival] = table.map((bands) =>
     countsOf(
-      bands.flatMap(({ from, next }, i): Range[] =>
+      bands.flatMap(({ from, next }, i): CountRange[] =>
         next === 1 ? [[from, (bands[i + 1]?.from ?? size + 1) - 1]] : [],
       ),
     ),
@@ -74,5 +72,8 @@ export function totalisticOf(
 }
 
 /** The one number of dimensions that a rule is made for, if there is one. */
-export const dimensionsOf = ({ neighbourhood, dimensions }: Definition): number | undefined =>
+export const dimensionsOf = ({
+  neighbourhood,
+  dimensions,
+}: Omit<Definition, 'transition'>): number | undefined =>
   neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : dimensions;

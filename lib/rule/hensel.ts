@@ -1,7 +1,7 @@
 import { LifeError, show } from '../errors';
 
 /** The letters that name the arrangements of one neighbourhood, up to turns and reflections. */
-export interface Alphabet {
+interface Alphabet {
   /** The stencil in order: bit i of an arrangement is the i-th of these. */
   readonly compass: readonly string[];
   /** Where each of them goes in the least turn, and in a mirror. */
@@ -52,7 +52,8 @@ export const HEXAGON_LETTERS: Alphabet = {
 const examplesOf = ({ compass, examples }: Alphabet, count: number) =>
   examples[Math.min(count, compass.length - count)];
 
-const moved = (arrangement: number, to: readonly number[]): number =>
+/** An arrangement after each neighbour i has moved to `to[i]`. */
+export const rearranged = (arrangement: number, to: readonly number[]): number =>
   to.reduce((sum, target, bit) => sum | (((arrangement >> bit) & 1) << target), 0);
 
 /** The arrangements that a letter stands for: its example, turned and mirrored. */
@@ -62,8 +63,8 @@ function classOf(alphabet: Alphabet, count: number, letter: string): number[] {
   const isComplement = count > compass.length / 2;
   const bitOf = (point: string) => Number(points.includes(point) !== isComplement);
   const turns = [compass.reduce((sum, point, bit) => sum | (bitOf(point) << bit), 0)];
-  while (turns.length < 6) turns.push(moved(turns[turns.length - 1], turn));
-  return turns.flatMap((turned) => [turned, moved(turned, mirror)]);
+  while (turns.length < 6) turns.push(rearranged(turns[turns.length - 1], turn));
+  return turns.flatMap((turned) => [turned, rearranged(turned, mirror)]);
 }
 
 /** Reads the two sides, such as `2-a` and `12`, into the table of an arrangement rule. */
@@ -71,10 +72,8 @@ export function readHensel(birth: string, survival: string, alphabet: Alphabet):
   const { length } = alphabet.compass;
   const lives = new Uint8Array(2 << length);
   [birth, survival].forEach((side, state) => {
-    for (const part of side
-      .toLowerCase()
-      .split(/(?=\d)/)
-      .filter(Boolean)) {
+    const parts = side.toLowerCase().split(/(?=\d)/);
+    for (const part of parts.filter(Boolean)) {
       const [, digit, minus, given] = /^([0-8])(-(?=.))?([a-z]*)$/.exec(part) ?? [];
       if (!digit || +digit > length) {
         throw new LifeError(

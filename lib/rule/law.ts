@@ -52,8 +52,7 @@ export type Transition =
   | { readonly kind: 'inverted' | 'strobing'; readonly base: Transition }
   /**
    * For states 0 and 1, `lives[2 * arrangement + state]` says whether the cell is next in state 1,
-   * where bit i of `arrangement` is the stencil's i-th neighbour. Otherwise it ages as in
-   * Generations: 0 stays 0, and any other state moves up by one, modulo the number of states.
+   * where bit i of `arrangement` is the stencil's i-th neighbour. Otherwise it is `aged`.
    */
   | { readonly kind: 'arrangement'; readonly lives: Uint8Array }
   | { readonly kind: 'cell'; readonly next: (state: number, neighbours: number[]) => number };
@@ -71,6 +70,9 @@ export interface Law {
 /** Bits that one cell's state takes. */
 export const planesOf = ({ states }: { readonly states: number }): number =>
   32 - Math.clz32(states - 1);
+
+/** What becomes of a cell that is neither born nor survives, as in Generations. */
+export const aged = (state: number, states: number): number => state && (state + 1) % states;
 
 export function nextInBands(bands: readonly Band[], count: number): number {
   let band = bands.length - 1;

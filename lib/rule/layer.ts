@@ -4,7 +4,8 @@ import { byCountsAlone } from './arrangement';
 import { lawOf } from './bind';
 import { diagramOf } from './diagram';
 import { type Diagram, type Law, nextInBands } from './law';
-import { unmarked } from './marks';
+import { withoutMarks } from './live';
+import { withBase } from './marks';
 import { parseRule } from './parse';
 import { definitionOf, Rule, type RuleCode } from './rule';
 import { stencilOf } from './table/lines';
@@ -67,16 +68,8 @@ export function ruleOfLayer(rule: Rule, dimensions: number, axis: number): Rule 
       break;
     }
     case 'marked': {
-      const definition = definitionOf(rule);
-      const base = unmarked(
-        definitionOf(ruleOfLayer(new Rule(unmarked(definition)), dimensions, axis)),
-      );
-      return new Rule({
-        ...definition,
-        ...base,
-        states,
-        transition: { kind: 'marked', base: base.transition },
-      });
+      const base = ruleOfLayer(withoutMarks(rule), dimensions, axis);
+      return new Rule(withBase(definitionOf(rule), definitionOf(base)));
     }
     case 'table':
       return parseRule(tableOfLayer(`${rule}-layer`, law, transition, axis));

@@ -9,7 +9,7 @@ export const MARKED_STATES = { History: 7, Super: 26 };
 export const WALL = 6;
 
 /** The first clause that fits a cell gives its next state. With none, the cell stays as it is. */
-export interface Clause {
+interface Clause {
   readonly from: readonly number[];
   readonly to: number;
   /** What the rule of two states must say of the cell's next generation. */
@@ -93,6 +93,14 @@ export function withMarks(base: Definition, suffix: string): Definition {
     stateNames: HISTORY_NAMES.split(','),
   };
 }
+
+/** A History or Super rule, with another rule for its live cells. */
+export const withBase = (rule: Definition, base: Definition): Definition => ({
+  ...rule,
+  ...base,
+  states: rule.states,
+  transition: { kind: 'marked', base: unmarked(base).transition },
+});
 
 /** The rule that the live cells of a History or Super rule follow; any other rule as it is. */
 export function unmarked(rule: Definition): Definition<Unmarked> {

@@ -1,4 +1,4 @@
-import { baseOf, type Law, nextInBands, nextInDiagram } from './law';
+import { aged, baseOf, type Law, nextInBands, nextInDiagram, type Transition } from './law';
 import { clausesOf } from './marks';
 
 /** What each kind of transition means: a cell's next state from its own and its neighbours'. */
@@ -16,8 +16,7 @@ export function cellFunction(law: Law): (state: number, around: number[]) => num
     case 'arrangement':
       return (state, around) => {
         const arrangement = around.reduce((bits, other, i) => bits | (Number(other === 1) << i), 0);
-        if (state < 2 && transition.lives[2 * arrangement + state]) return 1;
-        return state && (state + 1) % states;
+        return state < 2 && transition.lives[2 * arrangement + state] ? 1 : aged(state, states);
       };
     case 'table':
       return (state, around) =>
@@ -30,10 +29,8 @@ export function cellFunction(law: Law): (state: number, around: number[]) => num
       };
     }
     case 'marked': {
-      const [lives, clauses] = [
-        onBits(law, transition.base, (state) => state & 1),
-        clausesOf(states),
-      ];
+      const lives = onBits(law, transition.base, (state) => state & 1);
+      const clauses = clausesOf(states);
       const byState = Array.from({ length: states }, (_, state) =>
         clauses.filter(({ from }) => from.includes(state)),
       );
@@ -60,7 +57,7 @@ export function cellFunction(law: Law): (state: number, around: number[]) => num
 }
 
 /** A rule of two states, shown one bit for each cell. */
-function onBits(law: Law, base: Law['transition'], bitOf: (state: number) => number) {
+function onBits(law: Law, base: Transition, bitOf: (state: number) => number) {
   const next = cellFunction(baseOf(law, base));
   return (state: number, around: number[]) => next(bitOf(state), around.map(bitOf));
 }

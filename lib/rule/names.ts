@@ -51,7 +51,7 @@ export const MORE_NAMES = `
   Transers 345/26/5, Transers II 0345/26/6, Wanderers 345/34678/5, Worms 3467/25/6,
   Xtasy 1456/2356/16`;
 
-/** A mark counts for nothing only where it joins the words of a name. */
+/** A hyphen, an underscore or an apostrophe is dropped only where it joins the words of a name. */
 const plain = (name: string): string =>
   name
     .toLowerCase()

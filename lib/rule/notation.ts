@@ -35,8 +35,7 @@ const withoutGrid = perObject((rule: Rule) => new Rule(definitionOf(rule)));
 
 /** A rule and, apart from it, the grid that its suffix names. An unbounded axis has size Infinity. */
 export function apartFromGrid(rule: Rule): { rule: Rule; grid: Grid | undefined } {
-  if (!rule.grid) return { rule, grid: undefined };
-  return { rule: withoutGrid(rule), grid: rule.grid };
+  return { rule: rule.grid ? withoutGrid(rule) : rule, grid: rule.grid };
 }
 
 const recent = boundedCache<Rule>(256);

@@ -1,21 +1,12 @@
-import { checkInteger, LifeError, show } from '../errors';
-import {
-  boxWhere,
-  MAX_RADIUS,
-  MOORE,
-  neighbourhoodFrom,
-  offsetsIn,
-  radiusOf,
-  sizeOf,
-} from '../stencil';
-import { countsOf, highest, readCounts, writeCounts } from './counts';
-import { checkStates, type Definition, type Reader, totalistic } from './definition';
+import { LifeError, show } from '../errors';
+import { boxWhere, MAX_RADIUS, MOORE, neighbourhoodFrom, offsetsIn, radiusOf } from '../stencil';
+import { sizeOf } from '../stencil';
+import { countsOf, highest, integerIn, readCounts, writeCounts } from './counts';
+import { type Definition, dimensionsOf, type Reader, totalistic } from './definition';
 import { type Totalistic, totalisticOf } from './definition';
-import type { Band, Neighbourhood, Transition } from './law';
-import { HROT_SHAPES, letterOf, shaped } from './shapes';
+import type { Band, CountTable, Neighbourhood } from './law';
+import { HROT_SHAPES, letterOf, shaped, writeOffsets } from './shapes';
 import { readWeighted } from './weighted';
-
-type Table = Extract<Transition, { kind: 'count' }>;
 
 /**
  * Larger than Life and HROT, which are lettered fields between commas. Two extensions spell what
@@ -25,14 +16,13 @@ export const readRanged: Reader = (text, dimensions) => {
   const short = text.replace(/^(\d+),(\d+),(\d+),(\d+),(\d+)$/, 'R$1,M1,B$2..$3,S$4..$5');
   if (!/^R\d/i.test(short)) return undefined;
   const { R, C = '0', M = '0', S, B, T, N = 'M' } = fieldsOf(short.toUpperCase());
-  const radius = checkInteger('the radius R', numberIn(R), 1, MAX_RADIUS);
-  const states = checkStates(/^[01]$/.test(C) ? 2 : numberIn(C));
-  const countsItself = checkInteger('M', numberIn(M), 0, 1);
+  const radius = integerIn('the radius R', R, 1, MAX_RADIUS);
+  const states = /^[01]$/.test(C) ? 2 : integerIn('the number of states', C, 2, 256);
+  const countsItself = integerIn('M', M, 0, 1);
   if (N.endsWith('L')) throw new LifeError('triangular rules are not supported');
   const neighbourhood = N[0] === 'W' ? MOORE : readShape(N, radius);
   const rule = { states, neighbourhood };
-  const axes =
-    neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : (dimensions ?? 2);
+  const axes = dimensionsOf(rule) ?? dimensions ?? 2;
   if (T !== undefined && (S ?? B) === undefined && !countsItself && N[0] !== 'W') {
     const table = readTable(T, rule.states);
     const counts = totalisticOf(table.bands, sizeOf(neighbourhood, axes));
@@ -57,8 +47,6 @@ export const readRanged: Reader = (text, dimensions) => {
   );
   return { ...rule, transition, dimensions: isOnePast ? axes : undefined };
 };
-
-const numberIn = (field: string): number | string => (/^\d+$/.test(field) ? +field : field);
 
 function fieldsOf(text: string): Record<string, string> {
   const fields: Record<string, string> = {};
@@ -105,7 +93,7 @@ export function writeShape(neighbourhood: Neighbourhood): string {
   const letter = letterOf(neighbourhood, HROT_SHAPES);
   if (letter !== undefined || neighbourhood.kind !== 'offsets') return letter!;
   const radius = radiusOf(neighbourhood);
-  const list = neighbourhood.offsets.map((offset) => `(${offset})`).join('');
+  const list = writeOffsets(neighbourhood.offsets);
   const isFlat = neighbourhood.offsets[0].length === 2;
   if (!isFlat || list.includes('(0,0)') || radius > MAX_MASK_RADIUS) return list;
   const digits = new Uint8Array(radius * (radius + 1));
@@ -118,7 +106,7 @@ export function writeShape(neighbourhood: Neighbourhood): string {
 }
 
 /** A row for each state: its next state with no live neighbours, then `count=next` at each change. */
-function readTable(text: string, states: number): Table {
+function readTable(text: string, states: number): CountTable {
   const rows = text.split('/');
   if (rows.length !== states) throw new LifeError(`T has ${rows.length} rows for ${states} states`);
   const readRow = (row: string) => {
@@ -143,7 +131,7 @@ function readTable(text: string, states: number): Table {
  * Larger than Life where it can say the rule, as more programs read it than read HROT. It says
  * "nothing survives" as `M1,S0..0`, which Golly 5 refuses, so that is not written for 2D programs.
  */
-export function writeRanged(rule: Definition<Totalistic | Table>, is2D = false): string {
+export function writeRanged(rule: Definition<Totalistic | CountTable>, is2D = false): string {
   const { states, neighbourhood, transition } = rule;
   const [R, N] = [radiusOf(neighbourhood), writeShape(neighbourhood)];
   if (transition.kind === 'count') {

@@ -1,3 +1,4 @@
+import { perObject } from '../cache';
 import type { Colour } from '../colour';
 import type { Grid } from '../edges';
 import { checkInteger, LifeError } from '../errors';
@@ -8,7 +9,7 @@ import { byCountsAlone } from './arrangement';
 import { listCounts } from './counts';
 import { bandsOf, type Definition, dimensionsOf, type Totalistic } from './definition';
 import { type CountTable, nextInBands } from './law';
-import { unmarked } from './marks';
+import { unmarked, withBase } from './marks';
 import { simplest } from './shapes';
 import { spell } from './spelling';
 
@@ -156,15 +157,7 @@ export class Rule {
 function normalise(rule: Definition): Definition {
   const { neighbourhood, transition } = rule;
   const dimensions = dimensionsOf(rule);
-  if (transition.kind === 'marked') {
-    const base = normalise(unmarked(rule));
-    return {
-      ...rule,
-      ...base,
-      states: rule.states,
-      transition: { ...transition, base: unmarked(base).transition },
-    };
-  }
+  if (transition.kind === 'marked') return withBase(rule, normalise(unmarked(rule)));
   // These two see the order of their neighbours, and a Wolfram number is its own best name.
   if (transition.kind === 'cell' || transition.kind === 'weighted') return { ...rule, dimensions };
   return {
@@ -175,14 +168,13 @@ function normalise(rule: Definition): Definition {
   };
 }
 
-const functionIds = new WeakMap<CellFunction, number>();
 let functionsSeen = 0;
+const numberOfFunction = perObject<CellFunction, number>(() => ++functionsSeen);
 
 function keyOf(rule: Definition): string {
   const { states, neighbourhood, transition } = rule;
   if (transition.kind === 'cell') {
-    if (!functionIds.has(transition.next)) functionIds.set(transition.next, ++functionsSeen);
-    return `function ${functionIds.get(transition.next)},C${states},${JSON.stringify(neighbourhood)}`;
+    return `function ${numberOfFunction(transition.next)},C${states},${JSON.stringify(neighbourhood)}`;
   }
   const simplified = byCountsAlone(rule) ?? transition;
   if (simplified.kind === 'arrangement' || simplified.kind === 'marked') return spell(rule);

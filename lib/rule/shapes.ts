@@ -68,6 +68,9 @@ export function letterOf(neighbourhood: Neighbourhood, shapes: Shapes): string |
   return Object.keys(shapes).find((letter) => matches(shapes[letter]));
 }
 
+export const writeOffsets = (offsets: readonly Offset[]): string =>
+  offsets.map((offset) => `(${offset})`).join('');
+
 function inStencilOrder(a: Offset, b: Offset): number {
   const axis = a.findLastIndex((at, i) => at !== b[i]);
   return a[axis] - b[axis];

@@ -1,4 +1,5 @@
 import { fingerprintOf } from './diagram';
+import { rearranged } from './hensel';
 import { baseOf, type Law } from './law';
 
 /** Whether a law says the same of every cell after its neighbour i moves to `moved[i]`. */
@@ -9,13 +10,9 @@ export function survivesShuffle(law: Law, moved: readonly number[]): boolean {
     case 'cell':
       return true;
     case 'arrangement':
-      return transition.lives.every((fate, entry, lives) => {
-        const shuffled = moved.reduce(
-          (bits, to, from) => bits | (((entry >> (from + 1)) & 1) << to),
-          0,
-        );
-        return lives[2 * shuffled + (entry & 1)] === fate;
-      });
+      return transition.lives.every(
+        (fate, entry, lives) => lives[2 * rearranged(entry >> 1, moved) + (entry & 1)] === fate,
+      );
     case 'table': {
       const order = transition.order.map((place) => place && moved[place - 1] + 1);
       return fingerprintOf({ ...transition, order }, states) === fingerprintOf(transition, states);

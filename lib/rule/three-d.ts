@@ -52,7 +52,5 @@ export function write3D({ states, neighbourhood, transition }: Definition): stri
     return `3D${writeCounts(survival)}/${writeCounts(birth)}${letter}`;
   }
   if (letter !== '' && letter !== 'F') return undefined;
-  return [writeCounts(survival, '-'), writeCounts(birth, '-'), states, letter ? 'N' : 'M'].join(
-    '/',
-  );
+  return `${writeCounts(survival, '-')}/${writeCounts(birth, '-')}/${states}/${letter ? 'N' : 'M'}`;
 }

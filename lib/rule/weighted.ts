@@ -4,7 +4,7 @@ import { checkInteger, LifeError, show } from '../errors';
 import { offsetsOf, radiusOf } from '../stencil';
 import { writeCounts } from './counts';
 import { bandsOf, type Definition, type Totalistic, totalisticOf } from './definition';
-import type { Weighted } from './law';
+import { aged, type Weighted } from './law';
 
 const MAX_RADIUS = 20;
 
@@ -34,7 +34,7 @@ export function readWeighted(text: string, radius: number, states: number, count
   const isPlain = weights.every((weight) => weight === 1) && weighsLiveAlone(stateWeights);
   // No total below 0 gives birth or survival.
   const bands = bandsOf(counts, states).map((row, state) => {
-    const next = state && (state + 1) % states;
+    const next = aged(state, states);
     return row[0].next === next ? row : [{ from: -1, next }, ...row];
   });
   return {

@@ -34,16 +34,13 @@ export interface BoardConstraints extends GridConstraints {
 
 export type PatternConstraints = Omit<BoardConstraints, 'edges'>;
 
-export const GRID_KEYS = ['dimensions', 'sides', 'maxCells'];
-export const CELL_KEYS = ['rule', 'states', 'density'];
-
 export interface Range {
   readonly min: number;
   readonly max: number;
 }
 
 /** Constraints, checked and filled in. */
-export interface Limits {
+export interface Allowed {
   readonly dimensions: Range;
   readonly sides: Range;
   readonly maxCells: number;
@@ -55,7 +52,7 @@ export interface Limits {
   readonly isPlaced?: boolean;
 }
 
-export function limitsFrom(constraints: BoardConstraints, mostDimensions = MAX_DIMENSIONS): Limits {
+export function allowedBy(constraints: BoardConstraints, mostDimensions = MAX_DIMENSIONS): Allowed {
   const { rule = 'B3/S23', states, density, maxCells = 1000 } = constraints;
   if (states !== undefined && constraints.rule !== undefined)
     throw new LifeError('Give rule or states, not both; arbitraryRule({ states }) is a rule');

@@ -1,7 +1,7 @@
 import { List, Set } from 'immutable';
 import { settingFrom, type SettingOptions } from '../board/setting';
 import { cellsIn, type Coord } from '../coords';
-import { cellAt, type Grid } from '../edges';
+import { cellAt } from '../edges';
 import { checkKeys, LifeError } from '../errors';
 import { checkedIndex, coordsIn } from '../grid';
 import { lawOf } from '../rule/bind';
@@ -13,6 +13,8 @@ import { offsetsOf } from '../stencil';
 
 /** The grid and the rule, as `createBoard` takes them. With no size or shape, space is unbounded. */
 export type ReferenceOptions = SettingOptions;
+
+const KEYS = ['size', 'dimensions', 'shape', 'edges', 'rule'];
 
 type Cell = List<number>;
 
@@ -29,11 +31,8 @@ export function referenceStep(
     const at = grid ? cellAt(cell.toArray(), grid) : cell;
     return at && alive.has(List(at)) ? 1 : 0;
   };
-  const lives = (cell: Cell) =>
-    rule(
-      stateOf(cell),
-      offsets.map((offset) => stateOf(moved(cell, offset))),
-    ) === 1;
+  const around = (cell: Cell) => offsets.map((offset) => stateOf(moved(cell, offset)));
+  const lives = (cell: Cell) => rule(stateOf(cell), around(cell)) === 1;
 
   // With no grid, only a live cell or one that sees it can be alive next.
   const candidates = grid
@@ -51,13 +50,8 @@ function checked(cells: Iterable<Coord>, options: ReferenceOptions | Space) {
     );
   const law = lawOf(rule, dimensions);
   const [offsets, next] = [offsetsOf(law.neighbourhood, dimensions), cellFunction(law)];
-  if (
-    !grid &&
-    next(
-      0,
-      offsets.map(() => 0),
-    ) !== 0
-  )
+  const nobody = offsets.map(() => 0);
+  if (!grid && next(0, nobody) !== 0)
     throw new LifeError(
       'This rule gives birth with no live neighbours, so it needs a size or a shape',
     );
@@ -73,13 +67,7 @@ function settingOf(options: ReferenceOptions | Space, first: Coord | undefined) 
     if (options.isPacked || !options.grid) return options;
     throw new LifeError("A grid's coordinates start at 0 here; use the pattern's toBoard()");
   }
-  checkKeys('the options of referenceStep', options, [
-    'size',
-    'dimensions',
-    'shape',
-    'edges',
-    'rule',
-  ]);
+  checkKeys('the options of referenceStep', options, KEYS);
   const { size, shape, edges, rule = 'B3/S23' } = options;
   const dimensions = options.dimensions ?? shape?.length ?? (first && List(first).size);
   const parsed = parseRule(rule, dimensions);
@@ -88,9 +76,5 @@ function settingOf(options: ReferenceOptions | Space, first: Coord | undefined) 
     return { ...setting, dimensions: setting.grid.shape.length };
   }
   if (edges !== undefined) throw new LifeError('edges need a size or a shape');
-  return {
-    grid: undefined as Grid | undefined,
-    rule: parsed,
-    dimensions: dimensions ?? parsed.dimensions ?? 2,
-  };
+  return { grid: undefined, rule: parsed, dimensions: dimensions ?? parsed.dimensions ?? 2 };
 }

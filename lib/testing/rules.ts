@@ -21,9 +21,8 @@ export function arbitraryRule(constraints: RuleConstraints = {}): Arbitrary<Rule
   checkKeys('the constraints of arbitraryRule', constraints, KEYS);
   const { dimensions = 2, states = 2, birthOnZero = false, ...stencil } = constraints;
   checkInteger('dimensions', dimensions, 1);
-  const most = parseRule({ birth: [], survival: [], ...stencil }, dimensions).neighbourCount(
-    dimensions,
-  );
+  const lifeless = parseRule({ birth: [], survival: [], ...stencil }, dimensions);
+  const most = lifeless.neighbourCount(dimensions);
   // Among many neighbours only low counts are ever met, and the highest tries a counter's width.
   const counts = (min: number) =>
     fc.uniqueArray(

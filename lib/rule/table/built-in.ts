@@ -1,4 +1,5 @@
 // The tables that need no file, each from its definition.
+import { perObject } from '../../cache';
 import type { Definition } from '../definition';
 import { diagramOf, type Fold } from '../diagram';
 import { coloursFrom } from '../marks';
@@ -50,10 +51,9 @@ const TABLES = new Map<string, () => Definition>([
   ['hutton32', vonNeumann('Hutton32')],
   ['modjvn32', vonNeumann('Hutton32')],
 ]);
-const made = new Map<string, Definition>();
+const made = perObject((make: () => Definition) => make());
 
 export function builtInTable(name: string): Definition | undefined {
-  const plain = name.toLowerCase().replace(/(?<=\w)['’_-](?=\w)/g, '');
-  if (TABLES.has(plain) && !made.has(plain)) made.set(plain, TABLES.get(plain)!());
-  return made.get(plain);
+  const make = TABLES.get(name.toLowerCase().replace(/(?<=\w)['’_-](?=\w)/g, ''));
+  return make && made(make);
 }

@@ -2,6 +2,7 @@
 import { checkInteger, LifeError, show } from '../../errors';
 import { MAX_DIMENSIONS } from '../../grid';
 import { neighbourhoodFrom, offsetsOf, sizeOf } from '../../stencil';
+import { integerIn } from '../counts';
 import type { Diagram, Neighbourhood, Offset } from '../law';
 import { simplest } from '../shapes';
 
@@ -18,11 +19,8 @@ export interface TableLaw {
 
 export const MAX_NEIGHBOURS = 728;
 
-export const numberIn = (name: string, text: string, min: number, max: number): number =>
-  checkInteger(name, /^\d+$/.test(text) ? Number(text) : text, min, max);
-
 export const dimensionsIn = (text: string): number =>
-  numberIn('dimensions', text, 1, MAX_DIMENSIONS);
+  integerIn('dimensions', text, 1, MAX_DIMENSIONS);
 
 const COMPASS = ['NW', 'N', 'NE', 'W', '', 'E', 'SW', 'S', 'SE'];
 

@@ -66,11 +66,9 @@ export class Matcher {
     return {
       start: this.candidates([...this.transitions].map((id, rank) => rank * RANK + id)),
       after: (from, state, level) => {
-        const next = (from.branches ??= this.branchesOf(from, this.isUnordered && level > 0))[
-          state
-        ];
+        const branches = (from.branches ??= this.branchesOf(from, this.isUnordered && level > 0));
         if (state === this.states - 1) from.branches = undefined;
-        return next;
+        return branches[state];
       },
       key: ({ key }) => key,
       result: ({ list }) => list[0] % RANK,

@@ -1,10 +1,11 @@
 // The @TABLE section of a .rule file: settings, variables, and transitions of which the first that
 // matches applies.
 import { LifeError, show } from '../../errors';
+import { integerIn } from '../counts';
 import { diagramOf } from '../diagram';
 import type { Offset } from '../law';
-import { ballOffsets, compassOffsets, dimensionsIn, numberIn } from './lines';
-import { type Section, stencilOf, type TableLaw } from './lines';
+import { ballOffsets, compassOffsets, dimensionsIn, type Section, stencilOf } from './lines';
+import { type TableLaw } from './lines';
 import { Matcher } from './matcher';
 import { shufflesOf } from './symmetries';
 
@@ -21,7 +22,7 @@ const SETTING = /^(n_states|neighborhood|symmetries|dimensions)\s*:\s*(.*)/i;
 export function readTransitions(section: Section): TableLaw {
   const { states, offsets, shuffles } = readSettings(section);
   const matcher = new Matcher(states, !shuffles);
-  const stateIn = (word: string) => numberIn('a state', word, 0, states - 1);
+  const stateIn = (word: string) => integerIn('a state', word, 0, states - 1);
   const singles = Array.from({ length: states }, (_, state) => matcher.setOf([state]));
   const variables = new Map<string, number[]>();
   const valuesOf = (word: string): number[] => {
@@ -89,6 +90,6 @@ function readSettings(section: Section) {
   const offsets: readonly Offset[] = ring
     ? compassOffsets(ring)
     : ballOffsets(given.neighborhood, dimensions);
-  const states = numberIn('n_states', given.n_states, 2, 256);
+  const states = integerIn('n_states', given.n_states, 2, 256);
   return { states, offsets, shuffles: shufflesOf(given.symmetries, offsets) };
 }

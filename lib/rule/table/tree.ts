@@ -3,10 +3,11 @@
 // to the result. Beyond Golly's two neighbourhoods, `offsets=(1,0,0)(0,1,0)` lists any other.
 import { LifeError, show } from '../../errors';
 import { neighbourhoodFrom, offsetsIn, offsetsOf } from '../../stencil';
+import { integerIn } from '../counts';
 import { diagramOf, MAX_ENTRIES, tooLarge } from '../diagram';
-import type { Diagram, Offset } from '../law';
-import { compassOffsets, MAX_NEIGHBOURS, numberIn } from './lines';
-import { type Section, stencilOf, type TableLaw } from './lines';
+import type { Offset } from '../law';
+import { writeOffsets } from '../shapes';
+import { compassOffsets, MAX_NEIGHBOURS, type Section, stencilOf, type TableLaw } from './lines';
 
 const GOLLY_ORDERS = ['N W E S', 'NW NE SW SE N W E S'];
 
@@ -20,7 +21,7 @@ export function readTree(section: Section): TableLaw {
   const given: Record<string, string> = {};
   const nodes: number[][] = [];
   const setting = (key: string, min: number, max: number) => {
-    if (key in given) return numberIn(key, given[key], min, max);
+    if (key in given) return integerIn(key, given[key], min, max);
     throw new LifeError(`its @TREE has no line that starts '${key}=' above its nodes`);
   };
   section((line) => {
@@ -59,10 +60,9 @@ export function readTree(section: Section): TableLaw {
 /** The text of a .rule file for a diagram that reads the cell itself last. */
 export function writeTree(name: string, law: TableLaw): string {
   const { states, dimensions, neighbourhood } = law;
-  const { order, levels }: Diagram = law.transition;
+  const { order, levels } = law.transition;
   const stencil = offsetsOf(neighbourhood, dimensions);
-  const spelt = (offsets?: readonly Offset[]) => offsets?.map((offset) => `(${offset})`).join('');
-  const offsets = spelt(order.slice(0, -1).map((place) => stencil[place - 1]));
+  const offsets = writeOffsets(order.slice(0, -1).map((place) => stencil[place - 1]));
   const nodes: string[] = [];
   let firstBelow = 0;
   levels.toReversed().forEach((entries, below) => {
@@ -75,7 +75,7 @@ export function writeTree(name: string, law: TableLaw): string {
   });
   return [
     `@RULE ${name}\n\n@TREE\n\nnum_states=${states}\nnum_neighbors=${stencil.length}`,
-    ...(offsets === spelt(gollyOrder(stencil.length)) ? [] : [`offsets=${offsets}`]),
+    ...(offsets === writeOffsets(gollyOrder(stencil.length) ?? []) ? [] : [`offsets=${offsets}`]),
     `num_nodes=${nodes.length}\n${nodes.join('\n')}\n`,
   ].join('\n');
 }

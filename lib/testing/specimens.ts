@@ -1,45 +1,45 @@
 import { Arbitrary, type Random, Stream, Value } from 'fast-check';
 import { LifeError } from '../errors';
 import type { EdgesOption } from '../gluing';
-import { coordsIn } from '../grid';
+import { coordsIn, gridFrom } from '../grid';
 import { lawOf } from '../rule/bind';
 import type { Rule } from '../rule/rule';
-import { type EdgeName, type Limits, PLAIN_EDGES, type Range } from './constraints';
+import { type Allowed, type EdgeName, PLAIN_EDGES, type Range } from './constraints';
 import { arbitraryRule } from './rules';
-import { type Sample, simplerThan } from './shrink';
+import { simplerThan, type Specimen } from './shrink';
 
-/** What shrinking needs besides the sample: its rule's arbitrary, and that one's own context. */
+/** What shrinking needs besides the specimen: its rule's arbitrary, and that one's own context. */
 type Context = readonly [rules: Arbitrary<Rule>, context: unknown];
 
 /**
  * Grids with cells on them. Chained arbitraries would draw new cells for each smaller grid, and so
  * lose the failure; this one cuts the grid down around the cells that it has.
  */
-export class Samples extends Arbitrary<Sample> {
-  constructor(private readonly limits: Limits) {
+export class ArbitrarySpecimen extends Arbitrary<Specimen> {
+  constructor(private readonly allowed: Allowed) {
     super();
   }
 
-  generate(random: Random, bias: number | undefined): Value<Sample> {
-    const { limits } = this;
+  generate(random: Random, bias: number | undefined): Value<Specimen> {
+    const { allowed } = this;
     const chance = new Chance(random);
-    const dimensions = dimensionsOf(limits);
+    const dimensions = allowedDimensions(allowed);
     const first = chance.among(dimensions);
     const rules =
-      'min' in limits.rules
-        ? arbitraryRule({ dimensions: first, states: limits.rules })
-        : limits.rules;
+      'min' in allowed.rules
+        ? arbitraryRule({ dimensions: first, states: allowed.rules })
+        : allowed.rules;
     const { value: rule, context } = rules.generate(random, bias);
     const fitting = dimensions.filter((each) => suits(rule, each));
-    // This says why the rule suits none.
+    // This throws, and says why the rule suits none.
     if (fitting.length === 0) lawOf(rule, first);
     const count = fitting.includes(first) ? first : chance.among(fitting);
 
-    const { shape, edges } = gridOf(chance, shapeOf(chance, count, limits), limits.edges);
+    const { shape, edges } = drawGrid(chance, drawShape(chance, count, allowed), allowed.edges);
     const origin = shape.map((side) =>
-      limits.isPlaced ? chance.among([0, 0, 64, -128]) - chance.between(0, side) : 0,
+      allowed.isPlaced ? chance.among([0, 0, 64, -128]) - chance.between(0, side) : 0,
     );
-    const cells = cellsOf(chance, shape, limits.density).map((at) => ({
+    const cells = drawCells(chance, shape, allowed.density).map((at) => ({
       at,
       state: chance.of(0.6) ? 1 : chance.between(1, rule.states - 1),
     }));
@@ -47,22 +47,24 @@ export class Samples extends Arbitrary<Sample> {
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unused-vars
-  canShrinkWithoutContext(value: unknown): value is Sample {
+  canShrinkWithoutContext(value: unknown): value is Specimen {
     return false;
   }
 
-  shrink(sample: Sample, context: unknown): Stream<Value<Sample>> {
+  shrink(specimen: Specimen, context: unknown): Stream<Value<Specimen>> {
     const [rules, ruleContext] = context as Context;
-    const simpler = new Stream(simplerThan(sample, this.limits))
+    const simpler = new Stream(simplerThan(specimen, this.allowed))
       .filter(({ rule, shape }) => suits(rule, shape.length))
+      // A twisted edge does not suit every shape.
+      .filter(({ shape, edges }) => isAccepted(() => gridFrom({ shape, edges })))
       .map((each) => new Value(each, context));
     const withRule = ({ value: rule, context }: Value<Rule>) => {
-      const cells = sample.cells.filter(({ state }) => state < rule.states);
-      return new Value({ ...sample, rule, cells }, [rules, context]);
+      const cells = specimen.cells.filter(({ state }) => state < rule.states);
+      return new Value({ ...specimen, rule, cells }, [rules, context]);
     };
-    const simplerRules = rules.shrink(sample.rule, ruleContext);
+    const simplerRules = rules.shrink(specimen.rule, ruleContext);
     return simpler.join(
-      simplerRules.filter(({ value }) => suits(value, sample.shape.length)).map(withRule),
+      simplerRules.filter(({ value }) => suits(value, specimen.shape.length)).map(withRule),
     );
   }
 }
@@ -76,9 +78,11 @@ class Chance {
   of = (chance: number): boolean => this.fraction() < chance;
 }
 
-function suits(rule: Rule, dimensions: number): boolean {
+const suits = (rule: Rule, dimensions: number) => isAccepted(() => lawOf(rule, dimensions));
+
+function isAccepted(make: () => object): boolean {
   try {
-    return Boolean(lawOf(rule, dimensions));
+    return Boolean(make());
   } catch (error) {
     if (error instanceof LifeError) return false;
     throw error;
@@ -88,7 +92,7 @@ function suits(rule: Rule, dimensions: number): boolean {
 const isPlain = (edge: EdgeName): edge is (typeof PLAIN_EDGES)[number] =>
   PLAIN_EDGES.some((plain) => plain === edge);
 
-function dimensionsOf({ dimensions: { min, max }, edges }: Limits): number[] {
+function allowedDimensions({ dimensions: { min, max }, edges }: Allowed): number[] {
   const all = Array.from({ length: max - min + 1 }, (_, i) => min + i);
   if (edges.some(isPlain)) return all;
   if (all.includes(2)) return [2];
@@ -100,10 +104,10 @@ function dimensionsOf({ dimensions: { min, max }, edges }: Limits): number[] {
 /** On a side of 1 or 2 a cell meets one neighbour twice, and beside a power of two, words end. */
 const AWKWARD_SIDES = [1, 2, 3, ...[8, 32, 64, 128].flatMap((side) => [side - 1, side, side + 1])];
 
-function shapeOf(
+function drawShape(
   chance: Chance,
   dimensions: number,
-  { sides: { min, max }, maxCells }: Limits,
+  { sides: { min, max }, maxCells }: Allowed,
 ): number[] {
   const awkward = [min, max, ...AWKWARD_SIDES.filter((side) => side > min && side < max)];
   const shape: number[] = [];
@@ -118,7 +122,7 @@ function shapeOf(
   return shape;
 }
 
-function gridOf(
+function drawGrid(
   chance: Chance,
   shape: number[],
   names: readonly EdgeName[],
@@ -134,7 +138,7 @@ function gridOf(
   return { shape, edges: shape.map((_, each) => (each === axis ? { flip, shift } : 'wrap')) };
 }
 
-function cellsOf(chance: Chance, shape: number[], density: Range | undefined): number[][] {
+function drawCells(chance: Chance, shape: number[], density: Range | undefined): number[][] {
   if (density?.max === 0) return [];
   const share = density
     ? density.min + chance.fraction() * (density.max - density.min)

@@ -30,11 +30,11 @@ export type Ending =
 const BEATS = [24, 24, 12, 12, 12, 12];
 
 /** Cells whose population shows no repeat are examined once, at the end, for periods up to this. */
-const LAST_PATIENCE = 512;
+const LAST_MAX_PERIOD = 512;
 
 export const beatOf = ({ law }: CycleCache): number => BEATS[law.dimensions - 1];
 
-export class Run {
+export class AshWatch {
   readonly samples: Sample[] = [];
   private readonly beat: number;
   private readonly beats = new PopulationWatch();
@@ -57,15 +57,15 @@ export class Run {
     if (population === 0) return { kind: 'settled', pieces: [] };
     if (population > limits.maxPopulation) return { kind: 'exploded' };
     const isLast = generation === limits.maxGenerations;
-    const lastPatience = Math.max(beat, Math.min(LAST_PATIENCE, limits.maxGenerations >> 3));
+    const lastMaxPeriod = Math.max(beat, Math.min(LAST_MAX_PERIOD, limits.maxGenerations >> 3));
 
     // The longest period to look for. Beats must have shown it three times.
-    const patience = Math.max(
-      isLast ? lastPatience : 0,
+    const maxPeriod = Math.max(
+      isLast ? lastMaxPeriod : 0,
       generation % beat === 0 ? (beat * this.beats.add(population)) / 3 : 0,
-      Math.min(stride * (this.strides?.add(population) ?? 0), lastPatience),
+      Math.min(stride * (this.strides?.add(population) ?? 0), lastMaxPeriod),
     );
-    const pieces = patience > 0 && piecesIn(readCells(), generation, patience, this.cycleCache);
+    const pieces = maxPeriod > 0 && piecesIn(readCells(), generation, maxPeriod, this.cycleCache);
     if (pieces) return { kind: 'settled', pieces };
     return isLast ? { kind: 'unsettled' } : undefined;
   }
