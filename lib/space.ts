@@ -357,8 +357,8 @@ export abstract class Space<Cell = Coord, Options extends StepOptions = StepOpti
     const { notes } = this.#parts;
     return this.#changed({
       cells: this.#whole.combined(operation, theirs),
-      // What two parts make is neither of them, and not the find of either's author.
-      notes: adds ? { comments: notes?.comments } : notes,
+      // What two parts make is neither of them, and what is said of one is not true of it.
+      notes: adds ? undefined : notes,
     });
   }
 }

@@ -295,11 +295,11 @@ it('starts a game from a board', () => {
   expect([first, second]).toEqual([[...board.cells()], [...board.step().cells()]]);
 });
 
-it('gives a union neither name nor author', () => {
+it('gives a union no name, author or comments', () => {
   const [glider, block] = [catalogue('glider'), catalogue('block').translate([9, 9])];
   for (const both of [glider.union(block), glider.xor(block)]) {
     expect(both).toBeInstanceOf(Pattern);
-    expect([both.name, both.author]).toEqual([undefined, undefined]);
+    expect([both.name, both.author, both.comments]).toEqual([undefined, undefined, []]);
   }
   expect(glider.subtract(block).name).toBe('Glider');
 });

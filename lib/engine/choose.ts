@@ -78,7 +78,7 @@ export class BestEngine implements BoardEngine {
 
   /** For a generation or a few; `advanceBoard` is for any number. */
   advance(start: PlaneCells, job: Job): Reached {
-    return (this.kernelFor(start, job) ?? this.withoutKernel).advance(start, job);
+    return (this.wasmKernelFor(job) ?? this.withoutKernel).advance(start, job);
   }
 
   get withoutKernel(): BoardEngine {
@@ -92,7 +92,7 @@ export class BestEngine implements BoardEngine {
       next: () => {
         const job = { generations: 1, deadline: Infinity };
         if (this.walker) return this.playback(this.walker.advance(cells, job).cells);
-        const kernel = this.kernelFor(cells, job);
+        const kernel = this.wasmKernelFor(job);
         if (!kernel) return this.cellwise.playback(cells, this.handOver).next();
         return kernel.playback(cells)?.next() ?? this.playback(kernel.advance(cells, job).cells);
       },

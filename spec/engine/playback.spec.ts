@@ -68,3 +68,13 @@ it('a board keeps its kernel, whatever else is stepped meanwhile', () => {
   expect(board.step(100).generation).toBe(200);
   expect(compile).not.toHaveBeenCalled();
 });
+
+it.each([
+  [[701, 403], 'B3/S23', 'klein'],
+  [[71, 67, 59], '4/4/5/M', 'dead'],
+])('plays a game of %j, whose frames are transposed, as a board steps', (shape, rule, edges) => {
+  const board = createBoard({ shape, rule, edges, random: { seed: 1, density: 0.2 } });
+  const game = gameFactory(board);
+  for (const each of board.trajectory(4))
+    expect(Buffer.compare(Uint8Array.from(game.next().value), each.cells())).toBe(0);
+});

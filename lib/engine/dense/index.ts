@@ -1,13 +1,15 @@
-import type { PlaneCells } from '../../cells/plane-cells';
+import { PlaneCells } from '../../cells/plane-cells';
 import { reachOf } from '../../circuit/channels';
 import { VECTOR_BYTES } from '../../circuit/wasm';
 import type { Grid } from '../../edges';
 import type { Law } from '../../rule/law';
 import type { BoardEngine, Job, Playback, Reached } from '../board-engine';
 import { reachObstacle, seamObstacle } from '../halo';
+import { Lanes } from '../lanes';
 import { distrustMachineCode, MAY_BE_NATIVE } from '../native';
+import { arenaFor } from './arena';
 import { Compiled } from './compiled';
-import { bytesNeeded, Machine, MEMORY_LIMIT } from './machine';
+import { bytesNeeded, load, MEMORY_LIMIT, memoryMapOf } from './memory-map';
 import { type Plan, planOf } from './plan';
 import { LanePlayback } from './playback';
 import { agreesWithWasm } from './self-check';
@@ -17,8 +19,6 @@ const MAX_GATES = 2 ** 18;
 
 /** Steps the boards of one grid under one law, on a kernel compiled for the pair. */
 export class DenseEngine implements BoardEngine {
-  private readonly machines = new Map<number, Machine>();
-
   private constructor(readonly compiled: Compiled) {}
 
   /** An engine, or the reason why there can be none. Machine code must have vectors of this width. */
@@ -59,14 +59,22 @@ export class DenseEngine implements BoardEngine {
     return LanePlayback.of(this.compiled, start);
   }
 
-  machineFor(threads: number): Machine {
-    if (!this.machines.has(threads))
-      this.machines.set(threads, new Machine(this.compiled, threads));
-    return this.machines.get(threads)!;
-  }
-
-  /** Takes every generation plainly, on one thread. `runLong` is for more than a few. */
-  advance(start: PlaneCells, job: Job): Reached {
-    return this.machineFor(1).advance(start, job)!;
+  /** The plain way, for a game: in and out of the lanes, in WebAssembly. `runLong` is for boards. */
+  advance(start: PlaneCells, { generations }: Job): Reached {
+    const [{ compiled }, arena] = [this, arenaFor(false)];
+    const [map, kernel] = [memoryMapOf(compiled, 1), arena.wasmKernelOf(compiled)];
+    let [now, next] = map.boards;
+    arena.reserve(map.spare);
+    load(arena, compiled, map, now, start);
+    for (let done = 0; done < generations; done++, [now, next] = [next, now]) {
+      kernel.band(now, next, map.scratches[0], map.rows);
+      kernel.ends(next);
+    }
+    const lanes = new Lanes(
+      compiled.plan.layout,
+      compiled.plan.board,
+      arena.words(now, map.boardBytes),
+    );
+    return { cells: new PlaneCells(start.box, lanes.unpack()), generations };
   }
 }

@@ -10,7 +10,8 @@ import type { DenseEngine } from '.';
 import { abandon } from './arena';
 import { differsIn } from './differs';
 import type { Kernel } from './kernel';
-import { bytesNeeded, type Machine, MAX_BAND_BYTES, MEMORY_LIMIT } from './machine';
+import { Machine } from './machine';
+import { bytesNeeded, MAX_BAND_BYTES, MEMORY_LIMIT } from './memory-map';
 import { isTwisted, type Plan } from './plan';
 import { counterOf, type Recorded, type Recording } from './population-counter';
 import { cutRows } from './schedule';
@@ -29,7 +30,8 @@ const BAND_STRIDE = 7919;
 const SAMPLE = 4;
 const COUNTS_BEFORE_COMPILING = 32;
 
-const longRunOf = perObject((machine: Machine) => new LongRun(machine));
+/** For each number of threads. */
+const longRunsOf = perObject<DenseEngine, LongRun[]>(() => []);
 
 export function runLong(
   engine: DenseEngine,
@@ -37,8 +39,10 @@ export function runLong(
   job: Job & Recorded,
   threads = threadsFor(engine.compiled.plan, job),
 ): Reached {
-  const machine = engine.machineFor(threads);
-  const longRun = longRunOf(machine);
+  const longRun = (longRunsOf(engine)[threads] ??= new LongRun(
+    new Machine(engine.compiled, threads),
+  ));
+  const { machine } = longRun;
   if (threads === 1 && job.generations === 1 && !job.record) return machine.advance(start, job)!;
   const reached = machine.advance(start, job, (kernel, deadline, room) =>
     longRun.run(kernel, job, deadline, room),
@@ -63,7 +67,7 @@ class LongRun {
   /** The size of the largest band, or 0 if settled bands cannot be skipped. */
   private readonly bandBytes: number;
 
-  constructor(private readonly machine: Machine) {
+  constructor(readonly machine: Machine) {
     const { rows, rowBytes } = machine.map;
     // A band's neighbours hold all that it reads, counting the cell by which parts may overlap.
     const bandRows = Math.max(BAND_BYTES / rowBytes, machine.reach + 3);

@@ -1,19 +1,14 @@
 import { perObject } from '../../cache';
 import { PlaneCells, type Unfetched } from '../../cells/plane-cells';
-import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
 import type { Job, Reached } from '../board-engine';
 import { Lanes } from '../lanes';
-import { vectorBytesOf } from '../layout';
 import { bindNative } from '../native';
 import { type Arena, arenaFor } from './arena';
 import type { Compiled } from './compiled';
 import type { Kernel } from './kernel';
 import { load, type MemoryMap, memoryMapOf } from './memory-map';
-import { isTwisted, type Plan } from './plan';
+import { isTwisted } from './plan';
 import { chunksFor, runAlone, type Schedule } from './schedule';
-
-/** Room for a copy of one band of rows. */
-export const MAX_BAND_BYTES = 64 * 2 ** 20;
 
 /** The most generations that reading a board may have to take again. */
 const MAX_DEFERRED = 15;
@@ -42,13 +37,6 @@ class Deferred implements Unfetched {
     return this.machine.holds(this) ? this.machine.count() : undefined;
   }
 }
-
-/** Bytes of memory that a plan needs, tables aside. */
-export const bytesNeeded = ({ board, scratch, layout }: Plan, threads: number): number =>
-  (2 * board.size + threads * scratch) * vectorBytesOf(layout) + MAX_BAND_BYTES;
-
-/** What is left for boards and partial counts, after room for the largest tables. */
-export const MEMORY_LIMIT = MAX_PAGES * PAGE_BYTES - 2 ** 29;
 
 /**
  * Takes a job's generations in a machine's memory, and says how many, unless a worker died. It may

@@ -1,9 +1,11 @@
 import type { PlaneCells } from '../../cells/plane-cells';
+import { MAX_PAGES, PAGE_BYTES } from '../../circuit/wasm';
 import { Lanes } from '../lanes';
 import { roundUp, vectorBytesOf } from '../layout';
 import type { Extent } from '../native/bind';
 import type { Arena } from './arena';
 import type { Compiled } from './compiled';
+import type { Plan } from './plan';
 
 /** Where a kernel's buffers lie: after its tables, two boards, each thread's scratch, and a spare. */
 export interface MemoryMap {
@@ -17,6 +19,16 @@ export interface MemoryMap {
   /** The first byte that none of those takes. */
   readonly spare: number;
 }
+
+/** Room for a copy of one band of rows. */
+export const MAX_BAND_BYTES = 64 * 2 ** 20;
+
+/** Bytes of memory that a plan needs, tables aside. */
+export const bytesNeeded = ({ board, scratch, layout }: Plan, threads: number): number =>
+  (2 * board.size + threads * scratch) * vectorBytesOf(layout) + MAX_BAND_BYTES;
+
+/** What is left for boards and partial counts, after room for the largest tables. */
+export const MEMORY_LIMIT = MAX_PAGES * PAGE_BYTES - 2 ** 29;
 
 /** Keeps neighbouring buffers from falling in the same cache sets. */
 const spaced = (bytes: number) => roundUp(bytes, 4096) + 2048 + 192;
