@@ -31,6 +31,8 @@ const MULTIPLES = 8;
 const LAST_LEEWAY = 64;
 /** Steady growth can about double a population in a period, as the run has been longer than that. */
 const MAX_GROWTH = 2.5;
+/** A source is slow if the whole run was shorter than this many of its periods. */
+const SLOW_PERIODS = 4;
 
 export class FateFinder {
   readonly cycleCache: CycleCache;
@@ -129,7 +131,10 @@ export class FateFinder {
       const later = cycleCache.next(cells, period);
       if (later.length > MAX_GROWTH * cells.length) break;
       if (later.length > cells.length) {
-        const sources = sourcesIn({ cells, generation }, later, period, cycleCache);
+        // The proof needs a whole period's output, which a slow source may not have made yet.
+        const isSlow = isLast && SLOW_PERIODS * period > generation;
+        const [now, next] = isSlow ? [later, cycleCache.next(later, period)] : [cells, later];
+        const sources = sourcesIn({ cells: now, generation }, next, period, cycleCache);
         if (sources) return { kind: 'emits', sources };
       } else if (later.length === cells.length) {
         const pieces = piecesIn(cells, generation, period, cycleCache);

@@ -14,6 +14,8 @@ test.each([
   ['period-52-glider-gun.rle', 'gun', 52],
   ['vacuum-cleaner.rle', 'gun', 46],
   ['puffer-train.rle', 'puffer', 140],
+  ['c4-diagonal-puffer.rle', 'puffer', 4284],
+  ['c4-sideways-rake.rle', 'puffer', 6108],
   ['2c5-engineless-rake-p185.rle', 'puffer', 185],
   ['2c5-spaceship-rake-p240.rle', 'puffer', 240],
   ['c2-Cordership-rake.rle', 'puffer', 240],
@@ -25,6 +27,11 @@ test.each([
 ])('%s is a %s with a stream of period %i', (name, kind, stated) => {
   const identity = identify(opened(name));
   expect([identity.kind, identity.interval ?? identity.period]).toEqual([kind, stated]);
+});
+
+test('a gun whose ships are eaten is an oscillator', () => {
+  const identity = identify(opened('2c5-spaceship-gun-p690.rle'));
+  expect(identity).toMatchObject({ kind: 'oscillator', period: 690, start: 74 });
 });
 
 test.each([
