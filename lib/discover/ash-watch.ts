@@ -23,7 +23,7 @@ export type Ending =
   /** If the cells died, there are no pieces. */
   | { readonly kind: 'settled'; readonly pieces: readonly Piece[] }
   | Repeat
-  | { readonly kind: 'emits'; readonly sources: readonly Source[] }
+  | { readonly kind: 'emits'; readonly sources: readonly Source[]; readonly provedAt: number }
   | { readonly kind: 'exploded' | 'unsettled' };
 
 /** From 1D up, the generations between samples for repeats. The common periods all divide a beat. */

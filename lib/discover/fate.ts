@@ -133,9 +133,12 @@ export class FateFinder {
       if (later.length > cells.length) {
         // The proof needs a whole period's output, which a slow source may not have made yet.
         const isSlow = isLast && SLOW_PERIODS * period > generation;
-        const [now, next] = isSlow ? [later, cycleCache.next(later, period)] : [cells, later];
-        const sources = sourcesIn({ cells: now, generation }, next, period, cycleCache);
-        if (sources) return { kind: 'emits', sources };
+        const start = isSlow
+          ? { cells: later, generation: generation + period }
+          : { cells, generation };
+        const next = isSlow ? cycleCache.next(later, period) : later;
+        const sources = sourcesIn(start, next, period, cycleCache);
+        if (sources) return { kind: 'emits', sources, provedAt: start.generation };
       } else if (later.length === cells.length) {
         const pieces = piecesIn(cells, generation, period, cycleCache);
         if (pieces) return { kind: 'settled', pieces };

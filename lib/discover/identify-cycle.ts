@@ -23,7 +23,7 @@ const MAX_SPAN = 2 ** 32;
 
 export function identifyCycle(
   { start, period, first }: Recurrence,
-  parts?: readonly ObjectCount[],
+  objects: readonly ObjectCount[] = [],
 ): Identity {
   const generations = start + period;
   let [min, max, again] = [Infinity, 0, first];
@@ -47,7 +47,7 @@ export function identifyCycle(
     ...(kind === 'spaceship' && { speed: speedOf(period, displacement) }),
     population: { min, max },
     ...(id && { id, ...named(id) }),
-    ...(parts && { parts }),
+    ...((objects.length > 1 || objects[0]?.count > 1) && { parts: objects }),
     ...(kind !== 'still-life' && measured && measure(measured, period, kind)),
     generations,
   };

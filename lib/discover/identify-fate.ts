@@ -2,18 +2,22 @@
 import type { Space } from '../space';
 import type { Limits } from './ash-watch';
 import { listCells } from './cell-list';
+import type { CycleCache } from './cycle-cache';
 import { lcm } from './divisors';
 import { FateFinder } from './fate';
 import { growthOf, type Sample } from './growth';
 import { identifyCycle } from './identify-cycle';
 import type { Identity } from './identity';
 import { objectsIn, sourceIdentityOf } from './products';
-import { atOrigin, spansAtMost, traceRecurrence } from './recurrence';
+import { atOrigin, type Recurrence, spansAtMost, traceRecurrence } from './recurrence';
+import type { ObjectCount } from './species';
 import { canLeaveGrid } from './unroll';
 
 /** Past these, cells are too many to list or too far apart, and only a repeat of them all is sought. */
 const MAX_LISTED = 2 ** 18;
 const MAX_SPAN = 2 ** 30;
+/** A cycle is cut into objects if it has up to about this many cells in all its phases. */
+const MAX_SEPARATED = 2 ** 16;
 
 /** Undefined if the space is of a sort for which only a repeat of all its cells can be sought. */
 export function identifyFate(space: Space, limits: Limits): Identity | undefined {
@@ -31,14 +35,15 @@ export function identifyFate(space: Space, limits: Limits): Identity | undefined
       return outOfTime;
     case 'repeats': {
       const cycle = traceRecurrence(space, generations + fate.from, generations + fate.to);
-      const isLate = cycle && cycle.start + cycle.period > limits.maxGenerations;
-      return isLate ? outOfTime : cycle && identifyCycle(cycle);
+      if (!cycle) return undefined;
+      if (cycle.start + cycle.period > limits.maxGenerations) return outOfTime;
+      return identifyCycle(cycle, objectsOfCycle(cycle, finder.cycleCache));
     }
     case 'emits': {
       const [first, ...others] = fate.sources.map((each) =>
         sourceIdentityOf(each, finder.cycleCache),
       );
-      return { ...first, ...(others.length > 0 && { others }), generations };
+      return { ...first, ...(others.length > 0 && { others }), generations: fate.provedAt };
     }
     case 'settled': {
       const start = finder.lifespanOf(cells, fate);
@@ -50,10 +55,15 @@ export function identifyFate(space: Space, limits: Limits): Identity | undefined
       const period = cycles.reduce((all, { period }) => (all > left ? all : lcm(all, period)), 1);
       if (period > left || new Set(cycles.map(({ velocity }) => velocity.join())).size > 1)
         return { kind: 'settles', start, objects, generations };
-      const parts = objects.length > 1 || objects[0].count > 1 ? objects : undefined;
-      return identifyCycle({ start, period, first: space.step(start) }, parts);
+      return identifyCycle({ start, period, first: space.step(start) }, objects);
     }
   }
+}
+
+function objectsOfCycle({ first, period }: Recurrence, cycleCache: CycleCache): ObjectCount[] {
+  const isSmall = first.population * period <= MAX_SEPARATED;
+  const cycle = isSmall && cycleCache.cycleOf(listCells(atOrigin(first)), period);
+  return cycle ? objectsIn([{ cycle }], cycleCache) : [];
 }
 
 export function unknown(limit: keyof Limits, samples: readonly Sample[]): Identity {

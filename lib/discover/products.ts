@@ -9,11 +9,13 @@ import { allCellsAt, cellsAt, type Piece } from './piece';
 import { newestOf, type Source } from './source-proof';
 import { type ObjectCount, type Species, speedOf } from './species';
 
-const speciesIn = (pieces: readonly Piece[], cycleCache: CycleCache): Species[] =>
+type Cycles = readonly Pick<Piece, 'cycle'>[];
+
+const speciesIn = (pieces: Cycles, cycleCache: CycleCache): Species[] =>
   pieces.flatMap(({ cycle }) => cycleCache.objectsOf(cycle));
 
 /** Commonest first. */
-export function objectsIn(pieces: readonly Piece[], cycleCache: CycleCache): ObjectCount[] {
+export function objectsIn(pieces: Cycles, cycleCache: CycleCache): ObjectCount[] {
   const counts = new Map<string, number>();
   for (const { id } of speciesIn(pieces, cycleCache)) counts.set(id, (counts.get(id) ?? 0) + 1);
   return [...counts]

@@ -41,6 +41,11 @@ describe('what settles', () => {
     );
   });
 
+  test('a cycle lists its parts though it is seen to repeat before it is seen to be ash', () => {
+    const shuttle = parsePattern('xp30_w33z8kqrqk8zzzx33').union(block.translate([40, 0]));
+    expect(counts(identify(shuttle).parts)).toEqual({ 'queen bee shuttle': 1, block: 1 });
+  });
+
   test('not a glider on course for a distant block, until it has hit', () => {
     const aimed = catalogue('glider').union(block.translate([500, 500]));
     expect(identify(aimed, { maxGenerations: 1500 }).kind).toBe('unknown');
