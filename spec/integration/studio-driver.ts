@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { type Board, parsePattern } from '../../lib';
-import { toScreen } from '../../studio/model/camera';
-import { homeCamera } from '../../studio/model/scene';
+import { homeCamera, toScreen } from '../../studio/model/camera';
 import { flatSlices, squareOf } from '../../studio/model/slices';
 import { launchStudio } from './studio-site';
 

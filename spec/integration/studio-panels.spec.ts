@@ -94,6 +94,7 @@ it('keeps the rows of a diagram on reload, and explains an earlier one', async (
   await page.mouse.move(...second);
   await page.getByText('(8) at generation 1').waitFor();
   await page.getByText('Dies.').waitFor();
+  expect(await studio.labelled('States').innerText()).not.toContain('Lately alive');
 });
 
 it('films the view in its theme, and labels a picture of slices', async () => {
@@ -118,6 +119,22 @@ it('films the view in its theme, and labels a picture of slices', async () => {
   const isGrey = (red, i) =>
     i % channels === 0 && red < 130 && Math.abs(data[i + 2] - red - 39) < 12;
   expect(data.slice(0, 20 * across * channels).filter(isGrey).length).toBeGreaterThan(5);
+});
+
+it('adds text as a part of the rule that is typed, and lets no answer cover its notice', async () => {
+  await inNewBrowser({ viewport: { width: 780, height: 360 } }, site.address, async (tab) => {
+    await tab.open(GLIDER);
+    await tab.press('i');
+    await tab.labelled('Identity').waitFor();
+    await tab.press('o');
+    await tab.page.getByPlaceholder('xq4_153').fill('xp2_7');
+    await tab.labelled("Rule, if not the pattern's own").fill('B36/S23');
+    await tab.click('Add to board');
+    await tab.page.getByText('made for B36/S23').waitFor();
+    await tab.click('Open instead');
+    await tab.reads('Population', 3);
+    expect(await tab.labelled('Rule').inputValue()).toBe('B36/S23');
+  });
 });
 
 it('opens the cells of a link whose view is cut off', async () => {

@@ -135,7 +135,7 @@ describe('explanations', () => {
   });
 
   it('read a rule back', () => {
-    expect(new Engine().read({ ...starter(3), rule: '4-7/6,8/5/M' })).toMatch(
+    expect(new Engine().describeForm({ ...starter(3), rule: '4-7/6,8/5/M' })).toMatch(
       'Of 26 neighbours, a cell is born with 6 or 8 alive, and survives with 4 to 7. A dying cell fades for 3 generations.',
     );
   });

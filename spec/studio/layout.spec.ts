@@ -3,7 +3,13 @@ import { coordOf, volume } from '../../lib/grid';
 import { fitted, fromScreen, toScreen, zoomed } from '../../studio/model/camera';
 import { line, range } from '../../studio/model/geometry';
 import { captionsOf, cellOn, flatSlices, squareOf } from '../../studio/model/slices';
-import { DEFAULT_VIEW, depthRecedes, viewFrom, withAxis, within } from '../../studio/model/view';
+import {
+  DEFAULT_VIEW,
+  depthRecedes,
+  viewFrom,
+  withAxis,
+  clampedView,
+} from '../../studio/model/view';
 
 const seeded = { seed: 1, numRuns: 40 };
 const point = fc.tuple(fc.integer({ min: -50, max: 50 }), fc.integer({ min: -50, max: 50 }));
@@ -35,6 +41,14 @@ it('names slices by their own coordinates, and fewer where they are crowded', ()
   expect(names([4, 4, 3], 1)).toEqual(['z=-1', 'z=0', 'z=1']);
   expect(names([4, 4, 3, 2], 1)).toEqual(['w=5', 'w=6', 'z=-1', 'z=0', 'z=1']);
   expect(names([4, 4, 3, 2], 6)).toEqual(['w=5', 'z=-1', 'z=1']);
+});
+
+it.each([
+  ['5D', [6, 6, 2, 2, 2], 0],
+  ['6D', [6, 6, 2, 2, 2, 2], 1],
+])('keeps room beyond the w labels of %s only for a label that is there', (_, shape, beyond) => {
+  const captions = captionsOf(flatSlices(shape), [0, 0, 0, 0, 0, 0], 1);
+  expect(captions.find(({ text }) => text === 'w=0')).toMatchObject({ side: 'left', beyond });
 });
 
 it('leaves no gap in a stroke', () => {
@@ -71,7 +85,7 @@ it('keeps a view sound, whatever a link holds', () => {
   };
   for (const stored of [null, 'text', damaged]) expect(viewFrom(stored)).toEqual(DEFAULT_VIEW);
   const far = { ...DEFAULT_VIEW, axes: [0, 1, 5], focus: [9, -9, 1] };
-  expect(within(far, { origin: [0, 0, 0], shape: [4, 4, 4] })).toMatchObject({
+  expect(clampedView(far, { origin: [0, 0, 0], shape: [4, 4, 4] })).toMatchObject({
     axes: [0, 2, 1],
     focus: [3, 0, 1],
   });

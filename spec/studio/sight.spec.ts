@@ -1,7 +1,7 @@
 import { CATALOGUE } from '../../lib';
 import { lookThrough } from '../../studio/controller/looking';
 import { focusOnLife, showsLife } from '../../studio/model/sight';
-import { DEFAULT_VIEW, uncut, viewFrom, within } from '../../studio/model/view';
+import { DEFAULT_VIEW, uncut, viewFrom, clampedView } from '../../studio/model/view';
 import { generationFrom, SPEEDS } from '../../studio/model/speed';
 import { Engine } from '../../studio/worker/engine';
 
@@ -19,7 +19,7 @@ async function watch(data, chosen, generations = 1) {
     await engine.step({ generations, setsOut: false, history: false, gpu: false });
     const { scene, moved } = await lookThrough(connection, { view, size, before }, plain);
     [view, before] = [{ ...view, ...moved }, scene.status];
-    shown.push(showsLife(scene, within(view, before.extent), size));
+    shown.push(showsLife(scene, clampedView(view, before.extent), size));
   }
   return shown;
 }
@@ -51,7 +51,7 @@ it('sees live cells only in the slices and layers that are on the stage', () => 
   const engine = new Engine();
   engine.apply({ kind: 'open', data: 'glider-4d' });
   const scene = engine.look(plain);
-  const view = within({ ...DEFAULT_VIEW, focus: [0, 0, 0, -1] }, scene.status.extent);
+  const view = clampedView({ ...DEFAULT_VIEW, focus: [0, 0, 0, -1] }, scene.status.extent);
   const corner = { ...view, camera: { x: 2, y: 2, zoom: 60 } };
   const voxels = { ...view, voxels: true };
   expect([view, corner, voxels].map((each) => showsLife(scene, each, size))).toEqual([

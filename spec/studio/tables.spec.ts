@@ -23,7 +23,7 @@ const configure = (engine, form) =>
 
 function opened(suffix) {
   const engine = new Engine();
-  engine.learn(Buffer.from(table(2)), 'Embers.rule');
+  engine.addTable(Buffer.from(table(2)), 'Embers.rule');
   engine.apply({ kind: 'open', data: pattern(suffix) });
   return engine;
 }
@@ -47,7 +47,7 @@ it.each(['', ':T9,9'])('keeps a table in a stored scene and a link, on the grid 
 
 it('swaps the table of a world only for a file that is given to it', () => {
   const engine = opened();
-  engine.learn(table(1));
+  engine.addTable(table(1));
   configure(engine, { edges: 'dead' });
   expect(nextOf(engine)).toBe(2);
   configure(engine, { renews: true });

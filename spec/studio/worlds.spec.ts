@@ -1,8 +1,15 @@
-import { CATALOGUE, catalogue, createPattern, formatPattern, seedBoard } from '../../lib';
+import {
+  CATALOGUE,
+  catalogue,
+  createPattern,
+  exportMesh,
+  formatPattern,
+  seedBoard,
+} from '../../lib';
 import { cards } from '../../studio/model/catalogue';
 import { formOf, roomFor, starter } from '../../studio/model/form';
 import { range } from '../../studio/model/geometry';
-import { found } from '../../studio/model/search';
+import { searchCards } from '../../studio/model/search';
 import { timelineOf } from '../../studio/model/snapshot';
 import { inStudioWords } from '../../studio/model/wording';
 import { Engine } from '../../studio/worker/engine';
@@ -142,6 +149,8 @@ describe('random fill', () => {
 
 it.each([
   ['a 4D ship', catalogue('glider-4d'), ['rlen', 'apgcode', 'csv', 'json', 'npy']],
+  ['a 3D ship', catalogue('glider-4555'), expect.arrayContaining(['stl', 'glb'])],
+  ['an empty 3D world', createPattern({ dimensions: 3, rule: '4555' })],
   ['a seed', catalogue('acorn'), expect.not.arrayContaining(['apgcode'])],
   ['two far blocks', catalogue('block').union(catalogue('block').translate([1e5, 1e5]))],
   ['a long line', catalogue('block').union(catalogue('blinker').translate([300, 0]))],
@@ -156,6 +165,14 @@ it.each([
       expect(engine.write(engine.snapshot(), format).length).toBeGreaterThan(0);
   },
 );
+
+it.each(['stl', 'glb'])('exports a 3D world as the mesh that the library makes: %s', (format) => {
+  const engine = opened('glider-4555');
+  expect(engine.formats()).toContainEqual(expect.objectContaining({ format, isExport: true }));
+  expect(engine.write(engine.snapshot(), format)).toEqual(
+    exportMesh(catalogue('glider-4555'), format),
+  );
+});
 
 it('speaks of its own controls, and never of a parser', () => {
   const engine = opened('glider');
@@ -179,6 +196,6 @@ it.each([
   ['still lifes', 6, 'Block'],
   ['bays glider', 3, "Bays' glider"],
 ])('finds %j in the catalogue', (query, count, title) => {
-  const matches = found(cards(), query);
+  const matches = searchCards(cards(), query);
   expect([matches.length, matches[0].title]).toEqual([count, title]);
 });

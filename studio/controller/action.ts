@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-preact';
-import { complain } from './state';
+import { attempt } from './state';
 
 /** Something that the user can do. */
 export interface Action {
@@ -28,6 +28,6 @@ export const action = (
   ...more,
 });
 
-export function trigger({ run, enabled }: Pick<Action, 'run' | 'enabled'>): void {
-  if (enabled?.() !== false) Promise.resolve(run()).catch(complain);
+export function trigger({ run, enabled }: Action): void {
+  if (enabled?.() !== false) void attempt(run);
 }

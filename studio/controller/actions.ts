@@ -3,59 +3,57 @@ import * as icons from 'lucide-preact';
 import { clamp } from '../model/geometry';
 import { SPEEDS } from '../model/speed';
 import { follows } from '../model/view';
-import { type Action, action } from './action';
-import { EDIT_ACTIONS } from './edit-actions';
+import { action, type Action } from './action';
+import { CLIPBOARD_ACTIONS, SELECTION_ACTIONS } from './edit-actions';
 import { chooseFile } from './files';
 import { identify } from './identify';
-import { switchTheme } from './memory';
 import { zoomBy } from './navigation';
 import { save } from './output';
 import { play, step, switchGpu } from './running';
 import { fill, fit, newSeed, pauseAnd, reset, switchFollowing } from './session';
+import { switchTheme } from './storage';
 import * as state from './state';
+
+type Icon = icons.LucideIcon;
 
 const show = (dialog: state.Dialog) => () => (state.dialog.value = dialog);
 
-const tool = (label: string, icon: icons.LucideIcon, key: string, name: state.Tool) =>
+const tool = (label: string, icon: Icon, key: string, name: state.Tool) =>
   action(label, icon, key, () => state.chooseTool(name), {
     checked: () => state.tool.value === name,
   });
 
-const travel = (
-  label: string,
-  icon: icons.LucideIcon,
-  keys: string,
-  kind: 'undo' | 'redo' | 'back',
-) =>
-  action(label, icon, keys, () => pauseAnd({ kind }), {
-    enabled: () => state.can.value[kind],
-  });
+const travel = (label: string, icon: Icon, keys: string, kind: 'undo' | 'redo' | 'back') =>
+  action(label, icon, keys, () => pauseAnd({ kind }), { enabled: () => state.can.value[kind] });
 
 const speedUp = (by: number) => () =>
   state.changeView({ pace: clamp(state.view.value.pace + by, 0, SPEEDS.length - 1) });
 
+const isOn = (setting: 'history' | 'voxels') => () => state.view.value[setting];
+const flip = (setting: 'history' | 'voxels') => () =>
+  state.changeView({ [setting]: !state.view.value[setting] });
+
 const isFollowing = () => follows(state.view.value, state.dimensions.value);
 
-export const ACTIONS = {
-  ...EDIT_ACTIONS,
-  parts: action('Add a part…', icons.Stamp, 'A', show('parts')),
+const FILE = {
   catalogue: action('Catalogue…', icons.LayoutGrid, 'K', show('catalogue')),
   open: action('Open…', icons.FolderOpen, 'Ctrl+O', chooseFile),
   text: action('Open text or id…', icons.TextCursorInput, 'O', show('text')),
-  scenes: action('All scenes…', icons.FolderClock, 'S', show('scenes')),
   save: action('Save', icons.Save, 'Ctrl+S', save),
   saveAs: action('Save as…', icons.Download, 'Ctrl+Shift+S', show('saveAs')),
   link: action('Share a link…', icons.Link, 'L', show('link')),
+  scenes: action('All scenes…', icons.FolderClock, 'S', show('scenes')),
+};
 
+const EDIT = {
   undo: travel('Undo', icons.Undo2, 'Ctrl+Z', 'undo'),
   redo: travel('Redo', icons.Redo2, 'Ctrl+Shift+Z Ctrl+Y', 'redo'),
+  ...CLIPBOARD_ACTIONS,
+  parts: action('Add a part…', icons.Stamp, 'A', show('parts')),
   clear: action('Clear', icons.Trash2, 'C', () => pauseAnd({ kind: 'clear' })),
   random: action('Random fill', icons.Dices, 'X', () => fill(newSeed())),
   draw: tool('Draw', icons.Pencil, 'D', 'draw'),
   erase: tool('Erase', icons.Eraser, 'E', 'erase'),
-  select: tool('Select', icons.SquareDashedMousePointer, 'Q', 'select'),
-  move: tool('Move', icons.Hand, 'M', 'move'),
-  ask: tool('Ask about a cell', icons.CircleHelp, '/', 'ask'),
   nextState: action(
     'Draw the next state',
     icons.Palette,
@@ -63,7 +61,14 @@ export const ACTIONS = {
     () => (state.chosenBrush.value = (state.brush.value % (state.legend.value.states - 1)) + 1),
     { enabled: () => state.legend.value.states > 2 },
   ),
+};
 
+const SELECT = {
+  select: tool('Select', icons.SquareDashedMousePointer, 'Q', 'select'),
+  ...SELECTION_ACTIONS,
+};
+
+const RUN = {
   play: {
     get label() {
       return state.playing.value ? 'Pause' : 'Play';
@@ -89,91 +94,42 @@ export const ACTIONS = {
   gpu: action('Step on the GPU', icons.Cpu, 'G', () => switchGpu(!state.onGpu.value), {
     checked: () => state.onGpu.value,
   }),
+};
 
+const VIEW = {
+  move: tool('Move', icons.Hand, 'M', 'move'),
+  ask: tool('Ask about a cell', icons.CircleHelp, '/', 'ask'),
   zoomIn: action('Zoom in', icons.Plus, '+ =', () => zoomBy(1.5)),
   zoomOut: action('Zoom out', icons.Minus, '-', () => zoomBy(1 / 1.5)),
   fit: action('Fit', icons.Maximize, 'F', fit),
   follow: action('Follow', icons.LocateFixed, 'Shift+F', () => switchFollowing(!isFollowing()), {
     checked: isFollowing,
   }),
-  history: action(
-    'History',
-    icons.History,
-    'H',
-    () => state.changeView({ history: !state.view.value.history }),
-    {
-      checked: () => state.view.value.history,
-    },
-  ),
+  history: action('History', icons.History, 'H', flip('history'), { checked: isOn('history') }),
   previous: action(
     'Previous state',
     icons.Eye,
     'P',
     () => {
       state.playing.value = false;
-      state.previous.value = !state.previous.value;
+      state.showsPrevious.value = !state.showsPrevious.value;
     },
-    { checked: () => state.previous.value, enabled: () => state.can.value.back },
+    { checked: () => state.showsPrevious.value, enabled: () => state.can.value.back },
   ),
-  voxels: action(
-    '3D view',
-    icons.Box,
-    'V',
-    () => state.changeView({ voxels: !state.view.value.voxels }),
-    {
-      checked: () => state.view.value.voxels,
-      enabled: () => state.dimensions.value >= 3,
-    },
-  ),
+  voxels: action('3D view', icons.Box, 'V', flip('voxels'), {
+    checked: isOn('voxels'),
+    enabled: () => state.dimensions.value >= 3,
+  }),
   theme: action('Light or dark', icons.SunMoon, 'T', switchTheme),
   keys: action('Keys and mouse…', icons.Keyboard, '?', show('keys')),
-} satisfies Record<string, Action>;
+};
 
-export const MENUS: Record<string, (keyof typeof ACTIONS)[]> = {
-  File: ['catalogue', 'open', 'text', 'save', 'saveAs', 'link', 'scenes'],
-  Edit: [
-    'undo',
-    'redo',
-    'cut',
-    'copy',
-    'paste',
-    'parts',
-    'clear',
-    'random',
-    'draw',
-    'erase',
-    'nextState',
-  ],
-  Select: [
-    'select',
-    'selectAll',
-    'shrink',
-    'clearInside',
-    'clearOutside',
-    'fillInside',
-    'lift',
-    'turn',
-    'turnBack',
-    'flipAcross',
-    'flipDown',
-    'nextPlane',
-    'advance',
-    'nextMode',
-    'land',
-    'cancel',
-  ],
-  Run: ['play', 'step', 'back', 'reset', 'goTo', 'faster', 'slower', 'identify', 'gpu'],
-  View: [
-    'move',
-    'ask',
-    'zoomIn',
-    'zoomOut',
-    'fit',
-    'follow',
-    'history',
-    'previous',
-    'voxels',
-    'theme',
-    'keys',
-  ],
+export const ACTIONS = { ...FILE, ...EDIT, ...SELECT, ...RUN, ...VIEW };
+
+export const MENUS: Record<string, Action[]> = {
+  File: Object.values(FILE),
+  Edit: Object.values(EDIT),
+  Select: Object.values(SELECT),
+  Run: Object.values(RUN),
+  View: Object.values(VIEW),
 };

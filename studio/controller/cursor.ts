@@ -1,15 +1,15 @@
 // Drawing, selecting and looking around by keyboard, with the stage in focus.
 import { batch } from '@preact/signals';
-import { between, clamp, encloses, minus, nearestIn, range } from '../model/geometry';
-import type { Point, Position } from '../model/geometry';
+import { between, cellRegion, clamp, encloses, mapPoint, minus, mixed } from '../model/geometry';
+import { nearestIn, type Point, type Position, range } from '../model/geometry';
 import { depthRecedes, planeAxes } from '../model/view';
 import { chordOf } from './chords';
 import { land, select } from './editing';
 import { engine } from './engine';
-import { keep } from './memory';
-import { dragBy, isCloseEnoughToDraw, isInView, middleOfView } from './navigation';
-import { panBy, pixelOf, pointAt } from './navigation';
+import { dragBy, isCloseEnoughToDraw, isInView, middleOfView, panBy, pixelOf } from './navigation';
+import { pointAt } from './navigation';
 import { paint, refresh } from './session';
+import { autosave } from './storage';
 import * as state from './state';
 
 /** Pairs of keys that move the cursor back and forth along each axis, those on screen first. */
@@ -60,21 +60,20 @@ function paintAtCursor(fill: number): void {
     state.tell('The cursor was out of view, so no cell was changed');
   } else if (isCloseEnoughToDraw()) {
     paint([cell], fill, false);
-    void keep();
+    void autosave();
   }
 }
 
 async function moveCursor(way: number, by: number): Promise<void> {
   const view = state.view.value;
-  const axis = [
-    ...new Set([...(view.voxels ? planeAxes(view) : []), ...range(state.dimensions.value)]),
-  ][way];
+  const onScreen = view.voxels ? planeAxes(view) : [];
+  const axis = [...new Set([...onScreen, ...range(state.dimensions.value)])][way];
   if (axis === undefined) return;
   const from = state.ghost.value ? state.aim.value : state.pointed.value;
   const wanted = from?.with(axis, from[axis] + (runsAgainstKeys(axis, way) ? -by : by));
   const to = nearestIn(state.status.value.limits, wanted ?? middleOfView());
   if (state.dimensions.value <= 2) return reveal(to);
-  const needed = state.ghostAround(to) ?? between(to, to);
+  const needed = state.ghostAround(to) ?? cellRegion(to);
   if (!encloses(state.status.value.extent, needed)) {
     await engine.call('makeRoom', needed);
     await refresh();
@@ -89,24 +88,21 @@ function runsAgainstKeys(axis: number, way: number): boolean {
   return voxels && (axis === axes[1] || (axis === axes[2] && depthRecedes(view) === way > 0));
 }
 
-const withinMargins = (pixel: Point): Point => {
-  const [x, y] = pixel.map((at, way) => clamp(at, MARGIN, state.size.value[way] - MARGIN));
-  return [x, y];
-};
+const withinMargins = (pixel: Point): Point =>
+  mapPoint(pixel, (at, way) => clamp(at, MARGIN, state.size.value[way] - MARGIN));
 
 /** Puts the cursor on a cell, and the view on the cursor. */
 function reveal(cell: Position): void {
   batch(() => {
     pointAt(cell);
-    state.byKeys.value = true;
+    state.pointedByKeys.value = true;
     if (state.view.value.voxels) {
       state.changeView({ focus: cell });
       state.planeShown.value = true;
     }
     const pixel = pixelOf(cell);
     if (!pixel || isInView(cell)) return;
-    const [x, y] = minus(withinMargins(pixel), pixel);
-    panBy([x, y]);
+    panBy(minus(withinMargins(pixel), pixel));
   });
 }
 
@@ -114,11 +110,10 @@ function reveal(cell: Position): void {
 export function keepCursorInSight(): void {
   state.surface.subscribe((surface) => {
     const cell = state.pointed.value;
-    if (!surface || !cell || !state.byKeys.value || isInView(cell)) return;
+    if (!surface || !cell || !state.pointedByKeys.value || isInView(cell)) return;
     const { voxels, axes, focus } = state.view.value;
-    const near = (
-      state.dimensions.value > 2 ? nearestIn(state.status.value.extent, cell) : cell
-    ).map((at, axis) => (voxels && !axes.includes(axis) ? focus[axis] : at));
+    const framed = state.dimensions.value > 2 ? nearestIn(state.status.value.extent, cell) : cell;
+    const near = voxels ? mixed(focus, axes, framed) : framed;
     const pixel = pixelOf(near);
     const square = pixel && !isInView(near) && surface.squareAt(withinMargins(pixel));
     pointAt(square ? surface.cellNear(square) : near);

@@ -35,16 +35,22 @@ const flip = (icon: icons.LucideIcon, key: string, place: number) =>
     { enabled: place ? eitherFrom2D : either },
   );
 
-const onSelection = (label: string, icon: icons.LucideIcon, keys: string, run: () => unknown) =>
-  action(label, icon, keys, run, { enabled: selects });
+const onlyWhen =
+  (enabled: () => boolean) =>
+  (label: string, icon: icons.LucideIcon, keys: string, run: () => unknown) =>
+    action(label, icon, keys, run, { enabled });
+const [onSelection, onPart] = [selects, holds].map(onlyWhen);
 
 const after = <Item>(items: readonly Item[], item: Item): Item =>
   items[(items.findIndex((each) => `${each}` === `${item}`) + 1) % items.length];
 
-export const EDIT_ACTIONS = {
+export const CLIPBOARD_ACTIONS = {
   cut: onSelection('Cut', icons.Scissors, 'Ctrl+X', cut),
   copy: action('Copy as RLE', icons.Copy, 'Ctrl+C', copyRle),
   paste: action('Paste', icons.ClipboardPaste, 'Ctrl+V', pasteByMenu),
+};
+
+export const SELECTION_ACTIONS = {
   selectAll: action('Select all', icons.SquareDashed, 'Ctrl+A', () =>
     select(state.status.value.limits, allAxes()),
   ),
@@ -70,23 +76,13 @@ export const EDIT_ACTIONS = {
     () => (state.chosenTurnPlane.value = after(turnPlanes(), state.turnPlane.value)),
     { enabled: () => either() && state.dimensions.value > 2 },
   ),
-  advance: action(
-    'Advance the part',
-    icons.SkipForward,
-    'Shift+N',
-    () => change({ kind: 'advance' }),
-    {
-      enabled: holds,
-    },
+  advance: onPart('Advance the part', icons.SkipForward, 'Shift+N', () =>
+    change({ kind: 'advance' }),
   ),
-  nextMode: action(
-    'Next of or, xor, copy',
-    icons.Combine,
-    'Y',
-    () => (state.landing.value = after(MODES, state.landing.value)),
-    { enabled: holds },
-  ),
-  land: action('Place', icons.Check, 'Enter', land, { enabled: holds }),
+  nextMode: onPart('Next of or, xor, copy', icons.Combine, 'Y', () => {
+    state.landingMode.value = after(MODES, state.landingMode.value);
+  }),
+  land: onPart('Place', icons.Check, 'Enter', land),
   cancel: action(() => (holds() ? 'Drop the part' : 'Deselect'), icons.X, 'Escape', cancel, {
     enabled: either,
   }),

@@ -40,7 +40,7 @@ export async function hold(source?: Source): Promise<void> {
   batch(() => {
     state.heldSource.value = source;
     state.dialog.value = state.notice.value = state.anchor.value = undefined;
-    state.previous.value = false;
+    state.showsPrevious.value = false;
     if (remark) state.tell(remark);
   });
   await refresh();
@@ -50,7 +50,7 @@ export async function hold(source?: Source): Promise<void> {
 export function lift(): Promise<void> {
   const lifted = engine.call('lift');
   batch(() => {
-    state.playing.value = state.previous.value = false;
+    state.playing.value = state.showsPrevious.value = false;
     state.heldSource.value = undefined;
     pointAt(middleOf(state.selection.value!));
   });
@@ -63,7 +63,7 @@ export function adoptRule(): Promise<void> {
 }
 
 export async function land(middle: Position = state.aim.value): Promise<void> {
-  await engine.call('land', middle, state.landing.value);
+  await engine.call('land', middle, state.landingMode.value);
   await showChange();
 }
 

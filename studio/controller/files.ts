@@ -5,9 +5,9 @@ import { formOf, starter } from '../model/form';
 import type { Table } from '../model/tables';
 import { viewFrom } from '../model/view';
 import { engine } from './engine';
-import { warn } from './memory';
 import { load, pauseAnd, restoreExtent } from './session';
 import { chosenView, complain, dialog, notice, status, tell } from './state';
+import { warnOfStorage } from './storage';
 
 /** The latest pattern that could not open for want of a rule table. */
 let waiting: { readonly table: string; readonly command: Command } | undefined;
@@ -25,15 +25,15 @@ async function open(command: Command): Promise<void> {
 
 const isTableFile = (name = ''): boolean => /\.rule$/i.test(name);
 
-async function learn({ data, name }: Source): Promise<Table> {
-  const table = await engine.call('learn', data, name);
-  await Promise.all(table.names.map((each) => engine.call('keepTable', each))).catch(warn);
+async function addTable({ data, name }: Source): Promise<Table> {
+  const table = await engine.call('addTable', data, name);
+  for (const each of table.names) await engine.call('storeTable', each).catch(warnOfStorage);
   return table;
 }
 
 /** Opens the pattern that waits for a table, or else gives the table to this world. */
-async function takeTable(source: Source): Promise<void> {
-  const { names, dimensions = status.value.setting.shape.length } = await learn(source);
+async function applyTable(source: Source): Promise<void> {
+  const { names, dimensions = status.value.setting.shape.length } = await addTable(source);
   if (waiting && names.includes(waiting.table)) return open(waiting.command);
   const { setting } = status.value;
   const form = setting.shape.length === dimensions ? formOf(setting) : starter(dimensions);
@@ -44,20 +44,20 @@ async function takeTable(source: Source): Promise<void> {
   );
 }
 
-async function take(source: Source): Promise<void> {
-  if (isTableFile(source.name)) return takeTable(source);
+async function openSource(source: Source): Promise<void> {
+  if (isTableFile(source.name)) return applyTable(source);
   try {
     await open({ kind: 'open', ...source });
   } catch (error) {
     if (!/a rule table with no pattern/.test((error as Error).message)) throw error;
-    await takeTable(source);
+    await applyTable(source);
   }
 }
 
 async function openFile(file: File): Promise<void> {
   try {
     checkFileSize(file.size);
-    await take({ data: new Uint8Array(await file.arrayBuffer()), name: file.name });
+    await openSource({ data: new Uint8Array(await file.arrayBuffer()), name: file.name });
   } catch (error) {
     throw new Error(`Could not open ${file.name}: ${(error as Error).message}`, { cause: error });
   }
@@ -68,7 +68,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const tables = files.filter(({ name }) => isTableFile(name));
   const [pattern, ...rest] = files.filter((file) => !tables.includes(file));
   for (const table of tables)
-    await (pattern ? learn({ data: await table.text(), name: table.name }) : openFile(table));
+    await (pattern ? addTable({ data: await table.text(), name: table.name }) : openFile(table));
   if (pattern) await openFile(pattern);
   if (rest.length > 0) tell(`Opened ${pattern.name} alone: a scene is one pattern`);
 }
@@ -85,10 +85,10 @@ export const linkIn = (text: string) => /^\s*https?:\S*?#(\S+)\s*$/.exec(text)?.
 /** Opens a pattern in any text format, a rule table, a census id, a catalogue name or a link to a scene. */
 export function openText(text: string, rule?: string): Promise<void> {
   const fragment = linkIn(text);
-  return fragment ? openLink(fragment) : take({ data: text, rule });
+  return fragment ? openLink(fragment) : openSource({ data: text, rule });
 }
 
-export async function openLink(fragment: string): Promise<void> {
+async function openLink(fragment: string): Promise<void> {
   const link = new URLSearchParams(fragment);
   try {
     const path = link.get('fetch');

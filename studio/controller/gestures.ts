@@ -1,11 +1,11 @@
 // What a press on the stage does, by tool.
-import { between, holds, line, middleOf, minus, plus, range } from '../model/geometry';
-import type { Point, Position, Region } from '../model/geometry';
+import { between, holds, line, middleOf, minus, mixed, mixedRegion, plus } from '../model/geometry';
+import { type Point, type Position, range, type Region, same } from '../model/geometry';
 import { planeAxes } from '../model/view';
 import { land, lift, release, select } from './editing';
-import { keep } from './memory';
 import { isCloseEnoughToDraw } from './navigation';
 import { paint } from './session';
+import { autosave } from './storage';
 import * as state from './state';
 
 /** Nothing happens before the first `move`, which starts with the pixel that was pressed. */
@@ -39,16 +39,13 @@ const cellsAt = (pixels: readonly Point[]): Position[] =>
   pixels.map((pixel) => state.surface.value?.pointedAt(pixel)).filter((cell) => cell !== undefined);
 
 /** The axes along which a pointer cannot move: among voxels, all but those of the plane. */
-const unreached = (): number[] =>
+const axesOffPlane = (): number[] =>
   range(state.dimensions.value).filter(
     (axis) => state.view.value.voxels && !planeAxes(state.view.value).includes(axis),
   );
 
 const covers = (region: Region, cell: Position): boolean =>
-  holds(
-    region,
-    cell.map((at, axis) => (unreached().includes(axis) ? region.origin[axis] : at)),
-  );
+  holds(region, mixed(cell, axesOffPlane(), region.origin));
 
 /** A drag goes on past the edge of the stage, where its cells could not be seen. */
 function isOnStage(cell: Position): boolean {
@@ -59,7 +56,8 @@ function isOnStage(cell: Position): boolean {
 }
 
 function stroke(fill: number): Gesture {
-  let [last, begun]: [Point | undefined, boolean] = [undefined, false];
+  let last: Point | undefined;
+  let begun = false;
   return {
     move(pixels) {
       const surface = state.surface.value;
@@ -75,7 +73,7 @@ function stroke(fill: number): Gesture {
       paint(cells, fill, begun);
       begun = true;
     },
-    end: () => (begun ? keep() : undefined),
+    end: () => (begun ? autosave() : undefined),
   };
 }
 
@@ -93,14 +91,11 @@ function selecting(): Gesture {
       });
       const last = cells.at(-1);
       if (!last) return;
-      const { origin, shape } = between((first ??= cells[0]), last);
-      const through = (own: readonly number[], whole: readonly number[]) =>
-        own.map((value, axis) => (unreached().includes(axis) ? whole[axis] : value));
-      box = { origin: through(origin, extent.origin), shape: through(shape, extent.shape) };
+      box = mixedRegion(between((first ??= cells[0]), last), axesOffPlane(), extent);
       if (hasMoved) state.marquee.value = box;
     },
     end(finished) {
-      if (finished) return select(hasMoved ? box : undefined, unreached());
+      if (finished) return select(hasMoved ? box : undefined, axesOffPlane());
       state.marquee.value = undefined;
     },
   };
@@ -111,7 +106,7 @@ function carrying(selection: Region, grip: Position): Gesture {
   return {
     move(pixels) {
       const cell = cellsAt(pixels).at(-1);
-      if (!cell || (!middle && minus(cell, grip).every((by) => by === 0))) return;
+      if (!cell || (!middle && same(cell, grip))) return;
       if (!middle) lift().catch(state.complain);
       state.aim.value = middle = plus(middleOf(selection), minus(cell, grip));
     },

@@ -1,5 +1,5 @@
 import { connect, type Connection, engine } from './engine';
-import { identity, playing, previous, selection } from './state';
+import { identity, playing, selection, showsPrevious } from './state';
 
 let helper: Connection | undefined;
 
@@ -11,7 +11,7 @@ export function forgetIdentity(): void {
 /** A search for a cycle can be long, so it gets a worker of its own, which any edit ends. */
 export async function identify(): Promise<void> {
   forgetIdentity();
-  playing.value = previous.value = false;
+  playing.value = showsPrevious.value = false;
   identity.value = 'working';
   const mine = (helper = connect());
   try {

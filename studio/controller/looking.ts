@@ -1,7 +1,8 @@
-import type { Size } from '../model/camera';
-import { homeCamera, type Look, type Scene, type Status, windowOf } from '../model/scene';
-import { following, tracks } from '../model/sight';
-import type { ViewSettings } from '../model/view';
+import { type Size, windowOf } from '../model/camera';
+import { same } from '../model/geometry';
+import type { Look, Scene, Status } from '../model/scene';
+import { changeToFollow, needsFollowing } from '../model/sight';
+import { cameraIn, type ViewSettings } from '../model/view';
 import type { Connection } from './engine';
 
 export interface Seen {
@@ -11,7 +12,7 @@ export interface Seen {
 }
 
 export const windowFor = (view: ViewSettings, { windowed, extent }: Status, size: Size) =>
-  windowed ? windowOf(view.camera ?? homeCamera(extent, size), size) : undefined;
+  windowed ? windowOf(cameraIn(view, extent, size), size) : undefined;
 
 /** The scene that comes after `before` in a view, which follows the cells as generations pass. */
 export async function lookThrough(
@@ -19,13 +20,12 @@ export async function lookThrough(
   { view, size, before }: { view: ViewSettings; size: Size; before: Status },
   look: Pick<Look, 'history' | 'previous'>,
 ): Promise<Seen> {
-  const [window, bounds] = [windowFor(view, before, size), tracks(view, before)];
+  const [window, bounds] = [windowFor(view, before, size), needsFollowing(view, before)];
   const scene = await engine.call('look', { ...look, window, bounds });
   const { status } = scene;
   const hasRun =
-    status.generation !== before.generation &&
-    `${status.setting.shape}` === `${before.setting.shape}`;
-  const moved = hasRun ? following(view, before, scene, size) : undefined;
+    status.generation !== before.generation && same(status.setting.shape, before.setting.shape);
+  const moved = hasRun ? changeToFollow(view, before, scene, size) : undefined;
   const wanted = moved && windowFor({ ...view, ...moved }, status, size);
   if (!wanted || JSON.stringify(wanted) === JSON.stringify(window)) return { scene, moved };
   return { scene: await engine.call('look', { ...look, window: wanted, bounds }), moved };

@@ -1,6 +1,7 @@
 import { panned, turned, zoomed } from '../model/camera';
-import { clamp, middleOf, type Point, type Position, same } from '../model/geometry';
-import { aim, byKeys, camera, changeView, pointed, pointedAge, size, status } from './state';
+import { clamp, halfway, mapPoint, middleOf, type Point, type Position } from '../model/geometry';
+import { same } from '../model/geometry';
+import { aim, camera, changeView, pointed, pointedAge, pointedByKeys, size, status } from './state';
 import { surface, tell, view } from './state';
 
 /** Below this, one pixel of a stroke would cross too many cells to mean anything. */
@@ -23,13 +24,13 @@ export function pointAt(cell: Position | undefined, age = 0): void {
 /** The pixel at the middle of a cell; none if it lies in a layer that is not shown. */
 export function pixelOf(cell: Position): Point | undefined {
   const [corner, , opposite] = surface.value?.outline(cell) ?? [];
-  return corner && [(corner[0] + opposite[0]) / 2, (corner[1] + opposite[1]) / 2];
+  return corner && halfway(corner, opposite);
 }
 
 export const isInView = (cell: Position): boolean =>
   pixelOf(cell)?.every((at, way) => at >= 0 && at <= size.value[way]) ?? false;
 
-const middleOfStage = (): Point => [size.value[0] / 2, size.value[1] / 2];
+const middleOfStage = (): Point => halfway([0, 0], size.value);
 
 /** Where the cursor or a part starts. */
 export function middleOfView(): Position {
@@ -40,7 +41,7 @@ export function middleOfView(): Position {
 }
 
 const pixelOfCursor = (): Point | undefined =>
-  byKeys.value && pointed.value ? pixelOf(pointed.value) : undefined;
+  pointedByKeys.value && pointed.value ? pixelOf(pointed.value) : undefined;
 
 export function zoomBy(factor: number, pixel = pixelOfCursor() ?? middleOfStage()): void {
   const { voxels, orbit } = view.value;
@@ -48,16 +49,14 @@ export function zoomBy(factor: number, pixel = pixelOfCursor() ?? middleOfStage(
   else changeView({ camera: zoomed(camera.value, size.value, pixel, factor) });
 }
 
-export function panBy(pixels: Point): void {
+export function panBy(pixels: Position): void {
   const { voxels, orbit } = view.value;
-  const [x, y] = orbit.slide.map((at, way) => at + pixels[way] / size.value[1]);
-  changeView(
-    voxels ? { orbit: { ...orbit, slide: [x, y] } } : { camera: panned(camera.value, pixels) },
-  );
+  const slide = mapPoint(orbit.slide, (at, way) => at + pixels[way] / size.value[1]);
+  changeView(voxels ? { orbit: { ...orbit, slide } } : { camera: panned(camera.value, pixels) });
 }
 
 /** What a plain drag does: it orbits voxels and pans the rest. */
-export function dragBy(pixels: Point): void {
+export function dragBy(pixels: Position): void {
   if (view.value.voxels) changeView({ orbit: turned(view.value.orbit, pixels) });
   else panBy(pixels);
 }

@@ -1,11 +1,10 @@
 // Files and links: the ways that a world goes out.
 import type { Choice } from '../model/saving';
 import { engine } from './engine';
-import { filming, type Shoot } from './film';
 import { asJob } from './jobs';
 import { chosenView, dialog, rememberFile, savedFiles, status, tell } from './state';
 
-/** Firefox opens no longer address. */
+/** The longest address that Firefox opens. */
 const MAX_LINK = 2 ** 20;
 
 /** Nothing if the user cancels. */
@@ -33,7 +32,7 @@ export async function saveAs(name: string, choice: Choice, scene = sceneNow()): 
     scene.snapshot,
   );
   if (!bytes) return;
-  download(new Blob([bytes as BlobPart]), file);
+  download(bytes, file);
   if (!isExport) rememberFile(await scene.id, { target: { name, choice } });
   tell(`${isExport ? 'Exported' : 'Saved'} ${file}`);
 }
@@ -47,12 +46,9 @@ export async function savePicture(
   rememberFile(status.value.id, { typed: name });
   const picture = await take();
   if (!picture) return;
-  download(new Blob([picture as BlobPart]), `${name}.${extension}`);
+  download(picture, `${name}.${extension}`);
   tell(`Exported ${name}.${extension}`);
 }
-
-/** Nothing if the user cancels. */
-export const film = (shoot: Shoot) => asJob('Filming', filming(shoot));
 
 /** Asks for a name unless this scene has been saved, in a format that can still hold it. */
 export async function save(): Promise<void> {
@@ -63,8 +59,8 @@ export async function save(): Promise<void> {
   else dialog.value = 'saveAs';
 }
 
-function download(contents: Blob, file: string): void {
-  const href = URL.createObjectURL(contents);
+function download(contents: Blob | Uint8Array, file: string): void {
+  const href = URL.createObjectURL(new Blob([contents as BlobPart]));
   Object.assign(document.createElement('a'), { href, download: file }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

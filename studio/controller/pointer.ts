@@ -1,7 +1,7 @@
-import { minus, type Point } from '../model/geometry';
+import { halfway, minus, type Point } from '../model/geometry';
 import { type Gesture, gestureFor } from './gestures';
 import { dragBy, panBy, pointAt, zoomBy } from './navigation';
-import { byKeys, complain, ghost, surface, tool } from './state';
+import { complain, ghost, pointedByKeys, surface, tool } from './state';
 
 /** How far a finger strays, in pixels, when it means to stay put. */
 const SLIP = 16;
@@ -12,7 +12,7 @@ const DOUBLE_CLICK_MS = 500;
 interface Press {
   readonly gesture: Gesture;
   readonly down: PointerEvent;
-  /** Pixels that the gesture has not had. A finger's wait until it is clear that no pinch is coming. */
+  /** Pixels not yet passed on: a finger's are held back until it is clear that no pinch is coming. */
   readonly held: Point[];
   begun: boolean;
 }
@@ -28,7 +28,7 @@ const mayBecomePinch = ({ down, begun }: Press, now: PointerEvent): boolean =>
 /** The latest click that the stage did not take, or that put a part down. */
 let clickElsewhere: PointerEvent | undefined;
 
-/** A click may close a dialog, a menu or a notice, and let its double fall on the stage below. */
+/** A click may close a dialog, a menu or a notice, and a double-click then hits the stage below. */
 const doublesClickElsewhere = (press: PointerEvent): boolean =>
   clickElsewhere !== undefined &&
   press.timeStamp - clickElsewhere.timeStamp < DOUBLE_CLICK_MS &&
@@ -54,7 +54,7 @@ export function pointerHandlers() {
   };
 
   function point(pixel: Point): void {
-    byKeys.value = false;
+    pointedByKeys.value = false;
     pointAt(surface.value?.pointedAt(pixel), surface.value?.ageAt?.(pixel));
   }
 
@@ -71,8 +71,8 @@ export function pointerHandlers() {
 
   function pinch(from: Point, to: Point, other: Point): void {
     const span = (finger: Point) => Math.max(1, Math.hypot(...minus(finger, other)));
-    panBy([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
-    zoomBy(span(to) / span(from), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
+    panBy(minus(halfway(to, other), halfway(from, other)));
+    zoomBy(span(to) / span(from), halfway(to, other));
   }
 
   function finish(event: PointerEvent): void {
@@ -101,7 +101,7 @@ export function pointerHandlers() {
       pointers.set(event.pointerId, to);
       const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
       if (other) pinch(from, to, other);
-      else if (!press) move([to[0] - from[0], to[1] - from[1]]);
+      else if (!press) move(minus(to, from));
       else {
         for (const each of [...(event.getCoalescedEvents?.() ?? []), event])
           press.held.push(pixelOf(each, event.currentTarget));
@@ -112,7 +112,7 @@ export function pointerHandlers() {
     onPointerCancel: finish,
     onPointerLeave(event: PointerEvent): void {
       // A finger cannot hover, so the cell it last touched stays explained.
-      if (event.pointerType !== 'touch' && !byKeys.value) pointAt(undefined);
+      if (event.pointerType !== 'touch' && !pointedByKeys.value) pointAt(undefined);
     },
     onWheel(event: WheelEvent): void {
       event.preventDefault();

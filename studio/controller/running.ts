@@ -2,23 +2,23 @@
 import { SPEEDS } from '../model/speed';
 import { engine } from './engine';
 import { forgetIdentity } from './identify';
-import { keep } from './memory';
 import { pauseAnd, refresh } from './session';
+import { autosave } from './storage';
 import * as state from './state';
 
 async function advance(generations: number | bigint, setsOut: boolean): Promise<void> {
   const [history, gpu] = [state.showsHistory.value, state.gpu.value];
-  state.previous.value = false;
+  state.showsPrevious.value = false;
   forgetIdentity();
   await Promise.all([engine.call('step', { generations, setsOut, history, gpu }), refresh()]);
 }
 
 export async function step(): Promise<void> {
   state.playing.value = false;
-  await Promise.all([advance(1, true), keep()]);
+  await Promise.all([advance(1, true), autosave()]);
 }
 
-const KEEP_EVERY_MS = 2000;
+const AUTOSAVE_MS = 2000;
 let looping = false;
 
 /**
@@ -31,33 +31,31 @@ export async function play(goal?: bigint): Promise<void> {
   if (looping) return;
   looping = true;
   try {
-    let [shown, keepAt] = [-Infinity, performance.now() + KEEP_EVERY_MS];
+    let [shown, saveAt] = [-Infinity, performance.now() + AUTOSAVE_MS];
     while (state.playing.value) {
       const now = await new Promise<number>(requestAnimationFrame);
       const { frames, generations } = SPEEDS[state.view.value.pace];
-      const rest =
-        state.goal.value === undefined
-          ? undefined
-          : state.goal.value - state.status.value.generation;
+      const goal = state.goal.value;
+      const rest = goal === undefined ? goal : goal - state.status.value.generation;
       if (rest !== undefined && rest <= 0n) break;
       if (!state.playing.value || (!rest && now - shown < 1000 / frames - 4)) continue;
       await advance(rest ?? generations, shown === -Infinity);
       shown = now;
-      if (now < keepAt) continue;
+      if (now < saveAt) continue;
       // A large board takes long to store, and is stored less often for it.
       const began = performance.now();
-      await keep();
-      keepAt = began + Math.max(KEEP_EVERY_MS, 50 * (performance.now() - began));
+      await autosave();
+      saveAt = began + Math.max(AUTOSAVE_MS, 50 * (performance.now() - began));
     }
   } finally {
     state.playing.value = looping = false;
     state.goal.value = undefined;
-    void keep();
+    void autosave();
   }
 }
 
 export async function goTo(generation: bigint): Promise<void> {
-  state.playing.value = state.previous.value = false;
+  state.playing.value = state.showsPrevious.value = false;
   await refresh();
   if (generation < state.status.value.generation) await pauseAnd({ kind: 'rewind', generation });
   state.dialog.value = undefined;

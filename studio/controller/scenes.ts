@@ -2,16 +2,16 @@
 import { signal } from '@preact/signals';
 import type { Entry } from '../worker/store';
 import { engine } from './engine';
-import { keep, warn } from './memory';
 import { showAfresh, showChange } from './session';
 import { playing, sceneKey } from './state';
+import { autosave, warnOfStorage } from './storage';
 
 /** All but the one that this tab shows, latest first. */
 export const otherScenes = signal<readonly Entry[]>([]);
 
 export async function listScenes(): Promise<void> {
-  await keep();
-  const all = (await engine.call('scenes').catch(warn)) ?? [];
+  await autosave();
+  const all = (await engine.call('scenes').catch(warnOfStorage)) ?? [];
   otherScenes.value = all.filter(({ key }) => key !== sceneKey.value);
 }
 

@@ -5,36 +5,34 @@ import { type Position, same } from '../model/geometry';
 import type { Scene } from '../model/scene';
 import { focusOnLife, showsLife } from '../model/sight';
 import { follows, freshFor, refitted } from '../model/view';
-import { coalesced, engine } from './engine';
+import { coalesced } from './coalesced';
+import { engine } from './engine';
 import { forgetIdentity } from './identify';
 import { lookThrough, type Seen, windowFor } from './looking';
-import { keep } from './memory';
+import { autosave } from './storage';
 import * as state from './state';
 
 async function look(): Promise<Seen> {
-  const wanted = { history: state.showsHistory.value, previous: state.previous.value };
-  const [view, size, before] = [
-    state.chosenView.value,
-    state.size.value,
-    state.scene.value?.status,
-  ];
+  const wanted = { history: state.showsHistory.value, previous: state.showsPrevious.value };
+  const before = state.scene.value?.status;
   if (!before) return { scene: await engine.call('look', wanted) };
+  const [view, size] = [state.chosenView.value, state.size.value];
   return lookThrough(engine, { view, size, before }, wanted);
 }
 
 export const refresh = coalesced(async () => {
-  const [sent, view] = [state.dabs.value, state.chosenView.value];
+  const [sent, view] = [state.pendingStrokes.value, state.chosenView.value];
   const { scene, moved } = await look();
   batch(() => {
     // What the user has done to the view meanwhile comes first.
     if (moved && view === state.chosenView.value) state.changeView(moved);
-    adaptTo(scene);
+    adaptViewTo(scene);
     state.scene.value = scene;
-    state.dabs.value = state.dabs.value.filter((dab) => !sent.includes(dab));
+    state.pendingStrokes.value = state.pendingStrokes.value.filter((one) => !sent.includes(one));
   });
 });
 
-function adaptTo({ status }: Scene): void {
+function adaptViewTo({ status }: Scene): void {
   const [before, after] = [state.scene.value?.status.setting.shape, status.setting.shape];
   if (!before || same(before, after)) return;
   const [view, sameAxes] = [state.chosenView.value, before.length === after.length];
@@ -44,20 +42,21 @@ function adaptTo({ status }: Scene): void {
 }
 
 const explain = coalesced(async () => {
-  const [cell, age] = [state.leaps.value ? undefined : state.pointed.value, state.pointedAge.value];
-  const answer = cell && (await engine.call('explain', cell, state.previous.value, age));
+  const cell = state.isLeaping.value ? undefined : state.pointed.value;
+  const age = state.pointedAge.value;
+  const answer = cell && (await engine.call('explain', cell, state.showsPrevious.value, age));
   state.explanation.value = state.pointed.value && answer;
 });
 
-/** Asks for whatever the latest look no longer shows. */
-export function watch(): void {
+/** Asks the engine again whenever the view or the pointer needs what the page does not have. */
+export function refreshOnDemand(): void {
   const wanted = computed(() => {
     const window = windowFor(state.view.value, state.status.value, state.size.value);
-    return JSON.stringify([state.showsHistory.value, state.previous.value, window]);
+    return JSON.stringify([state.showsHistory.value, state.showsPrevious.value, window]);
   });
   wanted.subscribe(() => void refresh().catch(state.complain));
   effect(() => {
-    void [state.pointed.value, state.pointedAge.value, state.leaps.value, state.scene.value];
+    void [state.pointed.value, state.pointedAge.value, state.isLeaping.value, state.scene.value];
     explain().catch(state.complain);
   });
 }
@@ -69,13 +68,13 @@ export async function perform(command: Command): Promise<void> {
 
 export async function showChange(remark?: string): Promise<void> {
   batch(() => {
-    state.previous.value = false;
+    state.showsPrevious.value = false;
     state.notice.value = undefined;
     if (remark) state.tell(remark);
   });
   forgetIdentity();
   const shown = refresh();
-  void keep();
+  void autosave();
   await shown;
 }
 
@@ -96,7 +95,7 @@ export function showAfresh(asking: state.Dialog | undefined): void {
   batch(() => {
     state.pointed.value = undefined;
     if (state.dialog.value === asking) state.dialog.value = undefined;
-    state.openings.value++;
+    state.worldsOpened.value++;
     state.chosenView.value = freshFor(state.chosenView.value, state.dimensions.value);
     resetVoxelTool();
   });
@@ -110,9 +109,9 @@ function resetVoxelTool(): void {
 
 /** The cells show at once, however long the engine takes to get to them. */
 export function paint(cells: readonly Position[], fill: number, continues: boolean): void {
-  state.dabs.value = [...state.dabs.value, { cells, state: fill }];
-  state.unkeptStrokes.value++;
-  state.previous.value = false;
+  state.pendingStrokes.value = [...state.pendingStrokes.value, { cells, state: fill }];
+  state.unsavedStrokes.value++;
+  state.showsPrevious.value = false;
   forgetIdentity();
   engine.call('apply', { kind: 'paint', cells, state: fill, continues }).catch(state.complain);
   refresh().catch(state.complain);

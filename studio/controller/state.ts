@@ -1,22 +1,22 @@
-// All that the page remembers. Controllers write these signals, and views only read them.
+// All that the page remembers.
 import { computed, signal } from '@preact/signals';
 import type { Size } from '../model/camera';
 import type { Source } from '../model/commands';
 import { around, between, nudgedInto, type Position, type Region } from '../model/geometry';
 import type { Identified } from '../model/identity';
 import type { Choice } from '../model/saving';
-import { type Explanation, homeCamera, type Mode, type Scene } from '../model/scene';
+import type { Explanation, Mode, Scene } from '../model/scene';
 import { LONGEST_TRAILED, SPEEDS } from '../model/speed';
-import { DEFAULT_VIEW, type ViewSettings, within } from '../model/view';
+import { cameraIn, clampedView, DEFAULT_VIEW, type ViewSettings } from '../model/view';
 import type { Surface } from '../view/surface';
-import { steady } from './steady';
+import { computedByValue } from './by-value';
 
 export type Tool = 'draw' | 'erase' | 'select' | 'move' | 'ask';
 export type Dialog =
   'catalogue' | 'parts' | 'goTo' | 'scenes' | 'saveAs' | 'link' | 'text' | 'keys';
 
 /** Cells drawn by hand that the latest frame does not show yet. */
-export interface Dab {
+export interface PendingStroke {
   readonly cells: readonly Position[];
   readonly state: number;
 }
@@ -38,15 +38,15 @@ export interface PendingWork {
 export const scene = signal<Scene>();
 /** Where the browser keeps the scene. */
 export const sceneKey = signal<string>();
-/** How often cells have been painted since it was last kept. */
-export const unkeptStrokes = signal(0);
+/** How often cells have been painted since the last autosave. */
+export const unsavedStrokes = signal(0);
 export const jobs = signal<readonly PendingWork[]>([]);
 export const chosenView = signal(DEFAULT_VIEW);
 export const size = signal<Size>([800, 600]);
 export const playing = signal(false);
 /** The generation that a run is on its way to. */
 export const goal = signal<bigint>();
-export const previous = signal(false);
+export const showsPrevious = signal(false);
 export const gpu = signal(false);
 export const theme = signal<'light' | 'dark'>('dark');
 export const tools = signal<Record<'flat' | 'voxels', Tool>>({ flat: 'draw', voxels: 'move' });
@@ -57,13 +57,13 @@ export const seed = signal('1');
 export const densities = signal<Record<string, number | undefined>>({});
 export const chosenBrush = signal(1);
 /** How many worlds have been opened. */
-export const openings = signal(0);
-export const dabs = signal<readonly Dab[]>([]);
+export const worldsOpened = signal(0);
+export const pendingStrokes = signal<readonly PendingStroke[]>([]);
 export const pointed = signal<Position>();
 /** How many rows above the latest it is, in a space-time diagram. */
 export const pointedAge = signal(0);
 /** Whether the keyboard put it there. */
-export const byKeys = signal(false);
+export const pointedByKeys = signal(false);
 /** A selection that the engine has not been told of, or has not shown yet. */
 export const marquee = signal<Region>();
 /** The first corner of a box that the keyboard is selecting. */
@@ -71,10 +71,10 @@ export const anchor = signal<Position>();
 /** Where the middle of a held part is wanted. */
 export const aim = signal<Position>([]);
 export const heldSource = signal<Source>();
-export const landing = signal<Mode>('or');
+export const landingMode = signal<Mode>('or');
 export const chosenTurnPlane = signal<readonly [number, number]>([0, 1]);
-/** The stage's own way to find its cells on the screen. */
-export const surveyor = signal<() => Surface | undefined>(() => undefined);
+/** Set by the stage, which alone knows where its cells lie on the screen. */
+export const surfaceSource = signal<() => Surface | undefined>(() => undefined);
 export const explanation = signal<Explanation>();
 export const identity = signal<(Identified & { readonly ofSelection: boolean }) | 'working'>();
 export const dialog = signal<Dialog>();
@@ -82,20 +82,20 @@ export const notice = signal<{ text: string; isError: boolean }>();
 
 /** The page is drawn only once there is a scene. */
 export const status = computed(() => scene.value!.status);
-export const extent = steady(() => status.value.extent);
-export const setting = steady(() => status.value.setting);
-export const about = steady(() => status.value.about);
-export const can = steady(() => status.value.can);
-export const legend = steady(() => {
+export const extent = computedByValue(() => status.value.extent);
+export const setting = computedByValue(() => status.value.setting);
+export const about = computedByValue(() => status.value.about);
+export const can = computedByValue(() => status.value.can);
+export const legend = computedByValue(() => {
   const { states, stateNames, colours } = status.value;
   return { states, stateNames, colours };
 });
-export const view = computed(() => within(chosenView.value, extent.value));
+export const view = computed(() => clampedView(chosenView.value, extent.value));
 export const dimensions = computed(() => extent.value.shape.length);
-export const mode = computed(() => (view.value.voxels ? 'voxels' : 'flat'));
-export const tool = computed(() => tools.value[mode.value]);
+export const viewKind = computed(() => (view.value.voxels ? 'voxels' : 'flat'));
+export const tool = computed(() => tools.value[viewKind.value]);
 
-export const surface = computed(() => surveyor.value());
+export const surface = computed(() => surfaceSource.value());
 export const ghost = computed(() => scene.value!.ghost);
 export const brush = computed(() =>
   chosenBrush.value < status.value.states ? chosenBrush.value : 1,
@@ -104,7 +104,7 @@ export const onGpu = computed(
   () => gpu.value && status.value.packed && !status.value.setting.noise,
 );
 
-export const selection = steady(() =>
+export const selection = computedByValue(() =>
   anchor.value && pointed.value
     ? between(anchor.value, pointed.value)
     : (marquee.value ?? status.value.selection),
@@ -128,11 +128,11 @@ export const showsPlane = computed(
 );
 
 /** Whether a run skips the generations between its frames, which history and explanations need. */
-export const leaps = computed(() => {
+export const isLeaping = computed(() => {
   const isFast = SPEEDS[chosenView.value.pace].generations > LONGEST_TRAILED;
   return playing.value && (isFast || goal.value !== undefined);
 });
-export const showsHistory = computed(() => chosenView.value.history && !leaps.value);
+export const showsHistory = computed(() => chosenView.value.history && !isLeaping.value);
 
 const densityKeys = () => [`${dimensions.value}D ${setting.value.rule}`, `${dimensions.value}D`];
 
@@ -148,7 +148,7 @@ export function chooseDensity(chosen: number): void {
   densities.value = { ...densities.value, ...Object.fromEntries(entries) };
 }
 
-export const camera = computed(() => view.value.camera ?? homeCamera(extent.value, size.value));
+export const camera = computed(() => cameraIn(view.value, extent.value, size.value));
 
 /** By the id of the scene. */
 export const savedFiles = signal<Record<string, SavedFile | undefined>>({});
@@ -163,7 +163,7 @@ export function changeView(change: Partial<ViewSettings>): void {
 }
 
 export function chooseTool(chosen: Tool): void {
-  tools.value = { ...tools.value, [mode.value]: chosen };
+  tools.value = { ...tools.value, [viewKind.value]: chosen };
   planeShown.value = false;
   anchor.value = undefined;
 }
@@ -174,4 +174,13 @@ export function tell(text: string): void {
 
 export function complain(error: unknown): void {
   notice.value = { text: error instanceof Error ? error.message : String(error), isError: true };
+}
+
+/** Runs what the user asked for, and shows its error if it fails. */
+export async function attempt(job: () => unknown): Promise<void> {
+  try {
+    await job();
+  } catch (error) {
+    complain(error);
+  }
 }

@@ -1,7 +1,7 @@
-import { CATALOGUE, catalogue, createBoard, createPattern, type Pattern } from '../../lib';
-import { RECIPES, seedBoard } from '../../lib';
+import { CATALOGUE, catalogue, createBoard, createPattern, type Pattern, RECIPES } from '../../lib';
+import { seedBoard } from '../../lib';
 import type { Card } from './search';
-import { settled } from './world';
+import { packedIfSmall } from './world';
 
 const GROUPS = {
   gun: 'Guns',
@@ -78,5 +78,5 @@ export async function previewOf(name: string, theme: 'light' | 'dark'): Promise<
   const { renderPng } = await import('../../lib/render');
   const isPattern = CATALOGUE.some((entry) => entry.name === name);
   const generations = isPattern ? 0 : PREVIEW_GENERATION * (LINES.includes(name) ? 3 : 1);
-  return renderPng(settled(fromCatalogue(name)!), { size: [288, 216], theme, generations });
+  return renderPng(packedIfSmall(fromCatalogue(name)!), { size: [288, 216], theme, generations });
 }

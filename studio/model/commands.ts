@@ -1,15 +1,15 @@
-import { type Noise, type Pattern, parsePattern } from '../../lib';
+import { type Noise, parsePattern } from '../../lib';
 import { fromCatalogue } from './catalogue';
 import { type Edit, edited } from './editing';
 import type { Form } from './form';
 import { fromLink } from './link';
 import { worldOf } from './noise';
-import { plural } from './reading';
 import { emptied, reshaped } from './reshape';
 import { type About, MOST_ROWS } from './scene';
 import { remarkOnSoup, withSoup } from './soup';
 import { finderIn, type Tables } from './tables';
 import { back, redo, replace, reset, rewind, type Timeline, undo, withPast } from './timeline';
+import { plural } from './wording';
 import { settingOf } from './world';
 
 /** A pattern in any format, a census id or a name in the catalogue. */
@@ -99,10 +99,7 @@ function configured(timeline: Timeline, form: Form, { tables, remark }: Context)
   };
 }
 
-export function read(
-  { data, name, rule }: Source,
-  { tables, remark }: Context,
-): { pattern: Pattern; noise?: Noise; about: About } {
+export function parseSource({ data, name, rule }: Source, { tables, remark }: Context) {
   const known = typeof data === 'string' ? fromCatalogue(data) : undefined;
   const onDropped = (count: number) =>
     remark(
@@ -120,6 +117,6 @@ export function read(
 }
 
 function opened(timeline: Timeline, source: Source, context: Context): Timeline {
-  const { pattern, noise, about } = read(source, context);
+  const { pattern, noise, about } = parseSource(source, context);
   return replace(timeline, worldOf(pattern, noise), about);
 }

@@ -1,8 +1,8 @@
 // The changes to the cells of one generation, and to the box that is selected among them.
 import { LifeError, type RandomOptions, type Space } from '../../lib';
-import { around, between, boxOf, holds, middleOf, nudgedInto, overlap } from './geometry';
-import { type Position, type Region, sizeInWords } from './geometry';
-import { changed, landed, type Part, partIn, soupPart, without } from './parts';
+import { around, between, boxOf, holds, middleOf, mixedRegion, nudgedInto } from './geometry';
+import { overlap, type Position, type Region, sizeInWords } from './geometry';
+import { changedPart, clearedInside, landed, type Part, partIn, soupPart } from './parts';
 import type { Change, Mode } from './scene';
 import { edit, select, type Timeline } from './timeline';
 import { extentOf, limitsOf } from './world';
@@ -28,14 +28,12 @@ export function edited(timeline: Timeline, command: Edit): Timeline {
       return edit(timeline, world.with(cells, command.state), command.continues);
     }
     case 'select': {
+      const { tight } = command;
       const region = command.region && overlap(command.region, limitsOf(world));
-      return select(
-        timeline,
-        region && command.tight ? shrunk(world, region, command.tight) : region,
-      );
+      return select(timeline, region && tight ? shrunk(world, region, tight) : region);
     }
     case 'clearInside':
-      return edit(timeline, without(world, selectionOf(timeline)));
+      return edit(timeline, clearedInside(world, selectionOf(timeline)));
     case 'clearOutside':
       return edit(timeline, world.crop(boxOf(selectionOf(timeline))));
     case 'fillInside': {
@@ -44,14 +42,14 @@ export function edited(timeline: Timeline, command: Edit): Timeline {
     }
     case 'changeInside': {
       const from = selectionOf(timeline);
-      const part = changed(partIn(world, from), command.change, world);
+      const part = changedPart(partIn(world, from), command.change, world);
       return edited(timeline, { kind: 'land', part, middle: middleOf(from), mode: 'or', from });
     }
     case 'land': {
       const { part, middle, mode, from } = command;
       checkRoom(world, part);
       const box = nudgedInto(limitsOf(world), around(middle, part.shape));
-      const after = landed(from ? without(world, from) : world, part, box.origin, mode);
+      const after = landed(from ? clearedInside(world, from) : world, part, box.origin, mode);
       return { ...edit(timeline, after), selection: from && box };
     }
   }
@@ -73,9 +71,5 @@ export function checkRoom(world: Space, { shape }: Part): void {
 function shrunk(world: Space, region: Region, axes: readonly number[]): Region {
   const { bounds } = world.crop(boxOf(region));
   const tight = bounds ? between(bounds.min, bounds.max) : overlap(region, extentOf(world));
-  const along = (axis: number) => (tight && axes.includes(axis) ? tight : region);
-  return {
-    origin: region.origin.map((_, axis) => along(axis).origin[axis]),
-    shape: region.shape.map((_, axis) => along(axis).shape[axis]),
-  };
+  return mixedRegion(region, axes, tight ?? region);
 }

@@ -1,9 +1,9 @@
 import type { Space } from '../../lib';
 import { holds, type Position } from './geometry';
-import { quietNext } from './noise';
-import { fateInTable, fateOf, isTabled, verdictOn } from './reading';
+import { nextByRule } from './noise';
+import { fateInTable, fateOf, hasOwnStates, verdictOn } from './reading';
 import type { Explanation } from './scene';
-import { fillsVoid, limitsOf } from './world';
+import { fillsEmptySpace, limitsOf } from './world';
 
 /** A wide rule has too many neighbours to outline, but all are counted. */
 const MAX_OUTLINED = 2048;
@@ -16,17 +16,13 @@ export function explain(
   next: Space,
 ): Omit<Explanation, 'age'> | undefined {
   if (cell.length !== world.dimensions || !holds(limitsOf(world), cell)) return undefined;
-  const around = world.neighboursOf(cell).map((cell) => ({ cell, state: world.get(cell) }));
-  const counts = (state: number) => (isTabled(world.rule) ? state > 0 : state === 1);
-  const neighbours = around.map(({ cell, state }) => ({ cell, live: counts(state) }));
+  const neighbours = world.neighboursOf(cell);
+  const around = neighbours.map((each) => world.get(each));
+  const isLive = (state: number) => (hasOwnStates(world.rule) ? state > 0 : state === 1);
+  const outlined = neighbours.length > MAX_OUTLINED ? [] : neighbours;
   const [state, nextState] = [world.get(cell), next.get(cell)];
-  const byRule = world.noise ? quietNext(world).get(cell) : nextState;
-  const ruled = fate(
-    world,
-    state,
-    byRule,
-    around.map(({ state }) => state),
-  );
+  const byRule = world.noise ? nextByRule(world).get(cell) : nextState;
+  const ruled = fate(world, state, byRule, around);
   return {
     cell,
     generation: world.exact.generation,
@@ -34,7 +30,7 @@ export function explain(
     next: nextState,
     ...(byRule === nextState ? ruled : overruled(ruled.reason, state, nextState)),
     before: before.map((earlier) => earlier.get(cell)),
-    neighbours: neighbours.length > MAX_OUTLINED ? [] : neighbours,
+    neighbours: outlined.map((cell, i) => ({ cell, live: isLive(around[i]) })),
   };
 }
 
@@ -43,9 +39,9 @@ const overruled = (reason: string, state: number, next: number) => ({
   reason: `${reason} But noise overrules that this time.`,
 });
 
-function fate(world: Space, state: number, next: number, around: readonly number[]) {
-  if (isTabled(world.rule)) return fateInTable(world.rule, state, next, around);
-  if (world.grid?.shape.every(Number.isFinite) || !fillsVoid(world))
+function fate(world: Space, state: number, next: number, around: number[]) {
+  if (hasOwnStates(world.rule)) return fateInTable(world.rule, state, next, around);
+  if (world.grid?.shape.every(Number.isFinite) || !fillsEmptySpace(world))
     return fateOf(world, state, next, around.filter((each) => each === 1).length);
   const reason = 'This rule fills empty space, so the cells shown are those unlike the background.';
   return { verdict: verdictOn(state, next), reason };

@@ -2,7 +2,7 @@ import type { Edge } from '../../lib';
 import { type Region, sizeInWords } from './geometry';
 import type { Setting } from './scene';
 
-export const EDGE_NAMES = ['wrap', 'dead', 'mirror', 'klein', 'cross', 'sphere'] as const;
+const EDGE_NAMES = ['wrap', 'dead', 'mirror', 'klein', 'cross', 'sphere'] as const;
 export type Preset = (typeof EDGE_NAMES)[number] | 'unbounded';
 
 /** The surfaces, by each axis's flip and shift. */

@@ -1,14 +1,14 @@
 import type { Space } from '../../lib';
 import { type Region, sameRegion } from './geometry';
-import { type SceneFrame, HISTORY, ROW_BYTES, type Visible } from './scene';
+import { HISTORY, ROW_BYTES, type SampleWindow, type SceneFrame } from './scene';
 import { sample } from './world';
 
 /** Frames worlds. It keeps the latest trail, so that a running world is unpacked once a frame. */
 export class Framer {
-  #latest?: { worlds: readonly Space[]; window: Visible; trail: Uint32Array };
+  #latest?: { worlds: readonly Space[]; window: SampleWindow; trail: Uint32Array };
 
   /** Frames the last of consecutive `worlds`, with the others as its trail. */
-  frame(worlds: readonly Space[], window: Visible): SceneFrame {
+  frame(worlds: readonly Space[], window: SampleWindow): SceneFrame {
     const cells = padded(sample(worlds[worlds.length - 1], window));
     const frame = { ...inSamples(window), scale: window.scale, cells };
     if (worlds.length === 1) return frame;
@@ -17,7 +17,7 @@ export class Framer {
     for (const world of worlds.slice(seen)) {
       lengthen(
         trail,
-        world === worlds[worlds.length - 1] ? cells : padded(sample(world, window)),
+        world === worlds.at(-1) ? cells : padded(sample(world, window)),
         worlds.length,
       );
     }
@@ -26,7 +26,7 @@ export class Framer {
   }
 
   /** How many of the worlds the kept trail already ends with. */
-  #seen(worlds: readonly Space[], window: Visible): number {
+  #seen(worlds: readonly Space[], window: SampleWindow): number {
     const latest = this.#latest;
     if (!latest || !sameRegion(latest.window, window) || latest.window.scale !== window.scale)
       return 0;
@@ -49,7 +49,7 @@ function lengthen(trail: Uint32Array, cells: Uint8Array, length: number): void {
 }
 
 /** A space-time diagram of consecutive 1D `worlds`, in a frame of `rows` rows. */
-export function diagramOf(worlds: readonly Space[], window: Visible, rows: number): SceneFrame {
+export function diagramOf(worlds: Space[], window: SampleWindow, rows: number): SceneFrame {
   const [width] = inSamples(window).shape;
   const cells = new Uint8Array(roundedUp(width * rows));
   worlds.forEach((world, row) => cells.set(sample(world, window), row * width));
@@ -62,7 +62,7 @@ export function diagramOf(worlds: readonly Space[], window: Visible, rows: numbe
   };
 }
 
-const inSamples = ({ origin, shape, scale }: Visible): Region => ({
+const inSamples = ({ origin, shape, scale }: SampleWindow): Region => ({
   origin,
   shape: shape.map((side) => Math.ceil(side / scale)),
 });

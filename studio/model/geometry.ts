@@ -11,6 +11,12 @@ export interface Region {
 
 export const AXIS_NAMES = ['x', 'y', 'z', 'w', 'v', 'u'];
 
+export const namesOf = (axes: readonly number[]): string =>
+  axes.map((axis) => AXIS_NAMES[axis]).join('');
+
+/** The corners of a unit square, in order round it. */
+export const SQUARE = [0, 1, 3, 2].map((corner): Point => [corner & 1, corner >> 1]);
+
 export const clamp = (value: number, min: number, max: number): number =>
   Math.min(max, Math.max(min, value));
 
@@ -20,6 +26,24 @@ export const volume = (shape: readonly number[]): number => shape.reduce((a, b) 
 
 export const plus = (a: Position, b: Position): number[] => a.map((at, axis) => at + b[axis]);
 export const minus = (a: Position, b: Position): number[] => a.map((at, axis) => at - b[axis]);
+
+export const mapPoint = ([x, y]: Position, change: (at: number, way: number) => number): Point => [
+  change(x, 0),
+  change(y, 1),
+];
+
+export const halfway = (a: Point, b: Point): Point => mapPoint(a, (at, way) => (at + b[way]) / 2);
+
+/** Coordinates or sides that are `those` along some axes, and `own` along the rest. */
+export const mixed = (own: Position, axes: readonly number[], those: Position): number[] =>
+  own.map((value, axis) => (axes.includes(axis) ? those[axis] : value));
+
+export const mixedRegion = (own: Region, axes: readonly number[], other: Region): Region => ({
+  origin: mixed(own.origin, axes, other.origin),
+  shape: mixed(own.shape, axes, other.shape),
+});
+
+export const cellRegion = (origin: Position): Region => ({ origin, shape: origin.map(() => 1) });
 
 export const same = (a: Position, b: Position): boolean =>
   a.length === b.length && a.every((at, axis) => at === b[axis]);
@@ -33,7 +57,7 @@ export const holds = ({ origin, shape }: Region, cell: Position): boolean =>
 export const middleOf = ({ origin, shape }: Region): number[] =>
   origin.map((at, axis) => at + Math.floor(shape[axis] / 2));
 
-/** The cell of the box that lies nearest to `cell`. */
+/** The cell of the region that lies nearest to `cell`. */
 export const nearestIn = ({ origin, shape }: Region, cell: Position): number[] =>
   origin.map((min, axis) => clamp(cell[axis], min, min + shape[axis] - 1));
 

@@ -1,7 +1,7 @@
 // Noise as the form has it, and the worlds that can have it.
 import { type Board, LifeError, type Noise, type Pattern, type Space } from '../../lib';
 import type { NoiseForm } from './form';
-import { fitsBoard, settled } from './world';
+import { fitsBoard, packedIfSmall } from './world';
 
 export function noiseIn(typed: NoiseForm | undefined): Noise | undefined {
   if (!typed) return undefined;
@@ -31,19 +31,19 @@ export function checkRoomForNoise(shape: readonly number[] | undefined): void {
 
 /** A file's cells as a world, with the noise that the file had. */
 export function worldOf(pattern: Pattern, noise: Noise | undefined): Space {
-  if (!noise) return settled(pattern);
+  if (!noise) return packedIfSmall(pattern);
   checkRoomForNoise(pattern.grid?.shape);
   return pattern.toBoard({ noise });
 }
 
-const quietWorlds = new WeakMap<Space, Space>();
+const nextWorlds = new WeakMap<Space, Space>();
 
 /** The same cells under the rule alone. */
-export const quiet = (world: Space): Space =>
+export const withoutNoise = (world: Space): Space =>
   world.noise ? (world as Board).withNoise(undefined) : world;
 
 /** What the rule alone makes of a world, which is asked for each cell that is pointed at. */
-export function quietNext(world: Space): Space {
-  if (!quietWorlds.has(world)) quietWorlds.set(world, quiet(world).step());
-  return quietWorlds.get(world)!;
+export function nextByRule(world: Space): Space {
+  if (!nextWorlds.has(world)) nextWorlds.set(world, withoutNoise(world).step());
+  return nextWorlds.get(world)!;
 }

@@ -1,9 +1,10 @@
 // Cells that are taken off the board or brought to it, and the boxes that they are taken from.
-import { createBoard, createPattern, LifeError, type Pattern } from '../../lib';
-import type { RandomOptions, Space } from '../../lib';
+import { createBoard, createPattern, LifeError, type Pattern, type RandomOptions } from '../../lib';
+import { type Space } from '../../lib';
 import { between, boxOf, type Position, range, type Region, sizeInWords, volume } from './geometry';
 import type { Change, Mode } from './scene';
-import { fillsVoid, inert } from './world';
+import { withCommas } from './wording';
+import { fillsEmptySpace, inertRule } from './world';
 
 /** The cells of a box of this shape whose first corner is the origin. */
 export interface Part {
@@ -16,7 +17,7 @@ const MAX_SOUP = 2 ** 26;
 const MAX_LIFTED = 2 ** 20;
 
 const blankFor = ({ dimensions, rule }: Space): Pattern =>
-  createPattern({ dimensions, rule: inert(rule) });
+  createPattern({ dimensions, rule: inertRule(rule) });
 
 export const partIn = (world: Space, region: Region): Part => ({
   cells: blankFor(world)
@@ -26,7 +27,7 @@ export const partIn = (world: Space, region: Region): Part => ({
 });
 
 /** All the live cells of a space, in the least box. */
-export function partOf(space: Space): Part {
+function partOf(space: Space): Part {
   const { bounds } = space;
   if (!bounds) throw new LifeError('It has no live cell');
   return partIn(space, between(bounds.min, bounds.max));
@@ -49,23 +50,23 @@ export function partFor(world: Space, pattern: Pattern): Part {
 
 export function soupPart(world: Space, shape: readonly number[], random: RandomOptions): Part {
   if (volume(shape) > MAX_SOUP) {
-    const most = MAX_SOUP.toLocaleString('en');
+    const most = withCommas(MAX_SOUP);
     throw new LifeError(`A box of ${sizeInWords(shape)} is past the ${most} cells that are filled`);
   }
   return { cells: blankFor(world).union(createBoard({ shape, random })), shape };
 }
 
 /** A part under the world's rule: in unbounded space, or in its box if the rule would fill that. */
-export function alone({ cells, shape }: Part, world: Space): Space {
+export function partAlone({ cells, shape }: Part, world: Space): Space {
   const { rule, dimensions, grid, exact } = world;
   const empty =
-    grid?.shape.every(Number.isFinite) && fillsVoid(world)
+    grid?.shape.every(Number.isFinite) && fillsEmptySpace(world)
       ? createBoard({ shape, edges: 'dead', rule })
       : createPattern({ dimensions, rule, generation: exact.generation });
   return empty.union(cells);
 }
 
-export function changed(part: Part, change: Change, world: Space): Part {
+export function changedPart(part: Part, change: Change, world: Space): Part {
   const { cells, shape } = part;
   // A reflection is about the origin, and leaves the box on the far side of it.
   const backInBox = (cells: Pattern, shape: readonly number[], axis: number): Part => ({
@@ -81,14 +82,14 @@ export function changed(part: Part, change: Change, world: Space): Part {
     case 'flip':
       return backInBox(cells.reflect(change.axis), shape, change.axis);
     case 'advance': {
-      const next = alone(part, world).step();
+      const next = partAlone(part, world).step();
       if (next.exact.population > 0n) return partOf(next);
       throw new LifeError('The part dies out in the next generation, so it was left as it is');
     }
   }
 }
 
-export const without = (world: Space, region: Region): Space =>
+export const clearedInside = (world: Space, region: Region): Space =>
   world.subtract(world.crop(boxOf(region)));
 
 /** The world with a part put down, its first corner at `origin`. */
@@ -100,6 +101,6 @@ export function landed(world: Space, { cells, shape }: Part, origin: Position, m
     case 'xor':
       return world.xor(placed);
     case 'copy':
-      return without(world, { origin, shape }).union(placed);
+      return clearedInside(world, { origin, shape }).union(placed);
   }
 }

@@ -2,21 +2,21 @@
 
 import type { Rule, Space } from '../../lib';
 import { range } from './geometry';
+import { plural } from './wording';
 
 type RuleInUse = Pick<Space, 'rule' | 'dimensions'>;
 type Fate = { verdict: string; reason: string };
 type Span = [from: number, to: number];
 
 /** Whether its states past 1 have meanings of their own, and are not a dying cell's ages. */
-export const isTabled = ({ states, table, colours, stateNames }: Rule): boolean =>
+export const hasOwnStates = ({ states, table, colours, stateNames }: Rule): boolean =>
   states > 2 && (table !== undefined || colours.length + stateNames.length > 0);
 
 export const namesOfStates = (rule: Rule): string[] =>
-  range(rule.states).map(
-    (state) =>
-      rule.stateNames[state] ??
-      (isTabled(rule) && state ? `State ${state}` : (['Dead', 'Alive'][state] ?? `Dying ${state}`)),
-  );
+  range(rule.states).map((state) => {
+    const usual = ['Dead', 'Alive'][state] ?? `Dying ${state}`;
+    return rule.stateNames[state] ?? (state && hasOwnStates(rule) ? `State ${state}` : usual);
+  });
 
 /** The counts of live neighbours that bring a cell to state 1, if the rule goes by counts. */
 function livingSpans({ rule, dimensions }: RuleInUse, state: number): Span[] | undefined {
@@ -24,13 +24,14 @@ function livingSpans({ rule, dimensions }: RuleInUse, state: number): Span[] | u
   const spans: Span[] = [];
   try {
     const listed = state ? rule.survival : rule.birth;
-    for (const count of listed ??
-      range(size + 1).filter((count) => rule.next(state, count) === 1)) {
+    const counts = listed ?? range(size + 1).filter((count) => rule.next(state, count) === 1);
+    for (const count of counts) {
       if (count <= size)
         spans.push([spans.at(-1)?.[1] === count - 1 ? spans.pop()![0] : count, count]);
     }
     return spans;
   } catch {
+    // `next` refuses a rule that goes by arrangements.
     return undefined;
   }
 }
@@ -42,9 +43,9 @@ const inWords = (spans: Span[]): string =>
     ),
   );
 
-export function readingOf(use: RuleInUse): string {
+export function describeRule(use: RuleInUse): string {
   const [size, { states }] = [use.rule.neighbourCount(use.dimensions), use.rule];
-  if (isTabled(use.rule))
+  if (hasOwnStates(use.rule))
     return `A cell has ${states} states. Its next follows from its own and those of its ${size} neighbours.`;
   const ageing = states > 2 ? ` A dying cell fades for ${plural(states - 2, 'generation')}.` : '';
   const [birth, survival] = [0, 1]
@@ -56,12 +57,7 @@ export function readingOf(use: RuleInUse): string {
   return `Of ${size} neighbours, a cell ${born}, and ${survival ? `survives with ${survival}` : 'never survives'}.${ageing}`;
 }
 
-export function fateInTable(
-  rule: Rule,
-  state: number,
-  next: number,
-  around: readonly number[],
-): Fate {
+export function fateInTable(rule: Rule, state: number, next: number, around: number[]): Fate {
   const names = namesOfStates(rule);
   const counts = names.flatMap((name, each) => {
     const count = around.filter((other) => other === each).length;
@@ -86,17 +82,10 @@ export function fateOf(use: RuleInUse, state: number, next: number, live: number
   const counted = `${live} of its ${size} neighbours ${live === 1 ? 'is' : 'are'} alive`;
   const goal = state ? 'survival' : 'birth';
   const spans = livingSpans(use, state);
-  if (!spans) {
-    return {
-      verdict,
-      reason: `${counted}, in an arrangement that ${next === 1 ? 'gives' : 'does not give'} ${goal}.`,
-    };
-  }
+  const gives = next === 1 ? 'gives' : 'does not give';
+  if (!spans) return { verdict, reason: `${counted}, in an arrangement that ${gives} ${goal}.` };
   if (spans.length === 0) return { verdict, reason: `${counted}, and this rule has no ${goal}.` };
   const miss =
     live < spans[0][0] ? ': too few' : live > spans[spans.length - 1][1] ? ': too many' : '';
   return { verdict, reason: `${counted}, and ${goal} takes ${inWords(spans)}${miss}.` };
 }
-
-export const plural = (count: number | bigint, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${Number(count) === 1 ? '' : 's'}`;

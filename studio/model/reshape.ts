@@ -1,13 +1,13 @@
 import { type Board, createBoard, createPattern, type Grid, LifeError } from '../../lib';
 import { type Noise, parseRule, type Rule, type Space, toIndex } from '../../lib';
 import { type Form, starter } from './form';
-import { middleOf, range, volume } from './geometry';
-import { checkRoomForNoise, noiseIn, quiet } from './noise';
+import { around, middleOf, range, volume } from './geometry';
+import { checkRoomForNoise, noiseIn, withoutNoise } from './noise';
 import type { Tables } from './tables';
-import { extentOf, fitsBoard, inert, settingOf, settled } from './world';
+import { extentOf, fitsBoard, inertRule, packedIfSmall, settingOf, shapeOf } from './world';
 
 /** A rule's grid suffix outranks the shape and edges beside it. */
-export function resolved(
+export function parseForm(
   form: Form,
   world: Space,
   tables: Tables,
@@ -27,7 +27,6 @@ export function resolved(
 
 /** Undefined for unbounded space. */
 function gridFrom({ dimensions, shape: typed, edges }: Form): Grid | undefined {
-  const axes = range(dimensions);
   if (edges === 'unbounded') return undefined;
   const sides = typed.trim().split(/\s*[x×*,]\s*|\s+/i);
   if (
@@ -38,7 +37,9 @@ function gridFrom({ dimensions, shape: typed, edges }: Form): Grid | undefined {
       `A ${dimensions}D shape is one whole number, or one for each axis as in ${starter(dimensions).shape}, but got '${typed.slice(0, 60)}'`,
     );
   }
-  const shape = axes.map((axis) => Number((sides[axis] ?? sides[0]).replace('∞', 'Infinity')));
+  const shape = range(dimensions).map((axis) =>
+    Number((sides[axis] ?? sides[0]).replace('∞', 'Infinity')),
+  );
   return createPattern({ grid: { shape, edges } }).grid;
 }
 
@@ -47,15 +48,15 @@ function gridFrom({ dimensions, shape: typed, edges }: Form): Grid | undefined {
  * middle one. On a board, cells that the grid or the rule has no room for are left out.
  */
 export function reshaped(world: Space, form: Form, tables: Tables): Space {
-  const [{ grid, rule, noise }, { dimensions }] = [resolved(form, world, tables), form];
+  const [{ grid, rule, noise }, { dimensions }] = [parseForm(form, world, tables), form];
   if (grid && fitsBoard(grid.shape)) return onBoard(world, grid, rule).withNoise(noise);
-  world = quiet(world);
+  world = withoutNoise(world);
   if (dimensions < world.dimensions) {
     const shape = extentOf(world).shape.slice(0, dimensions);
-    world = onBoard(world, { shape, edges: shape.map(() => 'dead') }, parseRule(inert(rule)));
+    world = onBoard(world, { shape, edges: shape.map(() => 'dead') }, parseRule(inertRule(rule)));
   }
   const empty = createPattern({ dimensions, grid });
-  const free = createPattern(world.withRule(inert(world.rule)), { bounded: false });
+  const free = createPattern(world.withRule(inertRule(world.rule)), { bounded: false });
   const lifted = dimensions > free.dimensions ? free.lift(dimensions) : free;
   const placed = lifted.translate(centring(world, empty)).crop(empty.extent);
   return placed.withGrid(grid).withRule(rule);
@@ -63,7 +64,7 @@ export function reshaped(world: Space, form: Form, tables: Tables): Space {
 
 /** A packed world is centred as it is, and a sparse one moves only along an axis that changes. */
 function centring(world: Space, to: Space): number[] {
-  const [from, sides] = [world, to].map((each) => settingOf(each).shape);
+  const [from, sides] = [world, to].map(shapeOf);
   const middle = middleOf(extentOf(world));
   return sides.map((side, axis) =>
     world.isPacked || side === Infinity || side === from[axis] ? 0 : -(middle[axis] ?? 0),
@@ -72,16 +73,14 @@ function centring(world: Space, to: Space): number[] {
 
 function onBoard(world: Space, { shape, edges }: Grid, rule: Rule): Board {
   const shared = range(world.dimensions).map((axis) => shape[axis] ?? 1);
-  const origin = middleOf(extentOf(world)).map((at, axis) => at - Math.floor(shared[axis] / 2));
-  const layer = world.sample({ origin, shape: shared });
+  const layer = world.sample(around(middleOf(extentOf(world)), shared));
   const cells = new Uint8Array(volume(shape));
   const first = shape.map((side, axis) => (axis < world.dimensions ? 0 : Math.floor(side / 2)));
-  cells.set(
+  const kept =
     rule.states < world.rule.states
       ? layer.map((state) => (state < rule.states ? state : 0))
-      : layer,
-    toIndex(first, { shape }),
-  );
+      : layer;
+  cells.set(kept, toIndex(first, { shape }));
   return createBoard({ shape, edges, rule, cells, generation: Number(world.exact.generation) });
 }
 
@@ -90,5 +89,5 @@ export function emptied(world: Space): Space {
   const { rule, dimensions, grid, noise } = world;
   return world.isPacked
     ? createBoard({ ...grid, rule, noise })
-    : settled(createPattern({ dimensions, rule, grid }));
+    : packedIfSmall(createPattern({ dimensions, rule, grid }));
 }

@@ -1,10 +1,10 @@
-import { exportCells, type ExportFormat, type Format } from '../../lib';
-import { formatPattern, formatsFor, identify, type Space } from '../../lib';
+import { exportCells, type ExportFormat, exportMesh, type Format, formatPattern } from '../../lib';
+import { formatsFor, identify, type MeshFormat, type Space } from '../../lib';
 import { volume } from './geometry';
 import type { Moment } from './timeline';
-import { settingOf } from './world';
+import { shapeOf } from './world';
 
-export type FileFormat = Format | ExportFormat;
+export type FileFormat = Format | ExportFormat | MeshFormat;
 
 export interface Choice<Name = FileFormat> {
   readonly format: Name;
@@ -35,27 +35,34 @@ const EXPORTS: Record<ExportFormat, Names> = {
   vox: ['Cells alone: MagicaVoxel'],
 };
 
-const isExport = (format: FileFormat): format is ExportFormat => format in EXPORTS;
+const MESHES: Record<MeshFormat, Names> = {
+  stl: ['Mesh for printing'],
+  glb: ['Mesh in colour: glTF'],
+};
+
+const isCells = (format: FileFormat): format is ExportFormat => format in EXPORTS;
+const isMesh = (format: FileFormat): format is MeshFormat => format in MESHES;
 
 /** Leaves out the formats that would lose the world's rule or grid, or that cannot hold its cells. */
 export const choicesFor = (world: Space): Choice[] =>
-  [...formatsFor(world), ...(Object.keys(EXPORTS) as FileFormat[])]
+  [...formatsFor(world), ...(Object.keys({ ...EXPORTS, ...MESHES }) as FileFormat[])]
     .filter((format) => holdsCells(format, world))
     .map((format) => {
-      const [title, extension = format] = { ...FILES, ...EXPORTS }[format];
-      return { format, title, extension, isExport: format === 'apgcode' || isExport(format) };
+      const [title, extension = format] = { ...FILES, ...EXPORTS, ...MESHES }[format];
+      return { format, title, extension, isExport: format === 'apgcode' || !(format in FILES) };
     });
 
 /** By the limits in docs/files.md and docs/pictures.md. */
 function holdsCells(format: FileFormat, world: Space): boolean {
   const { population, bounds } = world.exact;
-  const spans = settingOf(world).shape.map((_, axis) =>
+  const spans = shapeOf(world).map((_, axis) =>
     bounds ? Number(bounds.max[axis] - bounds.min[axis]) + 1 : 1,
   );
-  const box = settingOf(world).shape.map((side, axis) => (side < Infinity ? side : spans[axis]));
+  const box = shapeOf(world).map((side, axis) => (side < Infinity ? side : spans[axis]));
   const isNear = [...(bounds?.min ?? []), ...(bounds?.max ?? [])].every(
     (at) => Math.abs(Number(at)) < 2 ** 51,
   );
+  const coordinates = Number(population) * world.dimensions;
   switch (format) {
     case 'rlen':
     case 'macrocell':
@@ -64,12 +71,10 @@ function holdsCells(format: FileFormat, world: Space): boolean {
     case 'rle3':
       return isNear && population <= 2 ** 30;
     case 'life106':
+      return isNear && coordinates <= 2 ** 25;
     case 'csv':
     case 'json':
-      return (
-        isNear &&
-        Number(population) * world.dimensions <= (format === 'life106' ? 2 ** 25 : 2 ** 27)
-      );
+      return isNear && coordinates <= 2 ** 27;
     case 'plaintext':
     case 'life105':
       return isNear && volume(spans) < 2 ** 27;
@@ -79,6 +84,11 @@ function holdsCells(format: FileFormat, world: Space): boolean {
       return box.length <= 3 && holdsCells('npy', world);
     case 'vox':
       return holdsCells('vti', world) && box.every((side) => side <= 256);
+    case 'stl':
+    case 'glb': {
+      const faces = 6 * Number(population);
+      return box.length === 3 && faces > 0 && Math.max(faces, ...box) <= 2 ** 24;
+    }
     case 'apgcode':
       return population <= 1000 && recursSoon(world);
   }
@@ -90,8 +100,9 @@ function recursSoon(world: Space): boolean {
 }
 
 /** With no format, RLE or its like in other dimensions. */
-export function written({ world, about }: Moment, format?: FileFormat): Uint8Array {
-  if (format && isExport(format)) return exportCells(world, format);
+export function fileOf({ world, about }: Moment, format?: FileFormat): Uint8Array {
+  if (format && isCells(format)) return exportCells(world, format);
+  if (format && isMesh(format)) return exportMesh(world, format);
   const { madeFor, ...notes } = about;
   const caveat = madeFor && notes.comments.length > 0 ? [`The above is about ${madeFor}.`] : [];
   const comments = [...notes.comments, ...caveat];

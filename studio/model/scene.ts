@@ -1,8 +1,6 @@
-// What the worker tells the page. It is plain data, and holds nothing of the library.
+// What the worker tells the page, as plain data that can be posted.
 import type { Colour, Edge, Noise } from '../../lib';
-import { type Viewpoint, fitted, fromScreen, type Size } from './camera';
-import { type Region, clamp, type Position } from './geometry';
-import { flatSlices } from './slices';
+import { clamp, type Position, type Region } from './geometry';
 
 export interface About {
   readonly name: string;
@@ -20,10 +18,10 @@ export interface Setting {
   readonly noise?: Noise;
 }
 
-export type Sample = readonly [generation: bigint, population: number];
+export type ChartPoint = readonly [generation: bigint, population: number];
 
 /** A density at which a rule is lively, and the name of its recipe if it has one. */
-export interface Advice {
+export interface SoupAdvice {
   readonly density: number;
   readonly recipe?: string;
 }
@@ -40,10 +38,10 @@ export interface Status {
   readonly stateNames: readonly string[];
   /** Those that the rule gives its states. */
   readonly colours: readonly (Colour | undefined)[];
-  readonly advice: Advice;
+  readonly advice: SoupAdvice;
   readonly generation: bigint;
   readonly population: bigint;
-  readonly chart: readonly Sample[];
+  readonly chart: readonly ChartPoint[];
   /** Where cells may be. Unbounded axes have a vast but finite range here. */
   readonly limits: Region;
   /** What Fit shows: the grid, or room around the cells of an unbounded world. */
@@ -99,14 +97,14 @@ export interface Scene {
 }
 
 /** The part of a flat view that is on the screen, and how many cells one sample should cover. */
-export interface Visible extends Region {
+export interface SampleWindow extends Region {
   readonly scale: number;
 }
 
 export interface Look {
   readonly history: boolean;
   readonly previous: boolean;
-  readonly window?: Visible;
+  readonly window?: SampleWindow;
   readonly bounds?: boolean;
 }
 
@@ -131,22 +129,3 @@ export const MOST_ROWS = 512;
 /** The generations that a space-time diagram shows; few for a long line, as each is unpacked. */
 export const rowsFor = (width: number): number =>
   clamp(Math.ceil(Math.min(width * 0.7, 2 ** 23 / width)), 12, MOST_ROWS);
-
-/** The box that a flat view covers: time below a line, a plane as it is, and slices side by side. */
-export function flatBox({ origin, shape }: Region): Region {
-  if (shape.length === 1) return { origin: [origin[0], 0], shape: [shape[0], rowsFor(shape[0])] };
-  return shape.length === 2 ? { origin, shape } : { origin: [0, 0], shape: flatSlices(shape).size };
-}
-
-/** Slices and diagrams keep room for their labels. */
-export const homeCamera = (extent: Region, size: Size): Viewpoint =>
-  fitted(flatBox(extent), size, extent.shape.length !== 2 ? 40 : size[0] < 600 ? 8 : 24);
-
-/** Snapped outwards, so that a small pan neither needs a new frame nor shows past the old one. */
-export function windowOf(camera: Viewpoint, size: Size): Visible {
-  const scale = 2 ** Math.max(0, Math.ceil(Math.log2(1 / camera.zoom)));
-  const snap = 64 * scale;
-  const origin = fromScreen(camera, size, [0, 0]).map((at) => (Math.floor(at / snap) - 1) * snap);
-  const end = fromScreen(camera, size, size).map((at) => (Math.ceil(at / snap) + 1) * snap);
-  return { origin, shape: end.map((at, axis) => at - origin[axis]), scale };
-}

@@ -18,7 +18,7 @@ const wordsIn = (text: string): string[] =>
     .filter(Boolean);
 
 /** The cards that have every word, those whose names say most of it first. */
-export function found(cards: readonly Card[], query: string): Card[] {
+export function searchCards(cards: readonly Card[], query: string): Card[] {
   const words = wordsIn(query);
   const has = (text: string, word: string) =>
     wordsIn(text).some((own) => (/^\d+$/.test(word) ? own === word : own.includes(word)));

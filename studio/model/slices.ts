@@ -1,6 +1,6 @@
 // The slices of a region laid out flat, with a square for each cell.
 import { layOutSlices, placeInLayout, type SliceLayout, type Tier } from '../../lib';
-import { AXIS_NAMES, clamp, type Point, type Position, range, same } from './geometry';
+import { AXIS_NAMES, clamp, type Point, type Position, range, type Region, same } from './geometry';
 
 /** The innermost tiers are the cells of one slice. */
 export interface FlatSlices extends SliceLayout {
@@ -50,26 +50,27 @@ export function cellNear({ shape, tiers }: FlatSlices, square: Point): Position 
 const lengthOf = (tiers: readonly Tier[], level: number): number =>
   tiers.slice(0, level + 1).reduce((length, { count, pitch }) => length + (count - 1) * pitch, 1);
 
-/** Names the slices between two corners, from their top or their left. */
-export interface Caption {
+type Side = 'top' | 'left';
+
+/** Names the slices on a region of squares, from one side of it. */
+export interface Caption extends Region {
   readonly text: string;
-  readonly corners: readonly [Point, Point];
-  readonly side: 'top' | 'left';
-  /** How many captions stand between it and the slices, and how many beyond it. */
-  readonly tier: number;
-  readonly depth: number;
+  readonly side: Side;
+  /** How many captions on that side stand between it and the slices, and how many further out. */
+  readonly within: number;
+  readonly beyond: number;
 }
 
 /** Where blocks lie closer than `spacing` squares, only every few of them are named. */
-export function captionsOf(slices: FlatSlices, origin: Position, spacing: number): Caption[] {
+export function captionsOf(slices: FlatSlices, first: Position, spacing: number): Caption[] {
   const { shape, tiers } = slices;
   const captions: Caption[] = [];
-  const extent = (way: number, level: number) => lengthOf(tiers[way], level);
 
-  const name = (level: number, corner: Position): void => {
+  const name = (level: number, corner: Position, beyond: Record<Side, number>): void => {
     if (level < 1) return;
     const [across, down] = [tiers[0][level], tiers[1][level]];
-    const [width, height] = [extent(0, level - 1), extent(1, level - 1)];
+    const [width, height] = tiers.map((way) => lengthOf(way, level - 1));
+    const [fullWidth, fullHeight] = tiers.map((way) => lengthOf(way, level));
     const [skipX, skipY] = [across, down].map(({ pitch }) => Math.ceil(spacing / pitch));
     const wraps = across.axis === down.axis;
     const inner = level > 1 && Math.min(width, height) > 3 * spacing;
@@ -78,30 +79,18 @@ export function captionsOf(slices: FlatSlices, origin: Position, spacing: number
         const cell = corner.with(across.axis, column) as number[];
         cell[down.axis] += row * down.step;
         if (cell[down.axis] >= shape[down.axis]) continue;
-        const [x, y] = squareOf(slices, cell);
-        const add = (axis: number, side: Caption['side'], [across, down]: Point) => {
-          const text = `${AXIS_NAMES[axis]}=${cell[axis] + origin[axis]}`;
-          const corners = [
-            [x, y],
-            [x + across, y + down],
-          ] as const;
-          captions.push({
-            text,
-            corners,
-            side,
-            tier: inner ? 1 : 0,
-            depth: tiers[0].length - 1 - level,
-          });
+        const origin = squareOf(slices, cell);
+        const add = (axis: number, side: Side, shape: Point) => {
+          const text = `${AXIS_NAMES[axis]}=${cell[axis] + first[axis]}`;
+          captions.push({ text, origin, shape, side, within: Number(inner), beyond: beyond[side] });
         };
-        if (wraps || row === 0) add(across.axis, 'top', [width, wraps ? height : extent(1, level)]);
-        if (!wraps && column === 0) add(down.axis, 'left', [extent(0, level), height]);
-        if (inner) name(level - 1, cell);
+        if (wraps || row === 0) add(across.axis, 'top', [width, wraps ? height : fullHeight]);
+        if (!wraps && column === 0) add(down.axis, 'left', [fullWidth, height]);
+        if (inner) name(level - 1, cell, { top: 1, left: wraps ? 0 : 1 });
       }
     }
   };
-  name(
-    tiers[0].length - 1,
-    shape.map(() => 0),
-  );
+  const zero = shape.map(() => 0);
+  name(tiers[0].length - 1, zero, { top: 0, left: 0 });
   return captions;
 }

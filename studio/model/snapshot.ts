@@ -1,17 +1,10 @@
 // Scenes as plain data, for browser storage, links and other workers.
 import { List } from 'immutable';
-import {
-  createBoard,
-  formatPattern,
-  formatsFor,
-  type Noise,
-  parsePattern,
-  type RuleSpec,
-  type Space,
-} from '../../lib';
+import { createBoard, formatPattern, formatsFor, type Noise, parsePattern } from '../../lib';
+import { type RuleSpec, type Space } from '../../lib';
 import { worldOf } from './noise';
-import { type About, MOST_ROWS, rowsFor, type Sample, type Setting } from './scene';
-import { begin, landmarks, newScene, type Timeline, withPast } from './timeline';
+import { type About, type ChartPoint, MOST_ROWS, rowsFor, type Setting } from './scene';
+import { begin, keyGenerations, newScene, type Timeline, withPast } from './timeline';
 import { limitsOf, settingOf } from './world';
 
 /** A board stays bytes, as writing a large one as text would make a running studio stutter. */
@@ -25,12 +18,12 @@ export interface Snapshot {
   readonly past?: readonly Frozen[];
   readonly about: About;
   readonly former?: readonly Setting[];
-  readonly chart: readonly Sample[];
-  /** Version 0.1 does not say, and so may have been. */
+  readonly chart: readonly ChartPoint[];
+  /** Missing in scenes of version 0.1, which count as drawn so that none is discarded. */
   readonly drawn?: boolean;
 }
 
-/** Version 0.1 has such a table in reading order, as .rlen does. Padding marks one in Golly's. */
+/** Version 0.1 stored a hexagonal MAP rule bare, in .rlen's order. With `==` it is in Golly's. */
 const BARE_HEX_MAP = /^MAP[\w+/]{22}$/;
 
 /** Either form holds the rule's table, if it has one. */
@@ -62,7 +55,7 @@ export function snapshotOf(timeline: Timeline): Snapshot {
     chart: chart.toArray(),
     world: freeze(world),
     start: start === world ? undefined : freeze(start),
-    past: world.dimensions === 1 ? landmarks(timeline, rows - 1).map(freeze) : undefined,
+    past: world.dimensions === 1 ? keyGenerations(timeline, rows - 1).map(freeze) : undefined,
     about,
     former,
     drawn,

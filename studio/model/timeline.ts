@@ -1,8 +1,9 @@
 import { List } from 'immutable';
 import { LifeError, type Space } from '../../lib';
+import { type Region, same } from './geometry';
 import { newId } from './id';
-import type { Region } from './geometry';
-import type { About, Sample, Setting } from './scene';
+import type { About, ChartPoint, Setting } from './scene';
+import { shapeOf } from './world';
 
 /** What undo brings back. `start` is where Reset goes. */
 export interface Moment {
@@ -17,7 +18,7 @@ export interface Moment {
   readonly selection?: Region;
   /** Earlier generations, oldest first. One that was skipped is replayed from the one before it. */
   readonly past: List<Space>;
-  readonly chart: List<Sample>;
+  readonly chart: List<ChartPoint>;
 }
 
 /** Everything that has happened to the scene. Every function here returns a new timeline. */
@@ -35,9 +36,9 @@ const MOMENT_BYTES = 2 ** 22;
 const MAX_ENTRIES = 1024;
 const MAX_SAMPLES = 300;
 
-type Outset = Omit<Moment, 'past' | 'chart'>;
+type SceneStart = Omit<Moment, 'past' | 'chart'>;
 
-export const newScene = (world: Space, about: About): Outset => ({
+export const newScene = (world: Space, about: About): SceneStart => ({
   id: newId(),
   drawn: false,
   world,
@@ -46,24 +47,23 @@ export const newScene = (world: Space, about: About): Outset => ({
   former: [],
 });
 
-export const begin = (outset: Outset): Timeline => ({
-  ...outset,
+export const begin = (scene: SceneStart): Timeline => ({
+  ...scene,
   past: List(),
-  chart: charted(List(), outset.world),
+  chart: charted(List(), scene.world),
   done: List(),
   undone: List(),
   ran: false,
 });
 
-/** Takes, of `earlier`, those of this world that lead up to it from at most `reach` generations back. */
+/** Adds earlier generations from up to `reach` back, less any that cannot be this world's. */
 export function withPast(timeline: Timeline, earlier: readonly Space[], reach: number): Timeline {
   const { world } = timeline;
   const past = List(earlier)
-    .filter(({ exact, rule, grid, dimensions }) => {
-      const age = world.exact.generation - exact.generation;
-      const isAlike =
-        dimensions === world.dimensions && `${grid?.shape}` === `${world.grid?.shape}`;
-      return age > 0 && age <= reach && isAlike && rule.equals(world.rule);
+    .filter((each) => {
+      const age = world.exact.generation - each.exact.generation;
+      const isAlike = same(shapeOf(each), shapeOf(world)) && each.rule.equals(world.rule);
+      return age > 0 && age <= reach && isAlike;
     })
     .sortBy(({ exact }) => Number(exact.generation - world.exact.generation));
   return { ...timeline, past };
@@ -72,7 +72,7 @@ export function withPast(timeline: Timeline, earlier: readonly Space[], reach: n
 /** Goes on from another timeline, in a way that can be undone. */
 export const resume = (timeline: Timeline, other: Timeline): Timeline => ({
   ...other,
-  done: remembered(timeline).done,
+  done: withUndoPoint(timeline).done,
 });
 
 /** Starts afresh from another world, which is another scene if it has an `about` of its own. */
@@ -84,7 +84,7 @@ export function select(timeline: Timeline, selection: Region | undefined): Timel
   const { done, world, ran } = timeline;
   if (selection === timeline.selection) return timeline;
   const continues = selection && !ran && done.last()?.world === world;
-  return { ...(continues ? timeline : remembered(timeline)), undone: List(), selection };
+  return { ...(continues ? timeline : withUndoPoint(timeline)), undone: List(), selection };
 }
 
 export const reset = (timeline: Timeline): Timeline => replace(timeline, timeline.start);
@@ -93,7 +93,7 @@ export const reset = (timeline: Timeline): Timeline => replace(timeline, timelin
 export function edit(timeline: Timeline, world: Space, continues = false): Timeline {
   const atStart = world.exact.generation === timeline.start.exact.generation;
   return {
-    ...(continues ? timeline : remembered(timeline)),
+    ...(continues ? timeline : withUndoPoint(timeline)),
     drawn: true,
     world,
     start: atStart ? world : timeline.start,
@@ -103,7 +103,7 @@ export function edit(timeline: Timeline, world: Space, continues = false): Timel
 
 /** Marks where a run sets out from, so that undo takes back the run before the edits under it. */
 export const setOut = (timeline: Timeline): Timeline =>
-  timeline.ran ? timeline : { ...remembered(timeline), ran: true };
+  timeline.ran ? timeline : { ...withUndoPoint(timeline), ran: true };
 
 /** Moves on through `later` generations, which ascend but need not be consecutive. */
 export const advance = (timeline: Timeline, later: readonly Space[]): Timeline => ({
@@ -115,7 +115,7 @@ export const advance = (timeline: Timeline, later: readonly Space[]): Timeline =
 
 const replays = new WeakMap<Space, Space>();
 
-/** Each look and each explanation asks again, and a leap may be long. */
+/** Cached, as each frame and explanation asks again, and the way from `kept` may be long. */
 function replay(kept: Space, generation: bigint): Space {
   const known = replays.get(kept);
   const from = known && known.exact.generation <= generation ? known : kept;
@@ -142,7 +142,7 @@ export function recent({ world, past }: Timeline, count: number): Space[] {
 }
 
 /** The few of `recent` from which the rest follow: the first, and each that was drawn on. */
-export const landmarks = (timeline: Timeline, count: number): Space[] =>
+export const keyGenerations = (timeline: Timeline, count: number): Space[] =>
   recent(timeline, count).filter((world, i, all) => i === 0 || !all[i - 1].step().equals(world));
 
 export function back(timeline: Timeline): Timeline {
@@ -169,24 +169,24 @@ export function undo(timeline: Timeline): Timeline {
   const { done, undone } = timeline;
   const moment = done.last();
   if (!moment) return timeline;
-  return { ...visit(timeline, moment), done: done.pop(), undone: pushed(undone, timeline) };
+  return { ...restored(timeline, moment), done: done.pop(), undone: pushed(undone, timeline) };
 }
 
 export function redo(timeline: Timeline): Timeline {
   const { done, undone } = timeline;
   const moment = undone.last();
   if (!moment) return timeline;
-  return { ...visit(timeline, moment), done: pushed(done, timeline), undone: undone.pop() };
+  return { ...restored(timeline, moment), done: pushed(done, timeline), undone: undone.pop() };
 }
 
-/** Across an edit the two have one past, and all of it stays. */
-const visit = ({ past }: Timeline, moment: Moment) => ({
+/** Undoing an edit keeps every step back, not just the few that the moment holds. */
+const restored = ({ past }: Timeline, moment: Moment) => ({
   ...moment,
   past: shortened(past) === moment.past ? past : moment.past,
   ran: false,
 });
 
-const remembered = (timeline: Timeline): Timeline => ({
+const withUndoPoint = (timeline: Timeline): Timeline => ({
   ...timeline,
   done: pushed(timeline.done, timeline),
   undone: List(),
@@ -196,21 +196,22 @@ const remembered = (timeline: Timeline): Timeline => ({
 function pushed(moments: List<Moment>, latest: Moment): List<Moment> {
   const { id, drawn, world, start, about, former, selection, chart } = latest;
   const past = shortened(latest.past);
-  const counted = new Set<Space | List<Space>>();
-  const once = (held: Space | List<Space>) =>
-    counted.has(held)
-      ? 0
-      : (counted.add(held), List.isList(held) ? pastBytes.get(held)! : bytesOf(held));
+  // Moments share worlds and pasts, and each counts once.
+  const counted = new Set<object>();
+  const once = (held: object, bytes: number) => {
+    if (counted.has(held)) return 0;
+    counted.add(held);
+    return bytes;
+  };
   return bounded(
     moments.push({ id, drawn, world, start, about, former, selection, past, chart }),
-    (moment) => once(moment.world) + once(moment.start) + once(moment.past),
+    ({ world, start, past }) =>
+      once(world, bytesOf(world)) + once(start, bytesOf(start)) + once(past, pastBytes.get(past)!),
   );
 }
 
-const [shortPasts, pastBytes] = [
-  new WeakMap<List<Space>, List<Space>>(),
-  new WeakMap<List<Space>, number>(),
-];
+const shortPasts = new WeakMap<List<Space>, List<Space>>();
+const pastBytes = new WeakMap<List<Space>, number>();
 
 /** Always the same list for the same past, so that moments share it. */
 function shortened(past: List<Space>): List<Space> {
@@ -219,10 +220,8 @@ function shortened(past: List<Space>): List<Space> {
   // A slice would keep the whole list alive.
   const short = List(bounded(past, bytesOf, MOMENT_BYTES).toArray());
   shortPasts.set(past, short).set(short, short);
-  pastBytes.set(
-    short,
-    short.reduce((bytes, world) => bytes + bytesOf(world), 0),
-  );
+  const bytes = short.reduce((sum, world) => sum + bytesOf(world), 0);
+  pastBytes.set(short, bytes);
   return short;
 }
 
@@ -235,7 +234,7 @@ function bounded<T>(entries: List<T>, sizeOf: (entry: T) => number, most = MAX_B
   return last.slice(Math.min(overflow + 1, last.size - 1));
 }
 
-function charted(chart: List<Sample>, world: Space): List<Sample> {
+function charted(chart: List<ChartPoint>, world: Space): List<ChartPoint> {
   const generation = world.exact.generation;
   const earlier = chart.findLastIndex(([at]) => at < generation) + 1;
   return chart

@@ -1,5 +1,5 @@
-import { type Viewpoint, HOME_ORBIT, type Orbit } from './camera';
-import { type Region, type Position, middleOf, nearestIn } from './geometry';
+import { HOME_ORBIT, homeCamera, type Orbit, type Size, type Viewpoint } from './camera';
+import { middleOf, nearestIn, type Position, type Region } from './geometry';
 import { SPEEDS } from './speed';
 
 /** How the scene is looked at. It is kept across reloads and travels in links. */
@@ -35,9 +35,12 @@ export const DEFAULT_VIEW: ViewSettings = {
   cut: { place: 1, layers: 0 },
 };
 
-/** Above 2D a pattern can leave by an axis that is not shown, so there it is followed unasked. */
+/** Above 2D a pattern can leave by an axis that is not shown, so following is the default. */
 export const follows = ({ follow }: ViewSettings, dimensions: number): boolean =>
   follow ?? dimensions > 2;
+
+export const cameraIn = ({ camera }: ViewSettings, extent: Region, size: Size): Viewpoint =>
+  camera ?? homeCamera(extent, size);
 
 export const refitted = (view: ViewSettings): ViewSettings => ({
   ...view,
@@ -54,7 +57,7 @@ export const freshFor = ({ history, pace }: ViewSettings, dimensions: number): V
 });
 
 /** The view with every axis and slider brought within the box. */
-export function within(view: ViewSettings, box: Region): ViewSettings {
+export function clampedView(view: ViewSettings, box: Region): ViewSettings {
   const dimensions = box.shape.length;
   const axes = view.axes.every((axis) => axis < dimensions) ? view.axes : DEFAULT_VIEW.axes;
   const { place, layers } = view.cut;
@@ -98,19 +101,13 @@ export const depthRecedes = ({ axes: [right, up, depth] }: ViewSettings): boolea
 export function viewFrom(stored: unknown): ViewSettings {
   const given = Object(stored) as ViewSettings & { speed: number };
   const { history, speed, voxels, axes, plane, focus, camera, orbit, cut, follow } = given;
-  // Version 0.1 has `speed`, whose last three stops are fourfold.
+  // Version 0.1 has `speed`, whose stops past 12 each skip one of today's.
   const { pace = speed > 12 ? 2 * speed - 12 : speed } = given;
   const finite = (...values: unknown[]) => values.every(Number.isFinite);
   const whole = (list: unknown): list is number[] =>
     Array.isArray(list) && list.every(Number.isSafeInteger);
   const threeAxes = whole(axes) && axes.length === 3 && new Set(axes).size === 3;
-  const orbits = finite(
-    orbit?.yaw,
-    orbit?.pitch,
-    orbit?.zoom,
-    orbit?.slide?.[0],
-    orbit?.slide?.[1],
-  );
+  const { yaw, pitch, zoom, slide } = Object(orbit) as Orbit;
   return {
     history: typeof history === 'boolean' ? history : DEFAULT_VIEW.history,
     pace: Number.isInteger(pace) && pace in SPEEDS ? pace : DEFAULT_VIEW.pace,
@@ -120,7 +117,7 @@ export function viewFrom(stored: unknown): ViewSettings {
     focus: whole(focus) ? focus : [],
     camera:
       camera && finite(camera.x, camera.y, camera.zoom) && camera.zoom > 0 ? camera : undefined,
-    orbit: orbits && orbit.zoom > 0 ? orbit : HOME_ORBIT,
+    orbit: finite(yaw, pitch, zoom, slide?.[0], slide?.[1]) && zoom > 0 ? orbit : HOME_ORBIT,
     cut:
       [0, 1, 2].includes(cut?.place) && whole([cut.layers]) && cut.layers >= 0
         ? cut

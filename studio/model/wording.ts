@@ -1,5 +1,5 @@
-/** The library's cures name its functions and options. The studio's name its controls. */
-const CURES: readonly [cure: RegExp, own: string][] = [
+/** The library's errors advise functions and options, where the studio must name its controls. */
+const REWORDINGS: readonly [library: RegExp, studio: string][] = [
   [
     /; name a bounded grid, as in .*/,
     '; choose Edges other than Unbounded, and a Shape that is not vast',
@@ -30,4 +30,9 @@ const CURES: readonly [cure: RegExp, own: string][] = [
 ];
 
 export const inStudioWords = (message: string): string =>
-  CURES.reduce((text, [cure, own]) => text.replace(cure, own), message);
+  REWORDINGS.reduce((text, [library, studio]) => text.replace(library, studio), message);
+
+export const withCommas = (count: number | bigint): string => count.toLocaleString('en');
+
+export const plural = (count: number | bigint, noun: string): string =>
+  `${withCommas(count)} ${noun}${Number(count) === 1 ? '' : 's'}`;

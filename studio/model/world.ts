@@ -1,16 +1,8 @@
 // The studio holds a Board when the grid is small enough, and a Pattern otherwise.
 import { createBoard, type Pattern, type Rule, type RuleCode, type Space } from '../../lib';
-import {
-  between,
-  clamp,
-  holds,
-  overlap,
-  type Position,
-  range,
-  type Region,
-  volume,
-} from './geometry';
-import type { Setting, Visible } from './scene';
+import { around, between, cellRegion, clamp, encloses, middleOf, nudgedInto } from './geometry';
+import { overlap, range, type Region, volume } from './geometry';
+import type { SampleWindow, Setting } from './scene';
 
 /** Above two dimensions a frame holds the whole board, and a texture holds 2^24 cells. */
 export const fitsBoard = (shape: readonly number[]): boolean =>
@@ -20,53 +12,46 @@ export const fitsBoard = (shape: readonly number[]): boolean =>
 const REACH = 2 ** 50;
 
 /** By dimensions: the least side, and the least margin, of the room around unbounded cells. */
-const [ROOM, MARGIN] = [
-  [128, 32, 12, 8, 5, 4],
-  [32, 12, 4, 2, 1, 1],
-];
+const ROOM = [128, 32, 12, 8, 5, 4];
+const MARGIN = [32, 12, 4, 2, 1, 1];
+/** The cells that a frame of a sparse world holds, above 2D. */
 const MAX_ROOM = 2 ** 22;
 
-export const settled = (pattern: Pattern): Space =>
+export const packedIfSmall = (pattern: Pattern): Space =>
   pattern.grid && fitsBoard(pattern.grid.shape) && pattern.exact.generation < REACH
     ? pattern.toBoard()
     : pattern;
 
 /** A rule with the same states that fits any grid, for cells that are only being moved. */
-export const inert = ({ states }: Rule): RuleCode => ({ states, birth: [], survival: [] });
+export const inertRule = ({ states }: Rule): RuleCode => ({ states, birth: [], survival: [] });
 
 /** Whether the rule gives birth with no live neighbour. */
-export const fillsVoid = ({ rule, dimensions }: Space): boolean =>
+export const fillsEmptySpace = ({ rule, dimensions }: Space): boolean =>
   createBoard({ size: 1, dimensions, edges: 'dead', rule }).step().population > 0;
 
 export function settingOf(world: Space): Setting {
-  const axes = range(world.dimensions);
-  const { shape, edges } = world.grid ?? {
-    shape: axes.map(() => Infinity),
-    edges: axes.map(() => 'dead' as const),
-  };
+  const shape = shapeOf(world);
   return {
     shape,
-    edges,
+    edges: world.grid?.edges ?? shape.map(() => 'dead'),
     rule: world.rule.toString(world.dimensions),
     ...(world.noise && { noise: world.noise }),
   };
 }
 
+export const shapeOf = (world: Space): readonly number[] =>
+  world.grid?.shape ?? range(world.dimensions).map(() => Infinity);
+
 export function limitsOf(world: Space): Region {
   const origin = world.extent.min.map((at) => Math.max(at, -REACH));
-  return { origin, shape: settingOf(world).shape.map((side) => Math.min(side, 2 * REACH)) };
+  return { origin, shape: shapeOf(world).map((side) => Math.min(side, 2 * REACH)) };
 }
 
-/** The first and last corner of a pattern's cells; the origin if it has none. */
-function cornersOf(pattern: Space): Position[] {
-  const none = range(pattern.dimensions).map(() => 0n);
-  const { min, max } = pattern.exact.bounds ?? { min: none, max: none };
-  return [min, max].map((corner) => corner.map((at) => clamp(Number(at), -REACH, REACH - 1)));
-}
-
-export function boundsOf(world: Space): Region | undefined {
-  const [min, max] = cornersOf(world);
-  return world.exact.bounds && between(min, max);
+/** The box of the live cells, as far as the studio reaches. */
+export function boundsOf({ exact: { bounds } }: Space): Region | undefined {
+  const near = (corner: readonly bigint[]) =>
+    corner.map((at) => clamp(Number(at), -REACH, REACH - 1));
+  return bounds && between(near(bounds.min), near(bounds.max));
 }
 
 /** What lies on the grid of a region that is wanted as the extent, if that much can be shown. */
@@ -77,36 +62,24 @@ export function asExtent(world: Space, wanted: Region): Region | undefined {
 }
 
 export const showsAll = (world: Space, extent: Region): boolean =>
-  world.isPacked ||
-  world.exact.population === 0n ||
-  cornersOf(world).every((corner) => holds(extent, corner));
+  world.isPacked || world.exact.population === 0n || encloses(extent, boundsOf(world)!);
 
 /** A board's grid, or a box with room around a pattern's cells. */
 export function extentOf(world: Space): Region {
   const limits = limitsOf(world);
   if (world.isPacked) return limits;
   const { dimensions } = world;
-  const [min, max] = cornersOf(world);
+  const cells = boundsOf(world) ?? cellRegion(range(dimensions).map(() => 0));
   const longest = dimensions > 2 ? Math.floor(MAX_ROOM ** (1 / dimensions)) : Infinity;
   const shape = limits.shape.map((limit, axis) => {
-    const span = max[axis] - min[axis] + 1;
+    const span = cells.shape[axis];
     // Room along these axes is whole slices, and soon leaves each too small to see.
     const [room, margin] =
       dimensions > 3 && axis > 1 ? [3, 1] : [ROOM[dimensions - 1], MARGIN[dimensions - 1]];
-    return Math.min(
-      limit,
-      longest,
-      Math.max(room, span + 2 * Math.max(margin, Math.floor(span / 12))),
-    );
+    const wanted = span + 2 * Math.max(margin, Math.floor(span / 12));
+    return Math.min(limit, longest, Math.max(room, wanted));
   });
-  const origin = limits.origin.map((first, axis) =>
-    clamp(
-      Math.floor((min[axis] + max[axis] + 1) / 2) - Math.floor(shape[axis] / 2),
-      first,
-      first + limits.shape[axis] - shape[axis],
-    ),
-  );
-  return { origin, shape };
+  return nudgedInto(limits, around(middleOf(cells), shape));
 }
 
 /** Whether the world is too large to frame whole, and flat enough to frame by the camera. */
@@ -115,17 +88,13 @@ export const isWindowed = (world: Space): boolean =>
   !(world.isPacked && volume(limitsOf(world).shape) <= 2 ** (11 * world.dimensions));
 
 /** The part of a window that lies on the world, in whole samples; at least one. */
-export function clipped({ origin, shape, scale }: Visible, limits: Region): Visible {
+export function clipped({ origin, shape, scale }: SampleWindow, limits: Region): SampleWindow {
   const spans = limits.origin.map((first, axis) => {
-    const [low, high] = [
-      Math.floor(first / scale),
-      Math.ceil((first + limits.shape[axis]) / scale),
-    ];
+    const low = Math.floor(first / scale);
+    const high = Math.ceil((first + limits.shape[axis]) / scale);
     const from = clamp(origin[axis] / scale, low, high - 1);
-    return [
-      from * scale,
-      (clamp((origin[axis] + shape[axis]) / scale, from + 1, high) - from) * scale,
-    ];
+    const to = clamp((origin[axis] + shape[axis]) / scale, from + 1, high);
+    return [from * scale, (to - from) * scale];
   });
   return { origin: spans.map(([from]) => from), shape: spans.map(([, length]) => length), scale };
 }
@@ -134,7 +103,7 @@ export function clipped({ origin, shape, scale }: Visible, limits: Region): Visi
  * A state for each sample of a window, 0 only if all its cells are dead. On a board so crowded that
  * this would fill every sample, one cell stands for each instead.
  */
-export function sample(world: Space, { origin, shape: cells, scale }: Visible): Uint8Array {
+export function sample(world: Space, { origin, shape: cells, scale }: SampleWindow): Uint8Array {
   const shape = cells.map((side) => side / scale);
   const perSample = () =>
     (world.population / volume(limitsOf(world).shape)) * scale ** shape.length;

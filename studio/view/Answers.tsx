@@ -1,11 +1,11 @@
 // What the studio says of a cell and of a pattern, in the panel or, on a phone, over the board.
 import { signal } from '@preact/signals';
-import { X } from 'lucide-preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { forgetIdentity } from '../controller/identify';
-import * as state from '../controller/state';
-import { count, TextButton } from './controls';
+import { withCommas } from '../model/wording';
+import { Dismiss, TextButton } from './controls';
 import { colours } from './picture';
+import * as state from '../controller/state';
 
 /** Whether the panel is out of sight, or nearly. phone.css has the same sizes. */
 export const isCompact = signal(false);
@@ -13,28 +13,24 @@ const compact = matchMedia('(width < 760px) or (height < 500px)');
 (compact.onchange = () => (isCompact.value = compact.matches))();
 
 export function AnswersOverBoard() {
-  if (!isCompact.value) return null;
+  if (!isCompact.value || state.ghost.value) return null;
   const asks = state.looksOnly.value && state.explanation.value;
-  return (
-    <div class="answers">
-      {state.identity.value ? <Identity /> : asks && !state.ghost.value && <Cell />}
-    </div>
-  );
+  return <div class="answers">{state.identity.value ? <Identity /> : asks && <Cell />}</div>;
 }
 
 export function Cell() {
-  const told = state.explanation.value;
-  if (!told)
+  const explanation = state.explanation.value;
+  if (!explanation)
     return (
       <p class="cell hint">Point at a cell to see its neighbours, and why it will live or die.</p>
     );
-  const states = [...told.before, told.state, told.next];
+  const states = [...explanation.before, explanation.state, explanation.next];
   return (
     <div class="cell" aria-live={state.playing.value ? 'off' : 'polite'}>
       <div class="row">
         <span>
-          <code>({told.cell.join(', ')})</code>
-          {told.age > 0 && ` at generation ${count(told.generation)}`}
+          <code>({explanation.cell.join(', ')})</code>
+          {explanation.age > 0 && ` at generation ${withCommas(explanation.generation)}`}
         </span>
         <span
           class="states"
@@ -43,15 +39,13 @@ export function Cell() {
         >
           {states.map((each) => (
             <i
-              style={
-                each ? { background: colours.value[each], borderColor: colours.value[each] } : {}
-              }
+              style={each ? { background: colours.value[each], borderColor: 'transparent' } : {}}
             />
           ))}
         </span>
       </div>
       <p>
-        <strong>{told.verdict}</strong> {told.reason}
+        <strong>{explanation.verdict}</strong> {explanation.reason}
       </p>
     </div>
   );
@@ -76,9 +70,7 @@ export function Identity() {
         <p>{identity.ofSelection ? `The selection alone: ${identity.text}` : identity.text}</p>
         {identity.id && <code>{identity.id}</code>}
       </div>
-      <button class="icon" aria-label="Dismiss the answer" onClick={forgetIdentity}>
-        <X size={16} />
-      </button>
+      <Dismiss label="Dismiss the answer" onClick={forgetIdentity} />
     </div>
   );
 }

@@ -1,15 +1,15 @@
 import { useComputed } from '@preact/signals';
 import { ACTIONS } from '../controller/actions';
-import * as state from '../controller/state';
 import { describeSpeed, SPEEDS } from '../model/speed';
 import { AnswersOverBoard } from './Answers';
-import { Button, Segments, Slider } from './controls';
 import { Dialogs } from './Dialogs';
 import { EditBar } from './EditBar';
 import { Menus } from './Menus';
 import { Notices } from './Notices';
 import { Panel } from './Panel';
 import { Stage } from './Stage';
+import { Button, Segments, Slider } from './controls';
+import * as state from '../controller/state';
 
 export const App = () => (
   <div class="app">
@@ -27,8 +27,8 @@ export const App = () => (
     <main>
       <div class="scene">
         <Stage />
-        <Notices />
         <AnswersOverBoard />
+        <Notices />
       </div>
       <EditBar />
       <Tools />

@@ -4,7 +4,7 @@ import { hold } from '../controller/editing';
 import { connect, type Connection } from '../controller/engine';
 import { load } from '../controller/session';
 import { complain, dialog, dimensions, theme } from '../controller/state';
-import { type Card, found as search } from '../model/search';
+import { type Card, searchCards } from '../model/search';
 import { Segments, submitting, TextField } from './controls';
 
 export function Catalogue() {
@@ -19,13 +19,13 @@ export function Catalogue() {
   useEffect(() => engine.close, []);
   const adds = dialog.value === 'parts';
   const matching = () =>
-    search(cards.value, query.value).filter(
+    searchCards(cards.value, query.value).filter(
       (card) => !adds || (card.isPart && card.dimensions <= dimensions.value),
     );
   const pick = (card?: Card) =>
     card &&
     (adds ? hold({ data: card.name }) : load({ kind: 'open', data: card.name })).catch(complain);
-  const found = matching();
+  const shown = matching();
   return (
     <>
       <form class="row" onSubmit={submitting(() => listed.then(() => pick(matching()[0])))}>
@@ -46,11 +46,11 @@ export function Catalogue() {
           onChange={(adds) => (dialog.value = adds ? 'parts' : 'catalogue')}
         />
       </form>
-      {[...new Set(found.map(({ group }) => group))].map((group) => (
+      {[...new Set(shown.map(({ group }) => group))].map((group) => (
         <section key={group}>
           <h3>{group}</h3>
           <div class="cards">
-            {found
+            {shown
               .filter((card) => card.group === group)
               .map((card) => (
                 <button key={card.name} title={card.description} onClick={() => pick(card)}>
@@ -61,7 +61,7 @@ export function Catalogue() {
           </div>
         </section>
       ))}
-      {found.length === 0 && cards.value.length > 0 && (
+      {shown.length === 0 && cards.value.length > 0 && (
         <p class="hint">
           {adds
             ? `No part for a ${dimensions.value}D world matches.`

@@ -1,5 +1,5 @@
 import { status } from '../controller/state';
-import { count } from './controls';
+import { withCommas } from '../model/wording';
 
 const [WIDTH, HEIGHT] = [280, 56];
 
@@ -8,12 +8,10 @@ export function Chart() {
   const [first, last] = [chart[0][0], chart[chart.length - 1][0]];
   const populations = chart.map(([, population]) => population);
   const [low, peak] = [Math.min(...populations), Math.max(...populations)];
-  const y = (population: number) =>
-    (
-      HEIGHT -
-      3 -
-      (low < peak ? (population - low) / (peak - low) : peak && 0.5) * (HEIGHT - 6)
-    ).toFixed(1);
+  // A steady population is a line across the middle, and none at all lies on the floor.
+  const share = (population: number) =>
+    low < peak ? (population - low) / (peak - low) : peak && 0.5;
+  const y = (population: number) => (HEIGHT - 3 - share(population) * (HEIGHT - 6)).toFixed(1);
   const x = (at: bigint) => ((Number(at - first) / Number(last - first)) * WIDTH).toFixed(1);
   const points =
     first === last
@@ -31,11 +29,11 @@ export function Chart() {
         <polyline points={points} />
       </svg>
       <figcaption>
-        <span>{count(first)}</span>
+        <span>{withCommas(first)}</span>
         <span>
-          {low < peak && `low ${count(low)}, `}peak {count(peak)}
+          {low < peak && `low ${withCommas(low)}, `}peak {withCommas(peak)}
         </span>
-        <span>{count(last)}</span>
+        <span>{withCommas(last)}</span>
       </figcaption>
     </figure>
   );

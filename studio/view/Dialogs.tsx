@@ -1,6 +1,5 @@
 import { useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
-import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { copy } from '../controller/clipboard';
 import { hold } from '../controller/editing';
@@ -10,10 +9,10 @@ import { goTo } from '../controller/running';
 import { complain, dialog, notice, status, tell } from '../controller/state';
 import { generationFrom } from '../model/speed';
 import { Catalogue } from './Catalogue';
-import { Field, submitting, TextButton, TextField } from './controls';
 import { Keys } from './Keys';
 import { SaveAs } from './SaveAs';
 import { AllScenes } from './Scenes';
+import { Field, type Parent, submitting, TextButton, TextField } from './controls';
 
 const DIALOGS = {
   catalogue: ['Catalogue', Catalogue],
@@ -38,7 +37,7 @@ export function Dialogs() {
   );
 }
 
-function Modal({ title, children }: { title: string; children: ComponentChildren }) {
+function Modal({ title, children }: Parent & { title: string }) {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = ref.current!;
@@ -77,7 +76,7 @@ function Link() {
   useEffect(() => void makeLink().then((made) => (link.value = made ?? ''), complain), []);
   const copyLink = () => copy(link.value).then(() => (close(), tell('Copied the link')));
   return (
-    <form class="stack" onSubmit={submitting(() => copyLink().catch(complain))}>
+    <form class="stack" onSubmit={submitting(copyLink)}>
       <p class="hint">
         The link itself holds the cells, the rule and the view. Nothing is uploaded.
       </p>
@@ -98,13 +97,9 @@ function Link() {
 
 function Text() {
   const [text, rule] = [useSignal(''), useSignal('')];
+  const givenRule = () => rule.value.trim() || undefined;
   return (
-    <form
-      class="stack"
-      onSubmit={submitting(() =>
-        openText(text.value, rule.value.trim() || undefined).catch(complain),
-      )}
-    >
+    <form class="stack" onSubmit={submitting(() => openText(text.value, givenRule()))}>
       <Field label="A pattern in any text format, a rule table, a census id, or a link">
         <textarea
           rows={6}
@@ -121,7 +116,7 @@ function Text() {
         onInput={(typed) => (rule.value = typed)}
       />
       <div class="row even">
-        <TextButton onClick={() => hold({ data: text.value }).catch(complain)}>
+        <TextButton onClick={() => hold({ data: text.value, rule: givenRule() })}>
           Add to board
         </TextButton>
         <button class="worded primary">Open</button>
@@ -132,9 +127,9 @@ function Text() {
 
 function GoTo() {
   const typed = useSignal('');
-  const go = async () => goTo(generationFrom(typed.value, status.value.generation));
+  const go = () => goTo(generationFrom(typed.value, status.value.generation));
   return (
-    <form class="stack" onSubmit={submitting(() => go().catch(complain))}>
+    <form class="stack" onSubmit={submitting(go)}>
       <TextField
         label="Generation to go to"
         autofocus

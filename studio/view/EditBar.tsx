@@ -1,12 +1,11 @@
 import { useComputed } from '@preact/signals';
-import { trigger } from '../controller/action';
 import { ACTIONS } from '../controller/actions';
 import { adoptRule, turnPlanes } from '../controller/editing';
 import { load } from '../controller/session';
-import * as state from '../controller/state';
-import { AXIS_NAMES } from '../model/geometry';
+import { namesOf } from '../model/geometry';
 import { MODES } from '../model/scene';
 import { Button, Segments, TextButton } from './controls';
+import * as state from '../controller/state';
 
 /** What can be done to the part that is held, or else to the selection. */
 export function EditBar() {
@@ -30,9 +29,9 @@ export function EditBar() {
           <Button action={ACTIONS.advance} />
           <Segments
             label="Combine by"
-            value={state.landing.value}
+            value={state.landingMode.value}
             options={MODES.map((mode) => [mode, mode] as const)}
-            onChange={(mode) => (state.landing.value = mode)}
+            onChange={(mode) => (state.landingMode.value = mode)}
           />
           <Button action={ACTIONS.land} text class="primary" />
         </>
@@ -60,13 +59,9 @@ export function PartNotice() {
         {ghost.name}
         {ghost.rule && `, made for ${ghost.rule}`}
       </span>
-      {ghost.rule && (
-        <TextButton onClick={() => trigger({ run: adoptRule })}>Use its rule</TextButton>
-      )}
+      {ghost.rule && <TextButton onClick={adoptRule}>Use its rule</TextButton>}
       {source && (
-        <TextButton onClick={() => trigger({ run: () => load({ kind: 'open', ...source }) })}>
-          Open instead
-        </TextButton>
+        <TextButton onClick={() => load({ kind: 'open', ...source })}>Open instead</TextButton>
       )}
     </p>
   );
@@ -74,20 +69,19 @@ export function PartNotice() {
 
 function Turns() {
   const [dimensions, planes] = [state.dimensions.value, turnPlanes()];
-  const nameOf = (plane: readonly number[]) => plane.map((axis) => AXIS_NAMES[axis]).join('');
   return (
     <div class="group">
       {dimensions > 2 && (
         <select
           aria-label="Axes to turn and flip"
           title={`Axes to turn and flip (${ACTIONS.nextPlane.keys[0]})`}
-          value={nameOf(state.turnPlane.value)}
+          value={namesOf(state.turnPlane.value)}
           onChange={(event) =>
             (state.chosenTurnPlane.value = planes[event.currentTarget.selectedIndex])
           }
         >
           {planes.map((plane) => (
-            <option>{nameOf(plane)}</option>
+            <option>{namesOf(plane)}</option>
           ))}
         </select>
       )}

@@ -1,4 +1,4 @@
-import { ACTIONS, MENUS } from '../controller/actions';
+import { MENUS } from '../controller/actions';
 
 const ON_THE_BOARD = [
   ['Draw, erase', 'Left drag', 'Right drag'],
@@ -14,8 +14,7 @@ const ON_THE_BOARD = [
 
 export function Keys() {
   const groups = Object.entries(MENUS).map(
-    ([title, names]) =>
-      [title, names.map((name) => [ACTIONS[name].label, ...ACTIONS[name].keys])] as const,
+    ([title, actions]) => [title, actions.map(({ label, keys }) => [label, ...keys])] as const,
   );
   return (
     <div class="columns">

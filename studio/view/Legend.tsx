@@ -27,9 +27,9 @@ export function Legend() {
           {names.length <= MAX_NAMED ? name : each}
         </button>
       ))}
-      {state.view.value.history && (
+      {state.view.value.history && state.dimensions.value > 1 && (
         <span>
-          <i style={{ background: palette.value.ghost, opacity: 0.6 }} />
+          <i style={{ background: palette.value.history, opacity: 0.6 }} />
           Lately alive
         </span>
       )}

@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { Check } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Action, trigger } from '../controller/action';
-import { ACTIONS, MENUS } from '../controller/actions';
-import { focusStage } from './controls';
+import type { Action } from '../controller/action';
+import { MENUS } from '../controller/actions';
+import { attempt } from '../controller/state';
 import { LatestScenes } from './Scenes';
+import { focusStage } from './controls';
 
 const TITLES = Object.keys(MENUS);
 
@@ -38,7 +39,7 @@ export function Menus() {
   function choose(run: Action['run'], { detail: clicks }: MouseEvent): void {
     close();
     if (clicks > 0) focusStage();
-    trigger({ run });
+    void attempt(run);
   }
 
   return (
@@ -55,21 +56,19 @@ export function Menus() {
           </button>
           {open.value === title && (
             <div role="menu" aria-label={title}>
-              {MENUS[title]
-                .map((name) => ACTIONS[name])
-                .map((action) => (
-                  <button
-                    role={action.checked ? 'menuitemcheckbox' : 'menuitem'}
-                    aria-checked={action.checked?.()}
-                    disabled={action.enabled?.() === false}
-                    onClick={(event) => choose(action.run, event)}
-                  >
-                    <action.icon size={16} />
-                    <span>{action.label}</span>
-                    {action.checked?.() && <Check size={14} />}
-                    <kbd aria-hidden>{action.keys[0]}</kbd>
-                  </button>
-                ))}
+              {MENUS[title].map((action) => (
+                <button
+                  role={action.checked ? 'menuitemcheckbox' : 'menuitem'}
+                  aria-checked={action.checked?.()}
+                  disabled={action.enabled?.() === false}
+                  onClick={(event) => choose(action.run, event)}
+                >
+                  <action.icon size={16} />
+                  <span>{action.label}</span>
+                  {action.checked?.() && <Check size={14} />}
+                  <kbd aria-hidden>{action.keys[0]}</kbd>
+                </button>
+              ))}
               {title === 'File' && <LatestScenes choose={choose} />}
             </div>
           )}

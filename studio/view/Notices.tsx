@@ -1,12 +1,11 @@
 import { useComputed, useSignal } from '@preact/signals';
-import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
-import { trigger } from '../controller/action';
 import { fit, isLifeInView, switchFollowing } from '../controller/session';
-import * as state from '../controller/state';
 import { follows } from '../model/view';
-import { count, TextButton } from './controls';
+import { withCommas } from '../model/wording';
 import { PartNotice } from './EditBar';
+import { Dismiss, TextButton } from './controls';
+import * as state from '../controller/state';
 
 /** News fades; an error stays until it is dismissed or overtaken. */
 export function Notices() {
@@ -19,9 +18,9 @@ export function Notices() {
   }, [notice]);
   return (
     <div class="notices">
-      {state.previous.value && (
+      {state.showsPrevious.value && (
         <p class="notice" role="status">
-          Showing generation {count(state.status.value.generation)}, the previous state
+          Showing generation {withCommas(state.status.value.generation)}, the previous state
         </p>
       )}
       {isCropped.value && (
@@ -32,7 +31,7 @@ export function Notices() {
       {state.goal.value !== undefined && state.playing.value && (
         <Progress
           key={state.goal.value}
-          label={`Going to generation ${count(state.goal.value)}`}
+          label={`Going to generation ${withCommas(state.goal.value)}`}
           began={performance.now()}
           cancel={() => (state.playing.value = false)}
         />
@@ -46,9 +45,7 @@ export function Notices() {
           role={notice.isError ? 'alert' : 'status'}
         >
           <span>{notice.text}</span>
-          <button class="icon" aria-label="Dismiss" onClick={dismiss}>
-            <X size={16} />
-          </button>
+          <Dismiss label="Dismiss" onClick={dismiss} />
         </p>
       )}
     </div>
@@ -72,11 +69,9 @@ function OutOfSight() {
   return (
     <p class="notice">
       <span role="status">No live cell is in view</span>
-      <TextButton onClick={() => trigger({ run: fit })}>Show them</TextButton>
+      <TextButton onClick={fit}>Show them</TextButton>
       {!follows(state.view.value, state.dimensions.value) && (
-        <TextButton onClick={() => trigger({ run: () => switchFollowing(true) })}>
-          Follow
-        </TextButton>
+        <TextButton onClick={() => switchFollowing(true)}>Follow</TextButton>
       )}
     </p>
   );
@@ -95,9 +90,7 @@ function Progress({ label, began, cancel }: state.PendingWork) {
       <span role="status">{label}…</span>
       <progress aria-label={label} />
       <span class="hint">{Math.floor(elapsed.value / 1000)} s</span>
-      <button class="worded" onClick={cancel}>
-        Cancel
-      </button>
+      <TextButton onClick={cancel}>Cancel</TextButton>
     </p>
   );
 }

@@ -1,23 +1,22 @@
 import { useComputed } from '@preact/signals';
 import { ACTIONS } from '../controller/actions';
 import { fill } from '../controller/session';
-import * as state from '../controller/state';
+import { withCommas } from '../model/wording';
 import { Cell, Identity, isCompact } from './Answers';
 import { Chart } from './Chart';
-import { Button, Checkbox, count, Section, Slider, submitting, TextField } from './controls';
 import { Legend } from './Legend';
 import { SelectionForm } from './SelectionForm';
 import { SettingForm } from './SettingForm';
 import { VoxelControls } from './VoxelControls';
+import { Button, Checkbox, Section, Slider, submitting, TextField } from './controls';
+import * as state from '../controller/state';
 
 export const Panel = () => (
   <aside>
     <div class="figures">
       <dl>
-        <dt>Generation</dt>
-        <dd aria-label="Generation">{useComputed(() => count(state.status.value.generation))}</dd>
-        <dt>Population</dt>
-        <dd aria-label="Population">{useComputed(() => count(state.status.value.population))}</dd>
+        <Figure label="Generation" of="generation" />
+        <Figure label="Population" of="population" />
       </dl>
       <Chart />
     </div>
@@ -32,7 +31,7 @@ export const Panel = () => (
         <Checkbox action={ACTIONS.follow} />
         <Button action={ACTIONS.previous} text />
       </div>
-      {state.mode.value === 'voxels' && <VoxelControls />}
+      {state.viewKind.value === 'voxels' && <VoxelControls />}
     </Section>
     <Section title="Pattern">
       <About />
@@ -51,6 +50,13 @@ export const Panel = () => (
   </aside>
 );
 
+const Figure = ({ label, of }: { label: string; of: 'generation' | 'population' }) => (
+  <>
+    <dt>{label}</dt>
+    <dd aria-label={label}>{useComputed(() => withCommas(state.status.value[of]))}</dd>
+  </>
+);
+
 function About() {
   const { name, author, comments, madeFor } = state.about.value;
   const notes = (
@@ -59,7 +65,7 @@ function About() {
     </p>
   );
   return (
-    <div class="about">
+    <div>
       <p>
         <strong>{name}</strong> {author && <span class="hint">· {author}</span>}
       </p>
@@ -83,7 +89,7 @@ function Soup() {
     return recipe && `The recipe for ${recipe} has ${Math.round(density * 100)}%.`;
   });
   return (
-    <form class="stack" onSubmit={submitting(() => fill(seed).catch(state.complain))}>
+    <form class="stack" onSubmit={submitting(() => fill(seed))}>
       <Slider
         label="Density"
         min={1}

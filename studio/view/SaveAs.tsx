@@ -25,17 +25,14 @@ export function SaveAs() {
     }, complain);
   }, []);
 
-  async function write({ format, ...choice }: AnyChoice): Promise<void> {
+  function write({ format, ...choice }: AnyChoice): Promise<void> {
     const stem = name.value.trim().replace(new RegExp(`\\.${choice.extension}$`), '') || 'Untitled';
     if (format !== 'png' && format !== 'gif') return saveAs(stem, { format, ...choice });
     return savePicture(stem, format, format === 'png' ? takePng : takeGif);
   }
 
   return (
-    <form
-      class="stack"
-      onSubmit={submitting(() => chosen.value && write(chosen.value).catch(complain))}
-    >
+    <form class="stack" onSubmit={submitting(() => chosen.value && write(chosen.value))}>
       <TextField
         label="Name"
         autofocus

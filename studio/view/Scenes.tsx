@@ -2,9 +2,8 @@ import { FileClock, Pencil, Trash2 } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { deleteScene, listScenes, otherScenes, reopen } from '../controller/scenes';
 import { complain } from '../controller/state';
-import { plural } from '../model/reading';
+import { plural, withCommas } from '../model/wording';
 import type { Entry } from '../worker/store';
-import { count } from './controls';
 
 const IN_MENU = 5;
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -15,11 +14,7 @@ function useScenes(): readonly Entry[] {
 }
 
 /** The end of the File menu. `choose` closes it. */
-export function LatestScenes({
-  choose,
-}: {
-  choose: (run: () => Promise<void>, event: MouseEvent) => void;
-}) {
+export function LatestScenes(menu: { choose: (run: () => unknown, event: MouseEvent) => void }) {
   const scenes = useScenes().slice(0, IN_MENU);
   return (
     <div class="scene-list" role="group" aria-label="Recent scenes">
@@ -27,7 +22,7 @@ export function LatestScenes({
         <button
           key={scene.key}
           role="menuitem"
-          onClick={(event) => choose(() => reopen(scene), event)}
+          onClick={(event) => menu.choose(() => reopen(scene), event)}
         >
           <Summary {...scene} />
         </button>
@@ -71,7 +66,7 @@ const Summary = ({ name, drawn, latest: [generation, population], touched }: Ent
     <span>
       {name}
       <small>
-        {plural(population, 'cell')} · gen {count(generation)}
+        {plural(population, 'cell')} · gen {withCommas(generation)}
         {touched > 0 && ` · ${DATE.format(touched)}`}
       </small>
     </span>

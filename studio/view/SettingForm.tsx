@@ -2,9 +2,9 @@ import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { Edge } from '../../lib';
 import { engine } from '../controller/engine';
 import { perform } from '../controller/session';
-import { complain, openings, setting, status } from '../controller/state';
-import { type Form, formOf, MAX_DIMENSIONS, type Preset, presetsFor } from '../model/form';
-import { FIRST_NOISE, roomFor, starter } from '../model/form';
+import { setting, status, worldsOpened } from '../controller/state';
+import { FIRST_NOISE, type Form, formOf, MAX_DIMENSIONS, type Preset } from '../model/form';
+import { presetsFor, roomFor, starter } from '../model/form';
 import { AXIS_NAMES, range } from '../model/geometry';
 import { Segments, Select, submitting, TextField } from './controls';
 
@@ -18,6 +18,9 @@ const WORDS: Record<Preset, string> = {
   unbounded: 'Unbounded',
 };
 
+const worded = <Name extends Preset>(names: Name[]) =>
+  names.map((name) => [name, WORDS[name]] as const);
+
 const NOISE_FIELDS = [
   ['update', 'Update'],
   ['flip', 'Flip'],
@@ -29,9 +32,9 @@ export function SettingForm() {
   const typed = useSignal(inForce.value);
   const reading = useSignal({ text: '', isError: false });
   const revert = () => void (typed.value = inForce.value);
-  useSignalEffect(() => (void openings.value, revert()));
+  useSignalEffect(() => (void worldsOpened.value, revert()));
   useSignalEffect(() => {
-    engine.call('read', typed.value).then(
+    engine.call('describeForm', typed.value).then(
       (text) => (reading.value = { text, isError: false }),
       (error: Error) => (reading.value = { text: error.message, isError: true }),
     );
@@ -40,7 +43,7 @@ export function SettingForm() {
   const form = typed.value;
   const { dimensions, shape, edges, rule, noise } = form;
   const change = (part: Partial<Form>) => (typed.value = { ...form, ...part });
-  const apply = () => perform({ kind: 'configure', form }).then(revert, complain);
+  const apply = () => perform({ kind: 'configure', form }).then(revert);
 
   function chooseDimensions(chosen: number): void {
     const known = [setting.value, ...status.value.former].find(
@@ -51,10 +54,10 @@ export function SettingForm() {
 
   function chooseEdges(name: Preset | 'each'): void {
     const { bounds } = status.value;
-    const isFreed = edges === 'unbounded' && bounds?.shape.length === dimensions;
+    const gainsEdges = edges === 'unbounded' && bounds?.shape.length === dimensions;
     change({
       edges: name === 'each' ? range(dimensions).map(() => 'wrap') : name,
-      shape: isFreed ? roomFor(bounds, dimensions) : shape,
+      shape: gainsEdges ? roomFor(bounds, dimensions) : shape,
     });
   }
 
@@ -73,10 +76,7 @@ export function SettingForm() {
         <Select<Preset | 'each'>
           label="Edges"
           value={typeof edges === 'string' ? edges : 'each'}
-          options={[
-            ...presetsFor(dimensions).map((name) => [name, WORDS[name]] as const),
-            ['each', 'By axis'],
-          ]}
+          options={[...worded(presetsFor(dimensions)), ['each', 'By axis']]}
           onChange={chooseEdges}
         />
       </div>
@@ -87,9 +87,7 @@ export function SettingForm() {
               label={`Edge of ${AXIS_NAMES[axis]}`}
               value={edge}
               options={[
-                ...(['wrap', 'dead', 'mirror'] as const).map(
-                  (name) => [name, WORDS[name]] as const,
-                ),
+                ...worded(['wrap', 'dead', 'mirror']),
                 ...(typeof edge === 'object' ? [[edge, 'Twisted'] as const] : []),
               ]}
               onChange={(chosen) => change({ edges: edges.with(axis, chosen) })}

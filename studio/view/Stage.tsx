@@ -2,15 +2,15 @@ import { computed, effect, signal, useSignal } from '@preact/signals';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { onStageKey } from '../controller/cursor';
 import { pointerHandlers } from '../controller/pointer';
-import * as state from '../controller/state';
 import { focusStage } from './controls';
 import { paintOverlay } from './overlay';
-import { picture, rendererFor } from './picture';
+import { rendererFor, stageShot } from './picture';
 import type { Renderer, Shot } from './surface';
+import * as state from '../controller/state';
 
-const painting = signal<{ mode: string; painter: Renderer }>();
-const painter = computed(() =>
-  painting.value?.mode === state.mode.value ? painting.value.painter : undefined,
+const mounted = signal<{ kind: string; renderer: Renderer }>();
+const renderer = computed(() =>
+  mounted.value?.kind === state.viewKind.value ? mounted.value.renderer : undefined,
 );
 const holdsPart = computed(() => state.ghost.value !== undefined);
 
@@ -24,7 +24,7 @@ export function Stage() {
       state.size.value = [Math.max(1, contentRect.width), Math.max(1, contentRect.height)];
     });
     observer.observe(stage.current!);
-    state.surveyor.value = () => painter.value?.surfaceOf(picture.value);
+    state.surfaceSource.value = () => renderer.value?.surfaceOf(stageShot.value);
     const stop = paintOnChange(overlay.current!);
     return () => (observer.disconnect(), stop());
   }, []);
@@ -42,7 +42,10 @@ export function Stage() {
       onKeyDown={onStageKey}
       {...handlers}
     >
-      <Cells key={state.mode.value + restorations.value} onRestored={() => restorations.value++} />
+      <Cells
+        key={state.viewKind.value + restorations.value}
+        onRestored={() => restorations.value++}
+      />
       <canvas ref={overlay} />
     </div>
   );
@@ -51,19 +54,19 @@ export function Stage() {
 function Cells({ onRestored }: { onRestored: () => void }) {
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    const [canvas, mode] = [ref.current!, state.mode.value];
+    const [canvas, kind] = [ref.current!, state.viewKind.value];
     // Without this, the browser would never give a lost context back.
     canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
     canvas.addEventListener('webglcontextrestored', onRestored);
-    const made = rendererFor(mode === 'voxels')
-      .then(({ createPainter }) => {
+    const made = rendererFor(kind === 'voxels')
+      .then(({ createRenderer }) => {
         if (!canvas.isConnected) return undefined;
-        return (painting.value = { mode, painter: createPainter(canvas) });
+        return (mounted.value = { kind, renderer: createRenderer(canvas) });
       })
       .catch(state.complain);
     return () => {
-      painting.value = undefined;
-      void made.then((each) => each?.painter.dispose());
+      mounted.value = undefined;
+      void made.then((each) => each?.renderer.dispose());
     };
   }, []);
   return <canvas ref={ref} />;
@@ -74,9 +77,9 @@ function paintOnChange(overlay: HTMLCanvasElement): () => void {
   let request = 0;
   let painted: [Renderer?, Shot?] = [];
   return effect(() => {
-    const [by, shown, over] = [painter.value, picture.value, state.surface.value];
+    const [current, shot, surface] = [renderer.value, stageShot.value, state.surface.value];
     const marks = {
-      dabs: state.dabs.value,
+      pendingStrokes: state.pendingStrokes.value,
       pointed: state.pointed.value,
       age: state.pointedAge.value,
       explanation: state.explanation.value,
@@ -85,9 +88,9 @@ function paintOnChange(overlay: HTMLCanvasElement): () => void {
     };
     cancelAnimationFrame(request);
     request = requestAnimationFrame(() => {
-      if (by !== painted[0] || shown !== painted[1]) by?.paint(shown);
-      painted = [by, shown];
-      if (over) paintOverlay(overlay, shown, over, marks);
+      if (current !== painted[0] || shot !== painted[1]) current?.paint(shot);
+      painted = [current, shot];
+      if (surface) paintOverlay(overlay, shot, surface, marks);
     });
   });
 }

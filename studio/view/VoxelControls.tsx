@@ -1,18 +1,13 @@
 import { batch } from '@preact/signals';
 import * as state from '../controller/state';
-import { AXIS_NAMES, lastOf, range } from '../model/geometry';
+import { AXIS_NAMES, lastOf, namesOf, range } from '../model/geometry';
 import { uncut, withAxis } from '../model/view';
 import { Segments, Select, Slider } from './controls';
 
 export function VoxelControls() {
   const view = state.view.value;
   const all = range(state.dimensions.value);
-  const nameOf = (plane: number) =>
-    view.axes
-      .toSpliced(plane, 1)
-      .sort()
-      .map((axis) => AXIS_NAMES[axis])
-      .join('');
+  const nameOf = (plane: number) => namesOf(view.axes.toSpliced(plane, 1).sort());
   return (
     <>
       {all.length > 3 && (
@@ -48,13 +43,13 @@ export function VoxelControls() {
       <Focus
         axis={view.axes[view.plane]}
         label="Plane"
-        then={() => (state.planeShown.value = true)}
+        onMove={() => (state.planeShown.value = true)}
       />
     </>
   );
 }
 
-function Focus({ axis, label, then }: { axis: number; label: string; then?: () => void }) {
+function Focus({ axis, label, onMove }: { axis: number; label: string; onMove?: () => void }) {
   const [{ focus }, extent] = [state.view.value, state.extent.value];
   return (
     <Slider
@@ -65,7 +60,7 @@ function Focus({ axis, label, then }: { axis: number; label: string; then?: () =
       shown={`${AXIS_NAMES[axis]} = ${focus[axis]}`}
       onInput={(at) => {
         state.changeView({ focus: focus.with(axis, at) });
-        then?.();
+        onMove?.();
       }}
     />
   );
@@ -78,6 +73,7 @@ function Cut() {
   const [axis, kept] = [view.axes[place], uncut(view, extent)];
   const edge =
     kept.origin[axis] > extent.origin[axis] ? `≥ ${kept.origin[axis]}` : `≤ ${lastOf(kept)[axis]}`;
+  const shown = layers && !state.showsPlane.value ? place : -1;
   const cut = (place: number, layers: number) =>
     batch(() => {
       state.changeView({ cut: { place, layers } });
@@ -89,12 +85,11 @@ function Cut() {
         <span class="hint">Cut across</span>
         <Segments
           label="Axis of the cut"
-          value={layers && !state.showsPlane.value ? place : -1}
+          value={shown}
           options={[0, 2, 1].map((place) => [place, AXIS_NAMES[view.axes[place]]] as const)}
-          onChange={(chosen) => {
-            const isOn = chosen === place && layers > 0 && !state.showsPlane.value;
-            cut(chosen, isOn ? 0 : Math.floor(extent.shape[view.axes[chosen]] / 2));
-          }}
+          onChange={(chosen) =>
+            cut(chosen, chosen === shown ? 0 : Math.floor(extent.shape[view.axes[chosen]] / 2))
+          }
         />
       </div>
       <Slider

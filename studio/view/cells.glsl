@@ -4,7 +4,7 @@ precision highp int;
 
 uniform sampler2D cells, trail, inks;
 uniform bool hasTrail;
-uniform vec3 outside, dead, grid, liveFar, ghost, ink;
+uniform vec3 outside, dead, grid, liveFar, history, ink;
 
 int byteAt(sampler2D bytes, int index) {
   return int(texelFetch(bytes, ivec2(index % ROW_BYTES, index / ROW_BYTES), 0).r * 255.0 + 0.5);
@@ -17,8 +17,8 @@ vec3 stateColour(int state, float place) {
 }
 
 // How strongly an empty cell shows its history: the longer ago it was filled, the fainter.
-float echoAt(int index) {
-  int history = hasTrail ? byteAt(trail, index) >> 1 : 0;
-  if (history == 0) return 0.0;
-  return 0.62 * pow(0.64, log2(float(history & -history)));
+float historyAt(int index) {
+  int ages = hasTrail ? byteAt(trail, index) >> 1 : 0;
+  if (ages == 0) return 0.0;
+  return 0.62 * pow(0.64, log2(float(ages & -ages)));
 }

@@ -1,7 +1,9 @@
+import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { type Action, trigger } from '../controller/action';
+import { attempt } from '../controller/state';
 
-export const count = (value: bigint | number): string => value.toLocaleString('en');
+export type Parent = { children: ComponentChildren };
 
 export const focusStage = (): void =>
   document
@@ -14,19 +16,25 @@ export function toStage(event: Event): void {
   focusStage();
 }
 
-export const TextButton = (props: { onClick: () => void; children: ComponentChildren }) => (
-  <button type="button" class="worded" onMouseDown={toStage} {...props} />
+export const TextButton = ({ onClick, ...props }: Parent & { onClick: () => unknown }) => (
+  <button
+    type="button"
+    class="worded"
+    onMouseDown={toStage}
+    onClick={() => attempt(onClick)}
+    {...props}
+  />
 );
 
-export function Button({
-  action,
-  text = false,
-  class: kind = '',
-}: {
-  action: Action;
-  text?: boolean;
-  class?: string;
-}) {
+export const Dismiss = ({ label, onClick }: { label: string; onClick: () => void }) => (
+  <button class="icon dismiss" aria-label={label} onClick={onClick}>
+    <X size={16} />
+  </button>
+);
+
+type ButtonProps = { action: Action; text?: boolean; class?: string };
+
+export function Button({ action, text = false, class: kind = '' }: ButtonProps) {
   return (
     <button
       type="button"
@@ -58,7 +66,7 @@ export function Checkbox({ action }: { action: Action }) {
   );
 }
 
-export function Field({ label, children }: { label: string; children: ComponentChildren }) {
+export function Field({ label, children }: Parent & { label: string }) {
   return (
     <label class="field">
       <span>{label}</span>
@@ -67,7 +75,7 @@ export function Field({ label, children }: { label: string; children: ComponentC
   );
 }
 
-interface Typing {
+interface TextFieldProps {
   label: string;
   value: string;
   placeholder?: string;
@@ -75,7 +83,7 @@ interface Typing {
   onInput: (value: string) => void;
 }
 
-export function TextField({ label, onInput, ...input }: Typing) {
+export function TextField({ label, onInput, ...input }: TextFieldProps) {
   return (
     <Field label={label}>
       <input
@@ -90,14 +98,14 @@ export function TextField({ label, onInput, ...input }: Typing) {
   );
 }
 
-interface Choosing<Value> {
+interface ChoiceProps<Value> {
   label: string;
   value: Value;
   options: readonly (readonly [value: Value, text: string])[];
   onChange: (value: Value) => void;
 }
 
-export function Select<Value>({ label, value, options, onChange }: Choosing<Value>) {
+export function Select<Value>({ label, value, options, onChange }: ChoiceProps<Value>) {
   return (
     <Field label={label}>
       <select
@@ -113,7 +121,7 @@ export function Select<Value>({ label, value, options, onChange }: Choosing<Valu
   );
 }
 
-export function Segments<Value>({ label, value, options, onChange }: Choosing<Value>) {
+export function Segments<Value>({ label, value, options, onChange }: ChoiceProps<Value>) {
   return (
     <div class="segments" role="group" aria-label={label}>
       {options.map(([each, text]) => (
@@ -130,19 +138,16 @@ export function Segments<Value>({ label, value, options, onChange }: Choosing<Va
   );
 }
 
-export function Slider({
-  label,
-  shown,
-  onInput,
-  ...range
-}: {
+interface SliderProps {
   label: string;
   shown: string;
   min: number;
   max: number;
   value: number;
   onInput: (value: number) => void;
-}) {
+}
+
+export function Slider({ label, shown, onInput, ...range }: SliderProps) {
   return (
     <label class="slider">
       <span>{label}</span>
@@ -158,17 +163,9 @@ export function Slider({
   );
 }
 
-export function Section({
-  title,
-  children,
-  open = true,
-}: {
-  title: string;
-  children: ComponentChildren;
-  open?: boolean;
-}) {
+export function Section({ title, children }: Parent & { title: string }) {
   return (
-    <details open={open} aria-label={title}>
+    <details open aria-label={title}>
       <summary>{title}</summary>
       <div class="stack">{children}</div>
     </details>
@@ -176,7 +173,7 @@ export function Section({
 }
 
 /** For a form's `onSubmit`: the page must not navigate. */
-export const submitting = (job: () => void) => (event: Event) => {
+export const submitting = (job: () => unknown) => (event: Event) => {
   event.preventDefault();
-  job();
+  void attempt(job);
 };

@@ -1,23 +1,20 @@
-// Where the cells of a diagram, a grid or a sheet of slices lie on the screen.
+// Where the cells of a diagram, a grid or slices lie on the screen.
 import { fromScreen, toScreen } from '../model/camera';
-import { cellsIn, clamp, holds, minus, nearestIn, overlap, plus, range } from '../model/geometry';
-import type { Point, Position, Region } from '../model/geometry';
+import { cellsIn, clamp, holds, mapPoint, minus, mixed, nearestIn } from '../model/geometry';
+import { overlap, plus, type Point, type Position, range, type Region } from '../model/geometry';
+import { SQUARE } from '../model/geometry';
 import { type Caption, captionsOf, cellNear, cellOn, flatSlices, squareOf } from '../model/slices';
-import type { Inscription, Shot, Surface } from './surface';
+import type { Label, Shot, Surface } from './surface';
 
-export function surfaceOf(picture: Shot): Surface {
-  const { frame, camera, size } = picture;
-  const dimensions = picture.status.extent.shape.length;
-  const layout = (dimensions === 1 ? diagram : dimensions === 2 ? plane : slices)(picture);
-  const squareAt = (pixel: Point): Point => {
-    const [x, y] = fromScreen(camera, size, pixel);
-    return [Math.floor(x), Math.floor(y)];
-  };
+export function surfaceOf(shot: Shot): Surface {
+  const { frame, camera, size } = shot;
+  const dimensions = shot.status.extent.shape.length;
+  const layout = (dimensions === 1 ? diagram : dimensions === 2 ? plane : slices)(shot);
+  const squareAt = (pixel: Point) => mapPoint(fromScreen(camera, size, pixel), Math.floor);
   const rectangle = ([x, y]: Point, [width, height = 1]: readonly number[]) =>
-    [0, 1, 3, 2].map((corner) => {
-      const pixel = toScreen(camera, size, [x + width * (corner & 1), y + height * (corner >> 1)]);
-      // A canvas loses a path whose corners are very far off.
-      return [clamp(pixel[0], -FAR, FAR), clamp(pixel[1], -FAR, FAR)] as const;
+    SQUARE.map(([across, down]) => {
+      const pixel = toScreen(camera, size, [x + width * across, y + height * down]);
+      return mapPoint(pixel, (at) => clamp(at, -FAR, FAR));
     });
   return {
     squareAt,
@@ -33,12 +30,13 @@ export function surfaceOf(picture: Shot): Surface {
     faces(region) {
       const shown: Region | undefined = dimensions > 2 ? overlap(region, frame) : region;
       if (!shown) return [];
-      const corners = { ...shown, shape: shown.shape.map((side, axis) => (axis < 2 ? 1 : side)) };
+      const corners = { ...shown, shape: mixed(shown.shape, [0, 1], [1, 1]) };
       return Array.from(cellsIn(corners), (cell) => rectangle(layout.squareOf(cell)!, shown.shape));
     },
   };
 }
 
+/** A canvas loses a path whose corners are further off. */
 const FAR = 2 ** 20;
 
 interface Mapping extends Pick<Surface, 'cellOn' | 'cellNear' | 'labels'> {
@@ -60,7 +58,7 @@ const diagram = ({ status, frame, camera, size }: Shot): Mapping => ({
   labels() {
     const { row: now, generation: latest } = frame.now!;
     const every = [1, 2, 5, 10, 20, 50, 100].find((rows) => rows * camera.zoom > 28) ?? 1000;
-    return range(now + 1).flatMap((row): Inscription[] => {
+    return range(now + 1).flatMap((row): Label[] => {
       const generation = latest - BigInt(now - row);
       if (row < now && (generation % BigInt(every) || (now - row) * camera.zoom < 14)) return [];
       const [x, y] = toScreen(camera, size, [status.limits.origin[0], row + 0.5]);
@@ -70,8 +68,8 @@ const diagram = ({ status, frame, camera, size }: Shot): Mapping => ({
   },
 });
 
-function slices(picture: Shot): Mapping {
-  const { frame, camera } = picture;
+function slices(shot: Shot): Mapping {
+  const { frame, camera } = shot;
   const slices = flatSlices(frame.shape);
   return {
     cellOn(square) {
@@ -82,22 +80,20 @@ function slices(picture: Shot): Mapping {
     squareOf: (cell) =>
       holds(frame, cell) ? squareOf(slices, minus(cell, frame.origin)) : undefined,
     labels: () =>
-      captionsOf(slices, frame.origin, 34 / camera.zoom).flatMap((each) => placed(each, picture)),
+      captionsOf(slices, frame.origin, 34 / camera.zoom).flatMap((each) => placed(each, shot)),
   };
 }
 
 /** A caption stands by its slices, and stays at the stage's edge while any of them is in view. */
-function placed(
-  { text, corners, side, tier, depth }: Caption,
-  { camera, size }: Shot,
-): Inscription[] {
-  const [[left, top], [right, bottom]] = corners.map((corner) => toScreen(camera, size, corner));
-  const [x, y] = [
-    Math.max(left, 0) + Math.min(right, size[0]),
-    Math.max(top, 0) + Math.min(bottom, size[1]),
-  ];
+function placed(caption: Caption, { camera, size }: Shot): Label[] {
+  const { text, origin, shape, side, within, beyond } = caption;
+  const [[left, top], [right, bottom]] = [origin, plus(origin, shape)].map((corner) =>
+    toScreen(camera, size, corner),
+  );
+  const x = (Math.max(left, 0) + Math.min(right, size[0])) / 2;
+  const y = (Math.max(top, 0) + Math.min(bottom, size[1])) / 2;
   if (right < 20 || bottom < 20 || left > size[0] - 20 || top > size[1] - 20) return [];
   return side === 'top'
-    ? [{ text, at: [x / 2, Math.max(top - 8 - 14 * tier, 10 + 14 * depth)], align: 'center' }]
-    : [{ text, at: [Math.max(left - 5 - 30 * tier, 34 + 30 * depth), y / 2], align: 'right' }];
+    ? [{ text, at: [x, Math.max(top - 8 - 14 * within, 10 + 14 * beyond)], align: 'center' }]
+    : [{ text, at: [Math.max(left - 5 - 30 * within, 34 + 30 * beyond), y], align: 'right' }];
 }

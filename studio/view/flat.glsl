@@ -2,7 +2,7 @@
 uniform vec2 corner; // The square at the top left of the canvas.
 uniform vec2 zoom; // Pixels to a square.
 uniform vec2 canvas;
-uniform ivec3 counts[2], pitches[2], strides[2]; // The sheet's runs, across and down.
+uniform ivec3 counts[2], pitches[2], strides[2]; // The tiers of slices, across and down.
 uniform int volume;
 out vec4 colour;
 
@@ -25,7 +25,7 @@ int indexAt(vec2 square) {
 
 vec4 paintAt(int index, float place) {
   int state = byteAt(cells, index);
-  return state == 0 ? vec4(ghost, echoAt(index)) : vec4(stateColour(state, place), 1.0);
+  return state == 0 ? vec4(history, historyAt(index)) : vec4(stateColour(state, place), 1.0);
 }
 
 // Cells of several pixels are rounded tiles on a grid.

@@ -1,10 +1,10 @@
-import type { Dab } from '../controller/state';
-import { plus, type Point, type Position, range, type Region } from '../model/geometry';
+import type { PendingStroke } from '../controller/state';
+import { cellRegion, type Point, type Position, range, type Region } from '../model/geometry';
 import type { Explanation, Ghost } from '../model/scene';
 import { resize, type Shot, type Surface } from './surface';
 
 export interface Marks {
-  readonly dabs: readonly Dab[];
+  readonly pendingStrokes: readonly PendingStroke[];
   readonly pointed?: Position;
   readonly age: number;
   readonly explanation?: Explanation;
@@ -22,34 +22,33 @@ const MAX_CUBES = 2000;
 /** Labels, fresh strokes, boxes and the pointed cell, on a canvas above the cells. */
 export function paintOverlay(
   canvas: HTMLCanvasElement,
-  picture: Shot,
+  shot: Shot,
   surface: Surface,
-  { dabs, pointed, age, explanation, selection, landing }: Marks,
+  { pendingStrokes, pointed, age, explanation, selection, landing }: Marks,
 ): void {
-  const { ratio, palette, colours, ghost } = picture;
-  resize(canvas, picture);
+  const { ratio, palette, colours, ghost } = shot;
+  resize(canvas, shot);
   const pen = canvas.getContext('2d')!;
   pen.reset();
   pen.scale(ratio, ratio);
-  paintLabels(pen, picture, surface);
+  paintLabels(pen, shot, surface);
   const outlines = (cells: readonly Position[], age = 0) =>
     cells.map((cell) => surface.outline(cell, age));
 
-  for (const { cells, state } of dabs) fill(pen, outlines(cells), colours[state]);
+  for (const { cells, state } of pendingStrokes) fill(pen, outlines(cells), colours[state]);
   // What is being moved fades where it was.
   if (ghost?.from)
-    fill(pen, surface.faces(ghost.from), palette.dead, picture.view.voxels ? 0.4 : 0.75);
+    fill(pen, surface.faces(ghost.from), palette.dead, shot.view.voxels ? 0.4 : 0.75);
   else if (selection) paintBox(pen, surface.faces(selection), palette.selection);
-  if (ghost && landing) return paintGhost(pen, picture, surface, ghost, landing);
+  if (ghost && landing) return paintGhost(pen, shot, surface, ghost, landing);
   if (!pointed) return;
-  const those = (live: boolean) =>
-    outlines(
-      (explanation?.neighbours ?? []).filter((each) => each.live === live).map(({ cell }) => cell),
-      explanation?.age,
-    );
-  if (!selection) {
-    stroke(pen, those(false), palette.neighbour, 1, 0.45);
-    stroke(pen, those(true), palette.neighbour, 2);
+  if (explanation && !selection) {
+    const neighbours = (live: boolean) =>
+      explanation.neighbours
+        .filter((each) => each.live === live)
+        .map(({ cell }) => surface.outline(cell, explanation.age));
+    stroke(pen, neighbours(false), palette.neighbour, 1, 0.45);
+    stroke(pen, neighbours(true), palette.neighbour, 2);
   }
   stroke(pen, outlines([pointed], age), palette.cursor, 2);
   // A stroke would fall on the latest row.
@@ -72,21 +71,17 @@ export function paintLabels(pen: Pen, { palette }: Shot, surface: Surface): void
   }
 }
 
-function paintGhost(pen: Pen, picture: Shot, surface: Surface, ghost: Ghost, box: Region): void {
-  const [{ palette, status, view }, { coords, states }] = [picture, ghost];
-  const unit = box.shape.map(() => 1);
+function paintGhost(pen: Pen, shot: Shot, surface: Surface, ghost: Ghost, box: Region): void {
+  const [{ palette, status, view }, { coords, states }] = [shot, ghost];
   const polygonsOf = (index: number): Polygon[] => {
-    const origin = plus(
-      box.origin,
-      unit.map((_, axis) => coords[index * unit.length + axis]),
-    );
+    const cell = box.origin.map((at, axis) => at + coords[index * box.shape.length + axis]);
     const isCube = view.voxels && states.length <= MAX_CUBES;
-    return isCube ? surface.faces({ origin, shape: unit }) : [surface.outline(origin)];
+    return isCube ? surface.faces(cellRegion(cell)) : [surface.outline(cell)];
   };
   // In the colours of its states, a part would be lost among the cells under it.
   if (status.states > 2 && !view.voxels) fill(pen, surface.faces(box), palette.dead, 0.7);
   paintBox(pen, surface.faces(box), palette.part);
-  const colours = status.states > 2 ? picture.colours : [palette.dead, palette.part];
+  const colours = status.states > 2 ? shot.colours : [palette.dead, palette.part];
   for (const state of new Set(states)) {
     const polygons = range(states.length)
       .filter((index) => states[index] === state)
@@ -96,7 +91,7 @@ function paintGhost(pen: Pen, picture: Shot, surface: Surface, ghost: Ghost, box
   }
 }
 
-function paintBox(pen: Pen, faces: readonly Polygon[], colour: string): void {
+function paintBox(pen: Pen, faces: Polygon[], colour: string): void {
   fill(pen, faces, colour, 0.16);
   stroke(pen, faces, colour, 1.5);
 }
@@ -119,13 +114,7 @@ function fill(pen: Pen, polygons: readonly Polygon[], fillStyle: string, globalA
   Object.assign(pen, { fillStyle, globalAlpha }).fill();
 }
 
-function stroke(
-  pen: Pen,
-  polygons: readonly Polygon[],
-  strokeStyle: string,
-  lineWidth: number,
-  globalAlpha = 1,
-): void {
+function stroke(pen: Pen, polygons: Polygon[], colour: string, lineWidth: number, alpha = 1): void {
   trace(pen, polygons);
-  Object.assign(pen, { strokeStyle, lineWidth, globalAlpha }).stroke();
+  Object.assign(pen, { strokeStyle: colour, lineWidth, globalAlpha: alpha }).stroke();
 }

@@ -2,7 +2,7 @@ import { range } from '../model/geometry';
 import type { Status } from '../model/scene';
 
 /** The colours of the board itself; those of the page around it are in style.css. */
-export const PALETTES = {
+const PALETTES = {
   dark: {
     outside: '#0a0e1a',
     dead: '#121a2e',
@@ -11,7 +11,7 @@ export const PALETTES = {
     liveFar: '#7cb8ff',
     young: '#fbbf24',
     old: '#c0266d',
-    ghost: '#6d5dfc',
+    history: '#6d5dfc',
     ink: '#9aa8c7',
     cursor: '#ffffff',
     neighbour: '#fbbf24',
@@ -26,7 +26,7 @@ export const PALETTES = {
     liveFar: '#3b4fe0',
     young: '#ea7a0c',
     old: '#f9a8d4',
-    ghost: '#a78bfa',
+    history: '#a78bfa',
     ink: '#55617c',
     cursor: '#111827',
     neighbour: '#e8590c',

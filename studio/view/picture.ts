@@ -1,18 +1,17 @@
 // The picture of the scene: on the stage, and as files.
 import { computed } from '@preact/signals';
-import { film } from '../controller/output';
-import * as state from '../controller/state';
-import { homeCamera } from '../model/scene';
-import { within } from '../model/view';
-import * as flat from './flat';
+import { film } from '../controller/film';
+import { cameraIn, clampedView } from '../model/view';
 import { paintLabels } from './overlay';
 import { coloursOf, paletteFor } from './palette';
 import { resize, type Shot } from './surface';
+import * as state from '../controller/state';
+import * as flat from './flat';
 
 export const palette = computed(() => paletteFor(state.legend.value, state.theme.value));
 export const colours = computed(() => coloursOf(state.legend.value, palette.value));
 
-export const picture = computed((): Shot => ({
+export const stageShot = computed((): Shot => ({
   ...state.scene.value!,
   view: state.view.value,
   camera: state.camera.value,
@@ -38,7 +37,7 @@ async function offStage<Result>(
   resize(print, first);
   const pen = print.getContext('2d', { willReadFrequently: true })!;
   pen.scale(print.width / first.size[0], print.height / first.size[1]);
-  const renderer = (await rendererFor(first.view.voxels)).createPainter(cells);
+  const renderer = (await rendererFor(first.view.voxels)).createRenderer(cells);
   return job((shot) => {
     renderer.paint(shot);
     pen.drawImage(cells, 0, 0, ...shot.size);
@@ -48,18 +47,18 @@ async function offStage<Result>(
 }
 
 export function takePng(): Promise<Blob | null> {
-  const shot = picture.value;
+  const shot = stageShot.value;
   return offStage(shot, (paint) => new Promise((done) => paint(shot).canvas.toBlob(done)));
 }
 
 export function takeGif(): Promise<Uint8Array | undefined> {
-  const { size, ratio } = picture.value;
-  const first = { ...picture.value, ratio: Math.min(ratio, FILM_PIXELS / Math.max(...size)) };
+  const { size, ratio } = stageShot.value;
+  const first = { ...stageShot.value, ratio: Math.min(ratio, FILM_PIXELS / Math.max(...size)) };
   return offStage(first, (paint) =>
     film((scene, chosen) => {
       const { extent } = scene.status;
-      const camera = chosen.camera ?? homeCamera(extent, size);
-      const pen = paint({ ...first, ...scene, view: within(chosen, extent), camera });
+      const camera = cameraIn(chosen, extent, size);
+      const pen = paint({ ...first, ...scene, view: clampedView(chosen, extent), camera });
       return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
     }),
   );

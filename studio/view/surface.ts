@@ -1,9 +1,9 @@
-import type { Viewpoint, Size } from '../model/camera';
-import type { Position, Point, Region } from '../model/geometry';
+import type { Size, Viewpoint } from '../model/camera';
+import type { Point, Position, Region } from '../model/geometry';
 import { ROW_BYTES, type Scene } from '../model/scene';
 import type { ViewSettings } from '../model/view';
-import cells from './cells.glsl?raw';
 import { levelsOf, type Palette } from './palette';
+import cells from './cells.glsl?raw';
 
 /** All that it takes to paint the stage. */
 export interface Shot extends Scene {
@@ -18,7 +18,7 @@ export interface Shot extends Scene {
   readonly showsPlane: boolean;
 }
 
-export interface Inscription {
+export interface Label {
   readonly text: string;
   readonly at: Point;
   readonly align: CanvasTextAlign;
@@ -26,8 +26,8 @@ export interface Inscription {
 
 /** Paints pictures on a canvas. */
 export interface Renderer {
-  paint(picture: Shot): void;
-  surfaceOf(picture: Shot): Surface;
+  paint(shot: Shot): void;
+  surfaceOf(shot: Shot): Surface;
   dispose(): void;
 }
 
@@ -44,7 +44,7 @@ export interface Surface {
   outline(cell: Position, age?: number): Point[];
   /** The polygons that show a box: its rectangle in each slice, or its six sides. */
   faces(region: Region): Point[][];
-  labels(): Inscription[];
+  labels(): Label[];
 }
 
 export const MAX_STATES = 256;

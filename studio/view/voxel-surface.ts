@@ -1,39 +1,32 @@
 // Where voxels lie on the screen.
 import { PerspectiveCamera, Ray, Vector3 } from 'three';
-import { AXIS_NAMES, clamp, holds, indexIn, minus, nearestIn, overlap } from '../model/geometry';
-import type { Point, Position } from '../model/geometry';
+import { AXIS_NAMES, clamp, holds, indexIn, mapPoint, minus, mixed } from '../model/geometry';
+import { nearestIn, overlap, type Point, type Position, same, SQUARE } from '../model/geometry';
 import { depthRecedes, planeAxes, uncut } from '../model/view';
 import type { Shot, Surface } from './surface';
 
 const FIELD_OF_VIEW = 30;
 
-export function cameraOf({
-  frame,
-  view: { axes, orbit },
-  size: [width, height],
-}: Shot): PerspectiveCamera {
-  const radius = Math.hypot(...axes.map((axis) => frame.shape[axis])) / 2;
+const radiusOf = ({ frame, view }: Shot): number =>
+  Math.hypot(...view.axes.map((axis) => frame.shape[axis])) / 2;
+
+export function cameraOf(shot: Shot): PerspectiveCamera {
+  const [{ orbit }, [width, height], radius] = [shot.view, shot.size, radiusOf(shot)];
   const distance = radius / Math.sin((FIELD_OF_VIEW * Math.PI) / 360);
   const camera = new PerspectiveCamera(FIELD_OF_VIEW, width / height, distance / 4, distance * 2);
   camera.position.setFromSphericalCoords(distance, Math.PI / 2 - orbit.pitch, orbit.yaw);
   camera.lookAt(0, 0, 0);
   camera.zoom = orbit.zoom * Math.min(1, width / height);
-  camera.setViewOffset(
-    width,
-    height,
-    -orbit.slide[0] * height,
-    -orbit.slide[1] * height,
-    width,
-    height,
-  );
+  const [left, top] = orbit.slide.map((heights) => -heights * height);
+  camera.setViewOffset(width, height, left, top, width, height);
   camera.updateMatrixWorld();
   return camera;
 }
 
-export function surfaceOf(picture: Shot): Surface {
-  const { frame, view, size, showsPlane } = picture;
+export function surfaceOf(shot: Shot): Surface {
+  const { frame, view, size, showsPlane } = shot;
   const { axes, focus } = view;
-  const camera = cameraOf(picture);
+  const camera = cameraOf(shot);
   const [u, v] = planeAxes(view);
   const kept = uncut(view, frame);
   // The middle of the box is three's origin, and its z runs towards the eye.
@@ -68,8 +61,7 @@ export function surfaceOf(picture: Shot): Surface {
     if (!(travel > 0 && travel < Infinity)) return undefined;
     const cell = cellAlong(ray, travel);
     // A ray that grazes the plane meets it very far away.
-    const [x, y] = [u, v].map((axis) => clamp(cell[axis], focus[axis] - 4096, focus[axis] + 4096));
-    return [x, y];
+    return mapPoint([u, v], (axis) => clamp(cell[axis], focus[axis] - 4096, focus[axis] + 4096));
   }
 
   function cellOn([x, y]: Point): Position | undefined {
@@ -78,15 +70,9 @@ export function surfaceOf(picture: Shot): Surface {
   }
 
   function firstFilled(ray: Ray): Position | undefined {
-    const [distance, radius] = [
-      camera.position.length(),
-      Math.hypot(...axes.map((axis) => frame.shape[axis])) / 2,
-    ];
-    for (
-      let travel = distance - radius;
-      travel < distance + radius;
-      travel += Math.max(0.1, radius / 1000)
-    ) {
+    const [distance, radius] = [camera.position.length(), radiusOf(shot)];
+    const stride = Math.max(0.1, radius / 1000);
+    for (let travel = distance - radius; travel < distance + radius; travel += stride) {
       const cell = cellAlong(ray, travel);
       if (holds(kept, cell) && frame.cells[indexIn(minus(cell, frame.origin), frame)]) return cell;
     }
@@ -103,34 +89,23 @@ export function surfaceOf(picture: Shot): Surface {
       return square && cellOn(square);
     },
     outline(cell) {
-      if (cell.some((at, axis) => !axes.includes(axis) && at !== focus[axis])) return [];
+      if (!same(cell, mixed(focus, axes, cell))) return [];
       const centre = cell.map((at) => at + 0.5);
-      return [0, 1, 3, 2].map((corner) =>
-        project(centre.with(u, cell[u] + (corner & 1)).with(v, cell[v] + (corner >> 1))),
-      );
+      return SQUARE.map(([x, y]) => project(centre.with(u, cell[u] + x).with(v, cell[v] + y)));
     },
     faces(region) {
       const shown = overlap(region, frame);
-      if (
-        !shown ||
-        !holds(
-          shown,
-          focus.map((at, axis) => (axes.includes(axis) ? shown.origin[axis] : at)),
-        )
-      )
-        return [];
+      if (!shown || !holds(shown, mixed(focus, axes, shown.origin))) return [];
       const far = (point: Position, axis: number, by: number) =>
         point.with(axis, point[axis] + by * shown.shape[axis]);
       return axes.flatMap((normal) => {
         const [a, b] = axes.filter((axis) => axis !== normal);
         return [0, 1].map((side) =>
-          [0, 1, 3, 2].map((corner) =>
-            project(far(far(far(shown.origin, normal, side), a, corner & 1), b, corner >> 1)),
-          ),
+          SQUARE.map(([x, y]) => project(far(far(far(shown.origin, normal, side), a, x), b, y))),
         );
       });
     },
-    /** Each axis is named just past the end of an edge that runs along it, clear of the box. */
+    /** Each axis is named beside the lowest or leftmost edge that runs along it. */
     labels: () =>
       axes.map((axis) => {
         const corners = [0, 1, 2, 3].map((corner) => {
@@ -140,11 +115,8 @@ export function surfaceOf(picture: Shot): Surface {
           return project(frame.origin.map((at, other) => at + frame.shape[other] * share(other)));
         });
         const rank = ([x, y]: Point) => (axis === axes[1] ? x : -y);
-        return {
-          text: AXIS_NAMES[axis],
-          at: corners.sort((a, b) => rank(a) - rank(b))[0],
-          align: 'center',
-        };
+        const [at] = corners.sort((a, b) => rank(a) - rank(b));
+        return { text: AXIS_NAMES[axis], at, align: 'center' };
       }),
   };
 }

@@ -95,9 +95,9 @@ void main() {
       }
     } else {
       // History thickens only so far, or a busy board would be lost in fog.
-      float echo = min(echoAt(index) * (depth < 0 ? 0.03 : 0.3), 0.4 - haze);
-      haze += echo;
-      over(ghost, echo);
+      float faded = min(historyAt(index) * (depth < 0 ? 0.03 : 0.3), 0.4 - haze);
+      haze += faded;
+      over(history, faded);
     }
 
     vec3 exits = (vec3(cell + max(heading, 0)) - eye) / ray;
@@ -107,7 +107,7 @@ void main() {
       if (crossing >= travel && crossing < exits[face]) {
         vec3 spot = fract(eye + ray * crossing);
         vec2 onPlane = vec2(spot[(planeAxis + 1) % 3], spot[(planeAxis + 2) % 3]);
-        over(mix(dead, ghost, 0.14 + 0.6 * lineAt(onPlane, spread * crossing)), 0.78);
+        over(mix(dead, history, 0.14 + 0.6 * lineAt(onPlane, spread * crossing)), 0.78);
       }
     }
     travel = exits[face];

@@ -18,7 +18,7 @@ const BOX = `
   }`;
 
 /** Any three axes of a frame, as lit cubes. */
-export function createPainter(canvas: HTMLCanvasElement): Renderer {
+export function createRenderer(canvas: HTMLCanvasElement): Renderer {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
   const material = new ShaderMaterial({
     glslVersion: GLSL3,
@@ -46,18 +46,19 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
   }
 
   return {
-    paint(picture) {
-      const { frame, view, palette, showsPlane } = picture;
+    paint(shot) {
+      const { frame, view, palette, showsPlane } = shot;
       const [focus, strides] = [minus(view.focus, frame.origin), stridesOf(frame)];
       // The shader counts depth towards the eye, and so reads a receding axis from its far end.
       const backwards = depthRecedes(view) ? view.axes[2] : undefined;
       const counted = (at: number, axis: number) =>
         axis === backwards ? frame.shape[axis] - 1 - at : at;
       const cells = textureOf('cells', frame.cells);
-      if (picture.colours !== coloured) {
-        [inks.image.data, inks.needsUpdate] = [inksOf(picture), true];
-        coloured = picture.colours;
+      if (shot.colours !== coloured) {
+        [inks.image.data, inks.needsUpdate] = [inksOf(shot), true];
+        coloured = shot.colours;
       }
+      const first = focus.map((at, axis) => (view.axes.includes(axis) ? counted(0, axis) : at));
       const uniforms = {
         ...Object.fromEntries(Object.entries(palette).map(([name, hex]) => [name, rgb(hex)])),
         cells,
@@ -67,18 +68,15 @@ export function createPainter(canvas: HTMLCanvasElement): Renderer {
         kept: view.axes.map((axis) => (showsPlane ? frame : uncut(view, frame)).shape[axis]),
         shape: view.axes.map((axis) => frame.shape[axis]),
         strides: view.axes.map((axis) => (axis === backwards ? -strides[axis] : strides[axis])),
-        base: indexIn(
-          focus.map((at, axis) => (view.axes.includes(axis) ? counted(0, axis) : at)),
-          frame,
-        ),
+        base: indexIn(first, frame),
         planeAxis: showsPlane ? view.plane : -1,
         planeAt: counted(focus[view.axes[view.plane]], view.axes[view.plane]),
       };
       for (const [name, value] of Object.entries(uniforms)) material.uniforms[name] = { value };
-      resize(canvas, picture);
+      resize(canvas, shot);
       renderer.setViewport(0, 0, canvas.width, canvas.height);
       renderer.setClearColor(palette.outside);
-      renderer.render(scene, cameraOf(picture));
+      renderer.render(scene, cameraOf(shot));
     },
     surfaceOf,
     dispose() {

@@ -1,12 +1,12 @@
 import { LifeError, type Rule, type Space } from '../../lib';
-import { read, type Source } from '../model/commands';
+import { parseSource, type Source } from '../model/commands';
 import { checkRoom, selectionOf } from '../model/editing';
 import { around, middleOf, type Position, type Region } from '../model/geometry';
-import { alone, changed, type Part, partFor, partIn } from '../model/parts';
+import { changedPart, type Part, partAlone, partFor, partIn } from '../model/parts';
 import type { Change, Ghost, Look, Mode, Scene } from '../model/scene';
 import { type Snapshot, snapshotOf } from '../model/snapshot';
 import { begin, newScene, type Timeline } from '../model/timeline';
-import { boundsOf, settingOf } from '../model/world';
+import { boundsOf, shapeOf } from '../model/world';
 import { Engine } from './engine';
 
 interface Held {
@@ -20,21 +20,21 @@ interface Held {
 /** Of a part with more cells, the page shows only the box. */
 const MAX_DRAWN = 20_000;
 
-/** An engine that also holds a part on its way to the board. That is no part of the scene yet. */
+/** An engine that also holds a part on its way to the board. The scene changes when it lands. */
 export class Editor extends Engine {
   #held?: Held & { readonly drawn: Pick<Ghost, 'coords' | 'states'> };
   #copied?: Held;
 
   hold(source: Source): string | undefined {
-    return this.remarking((context) => {
-      const { pattern, about } = read(source, context);
+    return this.withRemark((context) => {
+      const { pattern, about } = parseSource(source, context);
       const part = partFor(this.timeline.world, pattern);
       this.#take({ part, name: about.name, rule: pattern.rule });
-      this.know(pattern.rule);
+      this.adoptTable(pattern.rule);
     });
   }
 
-  /** With its box, which no text holds. */
+  /** Takes up the last copy, whose box has the empty margins that its text would lose. */
   holdCopy(): void {
     const { world } = this.timeline;
     const { cells } = this.#copied?.part ?? {};
@@ -51,7 +51,7 @@ export class Editor extends Engine {
   /** Changes the part that is held, or else the selection. */
   change(change: Change): void {
     const held = this.#held;
-    if (held) this.#take({ ...held, part: changed(held.part, change, this.timeline.world) });
+    if (held) this.#take({ ...held, part: changedPart(held.part, change, this.timeline.world) });
     else this.apply({ kind: 'changeInside', change });
   }
 
@@ -70,7 +70,7 @@ export class Editor extends Engine {
   excerpt(): Snapshot {
     const { world, selection } = this.timeline;
     if (!selection) return this.snapshot();
-    const cells = alone(this.#selected().part, world);
+    const cells = partAlone(this.#selected().part, world);
     return snapshotOf(begin(newScene(cells, { name: '', comments: [] })));
   }
 
@@ -91,7 +91,7 @@ export class Editor extends Engine {
   /** A part that is being moved belongs to one generation, and any other to one kind of world. */
   protected override moveTo(timeline: Timeline): void {
     const [before, after] = [this.timeline.world, timeline.world];
-    const kindOf = (world: Space) => `${settingOf(world).shape} ${world.rule.states}`;
+    const kindOf = (world: Space) => `${shapeOf(world)} ${world.rule.states}`;
     const isLeft = timeline.id !== this.timeline.id || kindOf(before) !== kindOf(after);
     if (isLeft || (this.#held?.from && before !== after)) this.release();
     super.moveTo(timeline);
@@ -111,12 +111,7 @@ export class Editor extends Engine {
     this.#held = { ...held, drawn: { coords, states } };
     if (world.dimensions <= 2 || held.from) return;
     // Room to put it down beside the cells, along the axes that a pointer reaches.
-    const taken =
-      boundsOf(world) ??
-      around(
-        middleOf(this.extent),
-        shape.map(() => 0),
-      );
+    const taken = boundsOf(world) ?? { origin: middleOf(this.extent), shape: shape.map(() => 0) };
     const room = shape.map((side, axis) =>
       axis < 2 || world.dimensions === 3 ? taken.shape[axis] + 2 * (side + 3) : side,
     );

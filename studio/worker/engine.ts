@@ -4,17 +4,17 @@ import { applied, type Command, type Context } from '../model/commands';
 import { explain } from '../model/explain';
 import type { Form } from '../model/form';
 import { diagramOf, Framer } from '../model/frame';
-import { enclosing, type Position, type Region, regionFrom } from '../model/geometry';
+import { enclosing, type Position, type Region, regionFrom, same } from '../model/geometry';
 import { identified } from '../model/identity';
 import { linkTo } from '../model/link';
 import { opening } from '../model/opening';
-import { namesOfStates, readingOf } from '../model/reading';
-import { resolved } from '../model/reshape';
-import { choicesFor, type FileFormat, written } from '../model/saving';
-import { type Explanation, HISTORY, type Look, rowsFor } from '../model/scene';
-import type { Scene, Status } from '../model/scene';
+import { describeRule, namesOfStates } from '../model/reading';
+import { parseForm } from '../model/reshape';
+import { choicesFor, type FileFormat, fileOf } from '../model/saving';
+import { type Explanation, HISTORY, type Look, rowsFor, type Scene } from '../model/scene';
+import { type Status } from '../model/scene';
 import { type Snapshot, snapshotOf, timelineOf } from '../model/snapshot';
-import { adviceOn } from '../model/soup';
+import { soupAdviceFor } from '../model/soup';
 import { readTable, type Table } from '../model/tables';
 import { advance, back, recent, setOut, type Timeline } from '../model/timeline';
 import * as worlds from '../model/world';
@@ -30,12 +30,13 @@ export interface StepRequest {
 /** A slow world takes fewer generations than asked, so that it still answers between frames. */
 const FRAME_MILLISECONDS = 100;
 
-/** Holds the one timeline that counts. A method that throws has changed nothing. */
+/** Holds the scene's timeline. A method that throws has changed nothing. */
 export class Engine {
   #timeline: Timeline = opening();
   /** It stays put while it can, so that the view does not shift under the user's hand. */
   #extent: Region = worlds.extentOf(this.#timeline.world);
-  #foreseen?: [now: Space, next: Space];
+  /** The pointer asks about many cells of one generation. */
+  #explained?: [now: Space, next: Space];
   readonly #framer = new Framer();
   protected readonly tables = new Map<string, string>();
 
@@ -47,26 +48,26 @@ export class Engine {
     return this.#extent;
   }
 
-  /** Returns what the user should know of it. */
+  /** Returns a remark for the user, if there is one. */
   apply(command: Command): string | undefined {
-    return this.remarking((context) => this.moveTo(applied(this.#timeline, command, context)));
+    return this.withRemark((context) => this.moveTo(applied(this.#timeline, command, context)));
   }
 
-  protected remarking(job: (context: Context) => void): string | undefined {
+  protected withRemark(job: (context: Context) => void): string | undefined {
     let said: string | undefined;
     job({ tables: this.tables, remark: (text) => (said = text) });
     return said;
   }
 
   /** Takes a .rule file, for the patterns and forms that name it. */
-  learn(data: string | Uint8Array, file?: string): Table {
+  addTable(data: string | Uint8Array, file?: string): Table {
     const { rule, names } = readTable(data, file);
     for (const name of names) this.tables.set(name, rule.toJSON());
     return { names, dimensions: rule.dimensions };
   }
 
   /** A table that comes with a pattern never takes the place of one that the user gave. */
-  protected know(rule: Rule): void {
+  protected adoptTable(rule: Rule): void {
     if (rule.table && !this.tables.has(`${rule}`)) this.tables.set(`${rule}`, rule.table);
   }
 
@@ -100,14 +101,13 @@ export class Engine {
     const timeline = previous ? back(this.#timeline) : this.#timeline;
     const status = this.#status(timeline, bounds);
     const { extent, limits, windowed } = status;
-    const longest = Math.max(...extent.shape);
-    const window = !windowed
-      ? { ...extent, scale: 1 }
-      : worlds.clipped(seen ?? { origin: [0, 0], shape: [1, 1], scale: 1 }, limits);
+    const window = windowed
+      ? worlds.clipped(seen ?? { origin: [0, 0], shape: [1, 1], scale: 1 }, limits)
+      : { ...extent, scale: 1 };
     const shown = [...recent(timeline, this.#lookBack(history && !previous)), timeline.world];
     const frame =
       timeline.world.dimensions === 1
-        ? diagramOf(shown, window, rowsFor(longest))
+        ? diagramOf(shown, window, rowsFor(extent.shape[0]))
         : this.#framer.frame(shown, window);
     return { status, frame };
   }
@@ -119,9 +119,9 @@ export class Engine {
     const before = shown.slice(0, Math.max(0, shown.length - age));
     const world = before.pop();
     if (!world) return undefined;
-    if (this.#foreseen?.[0] !== world) this.#foreseen = [world, world.step()];
-    const told = explain(cell, before, ...this.#foreseen);
-    return told && { ...told, age };
+    if (this.#explained?.[0] !== world) this.#explained = [world, world.step()];
+    const explanation = explain(cell, before, ...this.#explained);
+    return explanation && { ...explanation, age };
   }
 
   /** Puts the extent around the cells, or where an earlier page had it. */
@@ -137,9 +137,9 @@ export class Engine {
     this.#extent = worlds.asExtent(world, enclosing(this.#extent, region)) ?? this.#extent;
   }
 
-  read(form: Form): string {
-    const { rule } = resolved(form, this.#timeline.world, this.tables);
-    return `${rule.toString(form.dimensions)}: ${readingOf({ rule, dimensions: form.dimensions })}`;
+  describeForm(form: Form): string {
+    const { rule } = parseForm(form, this.#timeline.world, this.tables);
+    return `${rule.toString(form.dimensions)}: ${describeRule({ rule, dimensions: form.dimensions })}`;
   }
 
   snapshot = (): Snapshot => snapshotOf(this.#timeline);
@@ -148,7 +148,7 @@ export class Engine {
 
   // These can take long, so the page asks them of a second engine.
   link = linkTo;
-  write = (snapshot: Snapshot, format?: FileFormat) => written(timelineOf(snapshot), format);
+  write = (snapshot: Snapshot, format?: FileFormat) => fileOf(timelineOf(snapshot), format);
   identify = (snapshot: Snapshot) => identified(timelineOf(snapshot).world);
   catalogue = cards;
   preview = previewOf;
@@ -160,12 +160,10 @@ export class Engine {
 
   protected moveTo(timeline: Timeline): void {
     const { world, id } = timeline;
-    const [was, is] = [this.#timeline.world, world].map((each) =>
-      String(worlds.settingOf(each).shape),
-    );
-    const isNew = was !== is || id !== this.#timeline.id;
+    const before = this.#timeline;
+    const isNew = id !== before.id || !same(worlds.shapeOf(before.world), worlds.shapeOf(world));
     this.#timeline = timeline;
-    this.know(world.rule);
+    this.adoptTable(world.rule);
     if (isNew || world.isPacked || (world.dimensions > 2 && !worlds.showsAll(world, this.#extent)))
       this.fit();
   }
@@ -182,7 +180,7 @@ export class Engine {
       states: world.rule.states,
       stateNames: namesOfStates(world.rule),
       colours: world.rule.colours,
-      advice: adviceOn(world),
+      advice: soupAdviceFor(world),
       generation: world.exact.generation,
       population: world.exact.population,
       chart: chart.toArray(),

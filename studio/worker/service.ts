@@ -3,22 +3,22 @@ import type { Command } from '../model/commands';
 import type { Region } from '../model/geometry';
 import { type Snapshot, timelineOf } from '../model/snapshot';
 import { resume } from '../model/timeline';
+import { Autosaver } from './autosaver';
 import { Editor } from './editor';
 import type { StepRequest } from './engine';
 import { Gif } from './gif';
-import { Keeper } from './keeper';
 import { deleteScene, listScenes, listTables, storeTable, touchScene } from './store';
 
 /** All that the page can call: an engine whose scenes the browser keeps. */
 export class Service extends Editor {
-  readonly #keeper = new Keeper();
+  readonly #autosaver = new Autosaver();
   #gif = new Gif();
 
-  writer = (): string => this.#keeper.writer;
-  keep = (): Promise<string> => this.#keeper.keep(this.timeline);
+  writer = (): string => this.#autosaver.writer;
+  autosave = (): Promise<string> => this.#autosaver.save(this.timeline);
   scenes = listScenes;
   deleteScene = deleteScene;
-  keepTable = (name: string) => storeTable(name, this.tables.get(name)!);
+  storeTable = (name: string) => storeTable(name, this.tables.get(name)!);
 
   /** Makes this engine a copy of another, to be run and filmed. */
   startFilm(snapshot: Snapshot, extent: Region): void {
@@ -43,12 +43,12 @@ export class Service extends Editor {
   override apply(command: Command): string | undefined {
     const before = this.timeline;
     const remark = super.apply(command);
-    this.#keeper.note(before, this.timeline);
+    this.#autosaver.noteAction(before, this.timeline);
     return remark;
   }
 
   override step(step: StepRequest): Promise<void> {
-    if (step.setsOut) this.#keeper.note(this.timeline, this.timeline);
+    if (step.setsOut) this.#autosaver.noteAction(this.timeline, this.timeline);
     return super.step(step);
   }
 
@@ -57,21 +57,21 @@ export class Service extends Editor {
     for (const [name, text] of await listTables()) this.tables.set(name, text);
     const keys = (await listScenes()).map(({ key }) => key);
     const key = keys.find((each) => each === own) ?? keys.at(0);
-    const timeline = key && (await this.#keeper.open(key, formerWriter));
+    const timeline = key && (await this.#autosaver.open(key, formerWriter));
     if (!timeline) return undefined;
     this.moveTo(timeline);
-    this.#keeper.found(timeline, key);
+    this.#autosaver.markStored(timeline, key);
     return key;
   }
 
   /** Opens a stored scene, in a way that can be undone. */
   async reopen(key: string): Promise<void> {
-    const stored = await this.#keeper.open(key, this.#keeper.writer);
+    const stored = await this.#autosaver.open(key, this.#autosaver.writer);
     if (!stored) throw new LifeError('That scene has been deleted');
     await touchScene(key);
     const before = this.timeline;
     this.moveTo(resume(before, stored));
-    this.#keeper.note(before, this.timeline);
-    this.#keeper.found(this.timeline, key);
+    this.#autosaver.noteAction(before, this.timeline);
+    this.#autosaver.markStored(this.timeline, key);
   }
 }

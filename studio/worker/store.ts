@@ -2,9 +2,9 @@
 //
 // Only the page that wrote a scene may write over it or discard it, and only until another page
 // opens it. From then on the scene stays as it is, and each page stores its changes under a new key.
-import { createStore, delMany, promisifyRequest as settled, set } from 'idb-keyval';
+import { createStore, delMany, promisifyRequest as resultOf, set } from 'idb-keyval';
 import { newId } from '../model/id';
-import type { Sample } from '../model/scene';
+import type { ChartPoint } from '../model/scene';
 import type { Snapshot } from '../model/snapshot';
 
 /** What a list shows of a stored scene. */
@@ -12,7 +12,7 @@ export interface Entry {
   readonly key: string;
   readonly name: string;
   readonly drawn: boolean;
-  readonly latest: Sample;
+  readonly latest: ChartPoint;
   /** When the user last worked on it, in milliseconds since 1970; 0 or less if that is not known. */
   readonly touched: number;
   readonly writer?: string;
@@ -22,24 +22,16 @@ const scenes = createStore('life-n', 'scenes');
 const entryKey = (key: string) => ['entry', key];
 
 const entryIn = (store: IDBObjectStore, key: string) =>
-  settled<Entry | undefined>(store.get(entryKey(key)));
+  resultOf<Entry | undefined>(store.get(entryKey(key)));
 
-const entryOf = (
-  key: string,
-  { about, drawn = true, chart }: Snapshot,
-  touched: number,
-): Entry => ({
-  key,
-  name: about.name,
-  drawn,
-  latest: chart[chart.length - 1],
-  touched,
-});
+function entryOf(key: string, { about, drawn = true, chart }: Snapshot, touched: number): Entry {
+  return { key, name: about.name, drawn, latest: chart[chart.length - 1], touched };
+}
 
 /** Other tabs see all of the change or none of it. */
 const atomically = <T>(change: (store: IDBObjectStore) => Promise<T>): Promise<T> =>
   scenes('readwrite', async (store) => {
-    const [result] = await Promise.all([change(store), settled(store.transaction)]);
+    const [result] = await Promise.all([change(store), resultOf(store.transaction)]);
     return result;
   });
 
@@ -47,15 +39,15 @@ const atomically = <T>(change: (store: IDBObjectStore) => Promise<T>): Promise<T
 export const listScenes = (): Promise<Entry[]> =>
   atomically(async (store) => {
     await upgrade(store);
-    const entries = await settled<Entry[]>(store.getAll(IDBKeyRange.lowerBound(entryKey(''))));
+    const entries = await resultOf<Entry[]>(store.getAll(IDBKeyRange.lowerBound(entryKey(''))));
     return entries.sort((a, b) => b.touched - a.touched);
   });
 
 /** Version 0.1 has no entries, but a list of its keys, latest first. */
 async function upgrade(store: IDBObjectStore): Promise<void> {
-  const keys = (await settled<string[] | undefined>(store.get('tabs'))) ?? [];
+  const keys = (await resultOf<string[] | undefined>(store.get('tabs'))) ?? [];
   for (const [age, key] of keys.entries()) {
-    const snapshot = await settled<Snapshot | undefined>(store.get(key));
+    const snapshot = await resultOf<Snapshot | undefined>(store.get(key));
     if (snapshot) store.put(entryOf(key, snapshot, -age), entryKey(key));
   }
   store.delete('tabs');
@@ -66,11 +58,9 @@ export const openScene = (key: string, writer: string, former?: string) =>
   atomically(async (store): Promise<Snapshot | undefined> => {
     const entry = await entryIn(store, key);
     if (!entry) return undefined;
-    store.put(
-      { ...entry, writer: former && entry.writer === former ? writer : undefined },
-      entryKey(key),
-    );
-    return settled(store.get(key));
+    const isOwn = former && entry.writer === former;
+    store.put({ ...entry, writer: isOwn ? writer : undefined }, entryKey(key));
+    return resultOf(store.get(key));
   });
 
 /** Makes it the latest scene. */
@@ -100,7 +90,7 @@ export const discardScene = (key: string, writer: string): Promise<void> =>
     for (const each of [key, entryKey(key)]) store.delete(each);
   });
 
-/** At the user's word, and so whoever wrote it. */
+/** The user asked for this, so it does not matter which page wrote the scene. */
 export const deleteScene = (key: string): Promise<void> => delMany([key, entryKey(key)], scenes);
 
 /** Rule tables lie beside the scenes. A scene holds its own too, so it never depends on these. */
@@ -108,4 +98,4 @@ export const storeTable = (name: string, text: string): Promise<void> =>
   set(`table:${name}`, [name, text], scenes);
 
 export const listTables = (): Promise<[name: string, text: string][]> =>
-  scenes('readonly', (store) => settled(store.getAll(IDBKeyRange.bound('table:', 'table;'))));
+  scenes('readonly', (store) => resultOf(store.getAll(IDBKeyRange.bound('table:', 'table;'))));

@@ -5,7 +5,7 @@ import type { Timeline } from '../model/timeline';
 import { discardScene, openScene, storeScene } from './store';
 
 /** Stores the scenes of one page: the one it shows, and each drawing that it has left. */
-export class Keeper {
+export class Autosaver {
   readonly writer = newId();
   /** From a scene's id to its key in the store. */
   readonly #keys = new Map<string, string>();
@@ -14,8 +14,8 @@ export class Keeper {
   readonly #left: [scene: Timeline, touched: number][] = [];
   #touched = Date.now();
 
-  /** Notes an act of the user's. Running on is none, or a busy tab would always be the latest. */
-  note(before: Timeline, after: Timeline): void {
+  /** A run counts only as it starts, or a playing tab would always be the latest. */
+  noteAction(before: Timeline, after: Timeline): void {
     if (before.id !== after.id) this.#left.push([before, this.#touched]);
     this.#touched = Date.now();
   }
@@ -26,13 +26,13 @@ export class Keeper {
   }
 
   /** Notes that `key` holds just this, so that only a change to it is stored. */
-  found(timeline: Timeline, key: string): void {
+  markStored(timeline: Timeline, key: string): void {
     this.#keys.set(timeline.id, key);
     this.#stored.set(timeline.id, new WeakRef(timeline.world));
   }
 
   /** Returns the key of the scene that is shown. */
-  async keep(shown: Timeline): Promise<string> {
+  async save(shown: Timeline): Promise<string> {
     for (const [left, touched] of this.#left.splice(0)) {
       const key = this.#keys.get(left.id);
       if (left.drawn) await this.#store(left, touched);
@@ -46,6 +46,6 @@ export class Keeper {
   async #store(timeline: Timeline, touched: number): Promise<void> {
     if (this.#stored.get(timeline.id)?.deref() === timeline.world) return;
     const former = this.#keys.get(timeline.id);
-    this.found(timeline, await storeScene(former, this.writer, snapshotOf(timeline), touched));
+    this.markStored(timeline, await storeScene(former, this.writer, snapshotOf(timeline), touched));
   }
 }

@@ -4,7 +4,7 @@ import { computed, type ReadonlySignal } from '@preact/signals';
  * Plain data that is the same object until it really changes. Each frame brings a whole new status,
  * and whatever read a part of it would otherwise be worked out and drawn again.
  */
-export function steady<Data>(read: () => Data): ReadonlySignal<Data> {
+export function computedByValue<Data>(read: () => Data): ReadonlySignal<Data> {
   let last: { text: string | undefined; data: Data } | undefined;
   return computed(() => {
     const data = read();

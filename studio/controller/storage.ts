@@ -1,13 +1,14 @@
 // Each tab keeps its own scene across reloads, and a new tab starts from the latest of any.
 import { effect } from '@preact/signals';
 import { freshFor, viewFrom } from '../model/view';
-import { coalesced, engine } from './engine';
+import { coalesced } from './coalesced';
+import { engine } from './engine';
 import * as state from './state';
 
 const [PAGE, THEME] = ['life-n:page', 'life-n:theme'];
 
 /** What the page adds to a stored scene. */
-interface Page {
+interface PageState {
   /** The scene's key. */
   readonly tab?: string;
   readonly view?: unknown;
@@ -24,17 +25,17 @@ interface Page {
 let warned = false;
 
 /** Storage may be full or switched off. The studio says so once and goes on without it. */
-export function warn(error: unknown): undefined {
+export function warnOfStorage(error: unknown): undefined {
   if (!warned)
     state.complain(`The browser will not keep this scene, so save it to a file (${error})`);
   warned = true;
 }
 
-export const keep = coalesced(async () => {
-  const strokes = state.unkeptStrokes.value;
-  const key = await engine.call('keep').catch(warn);
+export const autosave = coalesced(async () => {
+  const strokes = state.unsavedStrokes.value;
+  const key = await engine.call('autosave').catch(warnOfStorage);
   if (!key) return;
-  state.unkeptStrokes.value -= strokes;
+  state.unsavedStrokes.value -= strokes;
   state.sceneKey.value = key;
   storePage();
 });
@@ -53,9 +54,9 @@ export function switchTheme(): void {
 }
 
 /** Brings back the last scene if there is one, and returns how the page showed it. */
-export async function recallScene(): Promise<Page | undefined> {
+export async function recallScene(): Promise<PageState | undefined> {
   try {
-    const pages = [sessionStorage, localStorage].map((storage): Page =>
+    const pages = [sessionStorage, localStorage].map((storage): PageState =>
       JSON.parse(storage.getItem(PAGE) ?? '{}'),
     );
     const key = (state.sceneKey.value = await engine.call('recall', pages[0].tab, pages[0].writer));
@@ -63,11 +64,11 @@ export async function recallScene(): Promise<Page | undefined> {
     await engine.call('fit', page?.extent);
     return page;
   } catch (error) {
-    return warn(error);
+    return warnOfStorage(error);
   }
 }
 
-export function restorePage({ view, soup, densities, file }: Page): void {
+export function restorePage({ view, soup, densities, file }: PageState): void {
   state.chosenView.value = view
     ? viewFrom(view)
     : freshFor(state.chosenView.value, state.dimensions.value);
@@ -79,9 +80,9 @@ export function restorePage({ view, soup, densities, file }: Page): void {
 
 export async function rememberPage(): Promise<void> {
   effect(() => storePage());
-  void keep();
+  void autosave();
   addEventListener('beforeunload', (event) => {
-    if (state.unkeptStrokes.value > 0 || state.jobs.value.length > 0) event.preventDefault();
+    if (state.unsavedStrokes.value > 0 || state.jobs.value.length > 0) event.preventDefault();
   });
   const writer = await engine.call('writer');
   addEventListener('pagehide', () => storePage(writer));
@@ -89,7 +90,7 @@ export async function rememberPage(): Promise<void> {
 }
 
 function storePage(writer?: string): void {
-  const page: Page = {
+  const page: PageState = {
     tab: state.sceneKey.value,
     view: state.chosenView.value,
     playing: state.playing.value,
@@ -109,6 +110,6 @@ function withStorage(use: () => void): void {
   try {
     use();
   } catch (error) {
-    warn(error);
+    warnOfStorage(error);
   }
 }
