@@ -10,14 +10,10 @@ export interface Drift {
 }
 
 /** The copy of a piece that its source emits some periods later. */
-export const emittedAgain = (
-  piece: Piece,
-  { period, displacement }: Drift,
-  periods = 1,
-): Piece => ({
+export const emittedAgain = (piece: Piece, source: Drift, periods = 1): Piece => ({
   cycle: piece.cycle,
-  at: displacement.map((step, axis) => piece.at[axis] + periods * step),
-  since: piece.since + periods * period,
+  at: source.displacement.map((step, axis) => piece.at[axis] + periods * step),
+  since: piece.since + periods * source.period,
 });
 
 /** The position of the drift that is nearest to a cell at some generation. */

@@ -61,8 +61,9 @@ export function identifyFate(space: Space, limits: Limits): Identity | undefined
 }
 
 function objectsOfCycle({ first, period }: Recurrence, cycleCache: CycleCache): ObjectCount[] {
-  const isSmall = first.population * period <= MAX_SEPARATED;
-  const cycle = isSmall && cycleCache.cycleOf(listCells(atOrigin(first)), period);
+  const size = first.population * period;
+  if (size === 0 || size > MAX_SEPARATED) return [];
+  const cycle = cycleCache.cycleOf(listCells(atOrigin(first)), period);
   return cycle ? objectsIn([{ cycle }], cycleCache) : [];
 }
 

@@ -41,10 +41,9 @@ export function sourceIdentityOf(source: Source, cycleCache: CycleCache): Source
 function intervalOf(source: Source): number {
   const newest = newestOf(source);
   const longest = source.streams.reduce((most, { length }) => Math.max(most, length), 0);
-  const periods = Array.from({ length: 2 * longest + 3 }, (_, i) => i - longest - 1);
-  const copies = periods.flatMap((period) =>
-    newest.map((piece) => emittedAgain(piece, source, period)),
-  );
+  const copies = Array.from({ length: 2 * longest + 3 }, (_, i) =>
+    newest.map((piece) => emittedAgain(piece, source, i - longest - 1)),
+  ).flat();
   const streams = new CellSet(allCellsAt(copies, 0));
   const parts = waysToDivide([source]).find((parts) =>
     newest.every((piece) => streams.has(cellsAt(emittedAgain(piece, divided(source, parts)), 0))),

@@ -27,7 +27,7 @@ export async function withThreads<T>(
   job: (counters: CountSoups[]) => Promise<T>,
 ): Promise<T> {
   const start = threads > 1 || signal ? threadStarter('search') : undefined;
-  const workers: SoupThread[] = [];
+  const pool: SoupThread[] = [];
   const here = new SoupCounter();
   const due = performance.now() + SOLO_MILLISECONDS;
   let turn: Promise<unknown> = Promise.resolve();
@@ -35,16 +35,15 @@ export async function withThreads<T>(
     (index: number): CountSoups =>
     async (task) => {
       // The event loop gets a turn before each slice that may run here.
-      if (!workers[index]?.ready)
-        await (turn = turn.then(() => new Promise((go) => setTimeout(go))));
+      if (!pool[index]?.ready) await (turn = turn.then(() => new Promise((go) => setTimeout(go))));
       if (signal?.aborted) return combined(task.parameters, []);
       if (start && (signal || performance.now() > due)) {
-        const thread = (workers[index] ??= new SoupThread(start()));
+        const thread = (pool[index] ??= new SoupThread(start()));
         if (signal || thread.ready) return thread.count(task);
       }
       return here.count(task);
     };
-  const stopAll = () => Promise.all(workers.map((thread) => thread.stop()));
+  const stopAll = () => Promise.all(pool.map((thread) => thread.stop()));
   signal?.addEventListener('abort', stopAll);
   try {
     return await job(Array.from({ length: start ? threads : 1 }, (_, index) => threadAt(index)));

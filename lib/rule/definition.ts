@@ -72,8 +72,5 @@ export function totalisticOf(
 }
 
 /** The one number of dimensions that a rule is made for, if there is one. */
-export const dimensionsOf = ({
-  neighbourhood,
-  dimensions,
-}: Omit<Definition, 'transition'>): number | undefined =>
-  neighbourhood.kind === 'offsets' ? neighbourhood.offsets[0].length : dimensions;
+export const dimensionsOf = (rule: Omit<Definition, 'transition'>): number | undefined =>
+  rule.neighbourhood.kind === 'offsets' ? rule.neighbourhood.offsets[0].length : rule.dimensions;

@@ -46,6 +46,12 @@ describe('what settles', () => {
     expect(counts(identify(shuttle).parts)).toEqual({ 'queen bee shuttle': 1, block: 1 });
   });
 
+  test('a glider and a block that are seen to vanish before the run gets there', () => {
+    const aimed = catalogue('glider').union(block.translate([23, 21]));
+    const start = aimed.populations(200).indexOf(0);
+    expect(identify(aimed)).toEqual({ kind: 'dies', start, generations: start + 1 });
+  });
+
   test('not a glider on course for a distant block, until it has hit', () => {
     const aimed = catalogue('glider').union(block.translate([500, 500]));
     expect(identify(aimed, { maxGenerations: 1500 }).kind).toBe('unknown');
