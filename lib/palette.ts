@@ -85,7 +85,7 @@ interface Look extends ColourOptions {
   readonly sliced?: boolean;
 }
 
-export interface Colouring {
+interface Colouring {
   readonly palette: readonly Colour[];
   /** For each state its index in the palette, and 0 for the dead. */
   readonly inks: Uint8Array;

@@ -17,6 +17,7 @@ export function partsOfEntry(name: string): Parts {
   return { cells, rule, grid: undefined, generation: 0n, notes };
 }
 
+/** A cell moves along axis 0, `$` along 1, `/` along 2, and `[k]` along k. */
 function aliveIn({ cells, dimensions }: CatalogueEntry): number[][] {
   const [alive, at] = [[] as number[][], Array<number>(dimensions).fill(0)];
   for (const [, digits, tag, higher] of cells.matchAll(/(\d*)([bo$/]|\[(\d)\])/g)) {

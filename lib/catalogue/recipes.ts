@@ -23,18 +23,14 @@ export interface Recipe {
 /** The grid, where it is not the recipe's own, and the seed. @default seed 1 */
 export type SeedOptions = Omit<GridOptions, 'dimensions'> & Partial<Pick<RandomOptions, 'seed'>>;
 
+const [SQUARE, CUBE] = [Object.freeze([192, 192]), Object.freeze([63, 63, 63])];
+
 const flat = (rule: string, density: number, core?: number): Recipe =>
-  Object.freeze({ rule, shape: Object.freeze([192, 192]), edges: 'wrap', core, density });
+  Object.freeze({ rule, shape: SQUARE, edges: 'wrap', core, density });
 
 /** A growth that wrapped would meet itself, and one off centre would lose its symmetry. */
 const solid = (rule: string, density: number, core?: number): Recipe =>
-  Object.freeze({
-    rule,
-    shape: Object.freeze([63, 63, 63]),
-    edges: core ? 'dead' : 'wrap',
-    core,
-    density,
-  });
+  Object.freeze({ rule, shape: CUBE, edges: core ? 'dead' : 'wrap', core, density });
 
 export const RECIPES: readonly Recipe[] = Object.freeze([
   flat('Life', 0.35),

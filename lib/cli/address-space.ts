@@ -4,7 +4,7 @@ import { textOf } from '../platform';
 
 const FLAG = '--disable-wasm-trap-handler';
 
-/** A terminal signals both processes, so a stop is passed on as a signal that may come twice. */
+/** Ctrl-C reaches both processes, and a second one kills, so the first is passed on as this. */
 export const PASSED_ON_STOP = 'SIGUSR2';
 
 export const needsRestart = (): boolean =>
@@ -12,15 +12,16 @@ export const needsRestart = (): boolean =>
   /^Max address space +\d/m.test(textOf('/proc/self/limits') ?? '');
 
 export async function restart(): Promise<void> {
-  const [{ spawn }, { constants }] = await Promise.all([
-    import('node:child_process'),
-    import('node:os'),
-  ]);
+  const { spawn } = await import('node:child_process');
+  const { constants } = await import('node:os');
   const args = [FLAG, ...process.execArgv, ...process.argv.slice(1)];
   const child = spawn(process.execPath, args, { stdio: 'inherit' });
   let received: NodeJS.Signals | undefined;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => child.kill(received ? signal : ((received = signal), PASSED_ON_STOP)));
+    process.on(signal, () => {
+      child.kill(received ? signal : PASSED_ON_STOP);
+      received ??= signal;
+    });
   }
   child.on('exit', (status, signal) => {
     const cause = status === 0 ? undefined : (received ?? signal);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addInputOptions, type InputOptions, UsageError } from './io';
+import { addInputOptions, type InputOptions, UsageError } from './flags';
 
 const HELP = `
 Formats, by the output's extension or --format:

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
-import { addInputOptions, type InputOptions, print, toJson, wholeNumber } from './io';
+import { print } from './files';
+import { addInputOptions, type InputOptions, wholeNumber } from './flags';
+import { toJson } from './messages';
 
 interface IdentifyFlags extends InputOptions {
   readonly maxGenerations?: number;
@@ -27,13 +29,11 @@ export function addIdentifyCommand(program: Command): void {
 }
 
 async function runIdentify(input: string | undefined, flags: IdentifyFlags): Promise<void> {
-  const { maxGenerations, maxPopulation, json, ...inputOptions } = flags;
+  const { maxGenerations, maxPopulation, json } = flags;
   const { identify } = await import('../discover/identify');
   const { describeIdentity } = await import('../discover/summary');
-  const identity = identify(await (await import('./input')).spaceFrom(input, inputOptions), {
-    maxGenerations,
-    maxPopulation,
-  });
+  const space = await (await import('./input')).spaceFrom(input, flags);
+  const identity = identify(space, { maxGenerations, maxPopulation });
   const { period = null, displacement = null, id = null } = identity;
   if (json) await print(`${toJson({ ...identity, period, displacement, id })}\n`);
   else await print(`${describeIdentity(identity)}\n${id ? `${id}\n` : ''}`);

@@ -20,11 +20,16 @@ import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import { builtInTable } from '../rule/table/built-in';
 import { type Space, withParts } from '../space';
-import { fileError, type InputOptions, UsageError } from './io';
-import { isFile, ruleFinder, ruleSpec, ruleText } from './tables';
+import { fileError, isFile } from './files';
+import { type InputOptions, UsageError } from './flags';
+import { warn } from './messages';
+import { ruleFinder, ruleSpec, ruleText } from './rule-folders';
 
 /** The side of a soup for which no box is given, by its dimensions. */
 const SIDES = [256, 128, 32, 16, 8, 6];
+
+/** RLE, or an id that does not end as a file's name would. */
+const TYPED_PATTERN = /^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/;
 
 export async function spaceFrom(input: string | undefined, flags: InputOptions): Promise<Space> {
   const [cells, own] = await cellsFrom(input, flags);
@@ -40,10 +45,8 @@ export async function spaceFrom(input: string | undefined, flags: InputOptions):
 async function cellsFrom(input: string | undefined, flags: InputOptions): Promise<[Space, Noise?]> {
   const { shape, size, dimensions, density, seed, entry } = flags;
   if (shape && size) throw new UsageError('Give --shape or --size, not both');
-  const rules = ruleFinder(
-    input !== undefined && isFile(input) ? dirname(input) : '.',
-    flags.rules,
-  );
+  const folder = input !== undefined && isFile(input) ? dirname(input) : '.';
+  const rules = ruleFinder(folder, flags.rules);
   const rule = flags.rule === undefined ? undefined : ruleSpec(flags.rule, rules);
   if (input === undefined) {
     if ((rule ?? shape ?? size ?? dimensions ?? density ?? seed) !== undefined)
@@ -62,28 +65,25 @@ async function cellsFrom(input: string | undefined, flags: InputOptions): Promis
 
 function warnOfDropped(count: number): void {
   const cells = count === 1 ? '1 cell lies' : `${count.toLocaleString('en')} cells lie`;
-  process.stderr.write(
-    `warning: ${cells} off the file's grid, and will be left out, as in Golly\n`,
-  );
+  warn(`${cells} off the file's grid, and will be left out, as in Golly`);
 }
 
 /** A file comes before a name. Gives nothing for the name or the file of a rule. */
 async function open(input: string, options: ParseOptions): Promise<Space | undefined> {
-  if (input === '-') return parse('stdin', await gather(process.stdin), options);
+  if (input === '-') return parse('stdin', await readAll(process.stdin), options);
   if (/\.rule$/i.test(input)) return undefined;
   const found = await stat(input).catch((error: Error) => error);
   if ('message' in found || found.isDirectory()) {
     if (entryNamed(input)) return patternUnder(catalogue(input), options.rule);
     if (ruleNamed(input) ?? builtInTable(input) ?? /^wire-?world$/i.test(input)) return undefined;
-    if (/^(x[spq]\d+|yl\d+|zz)_(?!.*\.(rle|cells|lif|mc|txt|gz)\w?$)|!$/.test(input))
-      return parseFile(input, options);
+    if (TYPED_PATTERN.test(input)) return parseFile(input, options);
   }
   if ('message' in found)
     throw new LifeError(fileError('read', input, found).message + hint(input));
   let bytes;
   try {
     checkFileSize(found.size, `${input} is`);
-    bytes = await (found.isFile() ? readFile(input) : gather(createReadStream(input)));
+    bytes = await (found.isFile() ? readFile(input) : readAll(createReadStream(input)));
   } catch (error) {
     throw fileError('read', input, error);
   }
@@ -103,7 +103,7 @@ function hint(input: string): string {
 }
 
 /** A pipe has no size to check beforehand. */
-async function gather(stream: AsyncIterable<Buffer>): Promise<Buffer> {
+async function readAll(stream: AsyncIterable<Buffer>): Promise<Buffer> {
   const chunks = [];
   let size = 0;
   for await (const chunk of stream) {
@@ -122,9 +122,8 @@ function parse(name: string, bytes: Uint8Array, options: ParseOptions): Space {
   }
 }
 
-function edgesOf({ edges }: InputOptions): EdgesOption | 'unbounded' | undefined {
-  return (edges?.length === 1 ? edges[0] : edges) as EdgesOption | 'unbounded' | undefined;
-}
+const edgesOf = ({ edges }: InputOptions) =>
+  (edges?.length === 1 ? edges[0] : edges) as EdgesOption | 'unbounded' | undefined;
 
 function soup(rule: RuleSpec | undefined, flags: InputOptions): Space {
   const { shape, density, seed = 1 } = flags;

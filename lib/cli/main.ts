@@ -4,14 +4,16 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { needsRestart, restart } from './address-space';
 import { addConvertCommand } from './convert';
+import { fileError } from './files';
+import { UsageError } from './flags';
 import { addIdentifyCommand } from './identify';
-import { fileError, stopQuietly, UsageError } from './io';
+import { stopQuietly } from './interrupt';
+import { printable } from './messages';
 import { addRenderCommand } from './render';
 import { addRunCommand } from './run';
 import { addSearchCommand } from './search';
 import { addStudioCommand } from './studio';
 import { addSweepCommand } from './sweep';
-import { printable } from './text';
 
 const program = new Command('game-of-life-n')
   .description("Conway's Game of Life and its relatives in any number of dimensions")

@@ -2,11 +2,12 @@
 import { exportMesh, type MeshFormat } from '../formats/exports/mesh';
 import { checkLayerCount } from '../formats/exports/surface';
 import { type Picture, type PictureOptions, renderPng } from '../render';
+import { type Animation, animationOf } from '../render/animation';
 import { encodeGif } from '../render/encode';
-import { type Animation, animationOf } from '../render/film';
 import { centred } from '../render/picture';
 import type { Space } from '../space';
-import { progressLine, writeOutput } from './io';
+import { writeOutput } from './files';
+import { progressLine } from './messages';
 import { type VideoFormat, writeVideo } from './render-video';
 
 export type RenderFormat = 'png' | 'gif' | VideoFormat | MeshFormat;
@@ -24,7 +25,7 @@ export async function draw(
     case 'png':
       return writeOutput(path, renderPng(start, options));
     case 'gif':
-      return writeOutput(path, encodeGif(counted(animationOf(start, options)), fps));
+      return writeOutput(path, encodeGif(withProgress(animationOf(start, options)), fps));
     case 'stl':
     case 'glb': {
       const { theme, palette } = options;
@@ -32,7 +33,7 @@ export async function draw(
     }
     case 'mp4':
     case 'webm': {
-      const frames = evened(counted(animationOf(start, options, true)), options);
+      const frames = evened(withProgress(animationOf(start, options, true)), options);
       const transparent = options.background === 'transparent';
       return writeVideo(path, frames, { format, fps, transparent });
     }
@@ -47,7 +48,7 @@ function solidOf(start: Space, { generations, every = 1 }: PictureOptions) {
   return start.trajectory(generations, { every });
 }
 
-function* counted({ frames, length }: Animation): Generator<Picture, void> {
+function* withProgress({ frames, length }: Animation): Generator<Picture, void> {
   const progress = progressLine();
   let count = 0;
   try {

@@ -4,7 +4,8 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { LifeError } from '../errors';
 import { fillRgba, type Picture } from '../render/picture';
-import { interruptible, writeWhole } from './io';
+import { writeWhole } from './files';
+import { interruptible } from './interrupt';
 
 export type VideoFormat = 'mp4' | 'webm';
 
@@ -60,7 +61,7 @@ async function encode(
     );
   });
   const complaint = text(ffmpeg.stderr);
-  // An abort comes as an error, and the draft can go only once ffmpeg has.
+  // An abort comes as an error, but the draft can be removed only once ffmpeg has closed it.
   const closed = new Promise((done) => ffmpeg.on('error', () => {}).on('close', done));
   // A broken pipe says less than ffmpeg does of why it stopped.
   const stdin = ffmpeg.stdin.on('error', () => {});

@@ -1,8 +1,9 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { PictureOptions } from '../render';
-import { addInputOptions, checkWritable, type InputOptions, list, sizes } from './io';
-import { UsageError, wholeNumber } from './io';
+import { checkWritable } from './files';
+import { addInputOptions, between, type InputOptions, list, sizes, UsageError } from './flags';
+import { wholeNumber } from './flags';
 import type { RenderFormat } from './render-job';
 
 interface Flags extends InputOptions, Omit<PictureOptions, 'size' | 'history' | 'turntable'> {
@@ -129,8 +130,3 @@ function at(text: string): number[] {
   if (list(text).every((part) => /^-?\d+$/.test(part))) return list(text).map(Number);
   throw new InvalidArgumentError('Give a whole number for each axis left out, such as 4 or 4,-1.');
 }
-
-const between = (min: number, max: number) => (text: string) => {
-  if (/\d/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-  throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
-};

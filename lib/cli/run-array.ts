@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { shownBox } from '../cells/box';
 import { boxOfRun, runHeader, slabsOf } from '../formats/exports/npy-run';
 import type { Space } from '../space';
-import { writeOutput, writeWhole } from './io';
+import { writeOutput, writeWhole } from './files';
 import type { StepTo } from './stepping';
 
 /** Small frames are gathered until there are so many bytes to write. */
@@ -21,7 +21,8 @@ interface Run {
 export async function writeRun(path: string, { start, goal, every, stepTo }: Run): Promise<Space> {
   let last = start;
   async function* frames() {
-    for (let at = (last = start).exact.generation; at <= goal; at += every) {
+    last = start;
+    for (let at = start.exact.generation; at <= goal; at += every) {
       last = await stepTo(last, at);
       if (last.exact.generation < at) return;
       yield last;
@@ -33,7 +34,7 @@ export async function writeRun(path: string, { start, goal, every, stepTo }: Run
   const isBounded = start.extent.min.every(Number.isFinite);
   if (!isBounded) for await (const frame of frames()) box = boxOfRun(box, frame);
   const planned = (goal - start.exact.generation) / every + 1n;
-  // Gzipped pieces can follow one another, and one that is only stored keeps its length.
+  // Gzipped pieces can follow one another. At level 0 the header keeps its length, to be rewritten.
   const packed = (bytes: Uint8Array, level?: number) =>
     /\.gz$/i.test(path) ? gzipSync(bytes, { level }) : bytes;
   const header = (count: bigint) => packed(runHeader(box, count, planned), 0);
@@ -49,7 +50,10 @@ export async function writeRun(path: string, { start, goal, every, stepTo }: Run
           length = 0;
         }
         if (slab.length >= WRITE_BYTES) await write(packed(slab));
-        else buffer.set(slab, (length += slab.length) - slab.length);
+        else {
+          buffer.set(slab, length);
+          length += slab.length;
+        }
       }
       count++;
     }

@@ -1,8 +1,11 @@
 import { createPattern } from '../pattern';
 import type { Space } from '../space';
 import { isSafe } from '../whole';
+import { print } from './files';
+import { type InputOptions, UsageError } from './flags';
 import { spaceFrom } from './input';
-import { type InputOptions, interruptible, print, progressLine, toJson, UsageError } from './io';
+import { interruptible } from './interrupt';
+import { progressLine, toJson } from './messages';
 import { streamPopulations } from './run-populations';
 import { slicedStep } from './stepping';
 
@@ -21,8 +24,9 @@ export interface RunFlags extends InputOptions {
 
 export async function run(input: string | undefined, flags: RunFlags): Promise<void> {
   checkFlags(flags);
-  const { output } = flags;
-  const target = output === undefined ? undefined : await targetAt(output, flags.format);
+  const { output, format } = flags;
+  const target =
+    output === undefined ? undefined : await (await import('./save')).targetAt(output, format);
   if (writesRun(flags) && !target?.holdsRun)
     throw new UsageError('--every needs --csv, or -o with a .npy file');
   const start = await spaceFrom(input, flags);
@@ -44,9 +48,7 @@ export async function run(input: string | undefined, flags: RunFlags): Promise<v
   });
 }
 
-const targetAt = async (path: string, format?: string) =>
-  (await import('./save')).targetAt(path, format);
-
+/** Whether to save every so many generations, and not only the last. */
 const writesRun = ({ every, csv }: RunFlags): boolean => every !== undefined && !csv;
 
 function checkFlags({ output, format, json, csv, every, watch, fps }: RunFlags): void {
@@ -66,35 +68,23 @@ async function watched(start: Space, flags: RunFlags, signal: AbortSignal): Prom
 }
 
 async function stepped(start: Space, flags: RunFlags, signal: AbortSignal): Promise<Space> {
-  const { generations = 1n } = flags;
-  const goal = start.exact.generation + generations;
+  const { generations = 1n, threads, gpu, csv } = flags;
+  const [goal, every] = [start.exact.generation + generations, BigInt(flags.every ?? 1)];
   const progress = progressLine();
   // On a terminal, the lines of --csv are their own progress.
-  const isQuiet = flags.csv && process.stdout.isTTY;
-  const report = (at: bigint) => {
+  const isQuiet = !process.stderr.isTTY || (csv && process.stdout.isTTY);
+  function report(at: bigint): void {
     if (!isQuiet)
       progress.show(`generation ${at.toLocaleString('en')} of ${goal.toLocaleString('en')}`);
-  };
+  }
+  const stepTo = slicedStep({ signal, report, threads, gpu });
+  // Only a pattern counts past 2^53.
+  if (!isSafe(goal) && !start.noise) start = createPattern(start);
   try {
-    const stepTo = slicedStep({
-      ...flags,
-      signal,
-      report: process.stderr.isTTY ? report : () => {},
-    });
-    // Only a pattern counts past 2^53.
-    if (!isSafe(goal) && !start.noise) start = createPattern(start);
-    if (writesRun(flags)) {
-      const { writeRun } = await import('./run-array');
-      return await writeRun(flags.output!, { start, goal, every: BigInt(flags.every!), stepTo });
-    }
-    if (!flags.csv) return await stepTo(start, goal);
-    return await streamPopulations(start, {
-      ...flags,
-      signal,
-      goal,
-      every: BigInt(flags.every ?? 1),
-      stepTo,
-    });
+    if (csv) return await streamPopulations(start, { goal, every, stepTo, signal, threads, gpu });
+    if (!writesRun(flags)) return await stepTo(start, goal);
+    const { writeRun } = await import('./run-array');
+    return await writeRun(flags.output!, { start, goal, every, stepTo });
   } finally {
     progress.clear();
   }

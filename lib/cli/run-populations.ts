@@ -1,7 +1,7 @@
 // run --csv: a line for each generation that is asked for, printed as the run goes.
 import { countInto, type Space } from '../space';
 import { least } from '../whole';
-import { print } from './io';
+import { print } from './files';
 import type { StepTo } from './stepping';
 
 /** Lines are worked out in batches, which grow to take about this long. */

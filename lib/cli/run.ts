@@ -1,16 +1,12 @@
 import { type Command, Option } from 'commander';
 import { CATALOGUE } from '../catalogue/entries';
-import { addInputOptions, bigCount, wholeNumber } from './io';
-import type { RunFlags } from './run-job';
+import { addInputOptions, bigCount, wholeNumber } from './flags';
+
+const wrapped = (text: string) => text.replace(/(.{1,76})( |$)/g, '  $1\n');
 
 const help = () => `
 Catalogue:
-${CATALOGUE.map(({ name }) => name)
-  .join(', ')
-  .replace(
-    /(.{1,76})( |$)/g,
-    '  $1\n',
-  )}  or a rule's name, such as pyroclastic, for a soup that suits that rule
+${wrapped(CATALOGUE.map(({ name }) => name).join(', '))}  or a rule's name, such as pyroclastic, for a soup that suits that rule
 
 Examples:
   $ game-of-life-n run acorn -g 5206 --json
@@ -50,7 +46,5 @@ export function addRunCommand(program: Command): void {
     )
     .addOption(new Option('--gpu', 'step a bounded grid through WebGPU').conflicts('threads'))
     .addHelpText('after', help)
-    .action(async (input: string | undefined, flags: RunFlags) => {
-      await (await import('./run-job')).run(input, flags);
-    });
+    .action(async (input, flags) => (await import('./run-job')).run(input, flags));
 }

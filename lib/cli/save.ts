@@ -1,5 +1,5 @@
 // From an output path and --format to a file.
-import { lstat, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { lstat, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -8,9 +8,14 @@ import { EXPORT_FORMATS, exportCells, isExportFormat } from '../formats/exports'
 import { exportMesh, isMeshFormat, MESH_FORMATS } from '../formats/exports/mesh';
 import { checkFormat, encodePattern, formatNamed } from '../formats/format';
 import type { Space } from '../space';
-import { checkWritable, UsageError, writeOutput } from './io';
+import { checkWritable, statOf, writeOutput } from './files';
+import { UsageError } from './flags';
 
-export interface Target {
+const EXTENSIONS = ['rle, rlen, rle3, mc, cells, lif', ...EXPORT_FORMATS, ...MESH_FORMATS].join(
+  ', ',
+);
+
+interface Target {
   /** Whether the format can hold a whole run. */
   readonly holdsRun: boolean;
   /** Refuses, before a long run, cells whose rule or grid the format cannot hold. */
@@ -24,38 +29,27 @@ export async function targetAt(path: string, asked?: string): Promise<Target> {
   const isZipped = /\.gz$/i.test(path);
   const name = (asked ?? extname(isZipped ? path.slice(0, -3) : path).slice(1)).toLowerCase();
   const format = formatNamed(name);
-  if (
-    !format &&
-    !isExportFormat(name) &&
-    !isMeshFormat(name) &&
-    (path !== '-' || asked !== undefined)
-  ) {
-    const known = [
-      'rle',
-      'rlen',
-      'rle3',
-      'mc',
-      'cells',
-      'lif',
-      ...EXPORT_FORMATS,
-      ...MESH_FORMATS,
-    ].join(', ');
+  const isKnown = format || isExportFormat(name) || isMeshFormat(name);
+  if (!isKnown && asked !== undefined) {
     throw new UsageError(
-      asked === undefined
-        ? `Cannot tell the format of ${path}; end it in one of ${known}, or give --format${/^(png|gif|mp4|webm)$/.test(name) ? ' (render draws pictures)' : ''}`
-        : `Unknown format ${show(asked)}; the formats are ${known}, life106 and apgcode`,
+      `Unknown format ${show(asked)}; the formats are ${EXTENSIONS}, life106 and apgcode`,
+    );
+  }
+  if (!isKnown && path !== '-') {
+    const hint = /^(png|gif|mp4|webm)$/.test(name) ? ' (render draws pictures)' : '';
+    throw new UsageError(
+      `Cannot tell the format of ${path}; end it in one of ${EXTENSIONS}, or give --format${hint}`,
     );
   }
   await checkWritable(path);
-  const save: Target['save'] = async (cells) => {
-    const bytes = isMeshFormat(name)
-      ? exportMesh(cells, name)
-      : isExportFormat(name)
-        ? exportCells(cells, name)
-        : encodePattern(cells, format);
-    const file = format === 'apgcode' ? Buffer.concat([bytes, Buffer.from('\n')]) : bytes;
-    await writeOutput(path, isZipped ? gzipSync(file) : file);
-  };
+  function encode(cells: Space): Uint8Array {
+    if (isMeshFormat(name)) return exportMesh(cells, name);
+    if (isExportFormat(name)) return exportCells(cells, name);
+    const bytes = encodePattern(cells, format);
+    return format === 'apgcode' ? Buffer.concat([bytes, Buffer.from('\n')]) : bytes;
+  }
+  const save = async (cells: Space) =>
+    writeOutput(path, isZipped ? gzipSync(encode(cells)) : encode(cells));
   return {
     holdsRun: name === 'npy',
     check: (cells) => format && checkFormat(cells, format),
@@ -72,7 +66,7 @@ export async function targetAt(path: string, asked?: string): Promise<Target> {
 async function rescue(cells: Space, path: string): Promise<string> {
   const bytes = encodePattern(cells, 'rlen');
   const elsewhere = () => writeNew(join(tmpdir(), 'game-of-life-n'), bytes);
-  const found = await stat(path).catch(() => undefined);
+  const found = statOf(path);
   if (path === '-' || (found && !found.isFile())) return elsewhere();
   // /dev/stdout is a link, which may lead to a file.
   const isLink = found && (await lstat(path)).isSymbolicLink();

@@ -1,81 +1,108 @@
-// What `search` and `sweep` share: the flags for soups, and a long job that keeps a file up to date.
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { JobOptions } from '../discover/dispatcher';
-import type { SoupOptions } from '../discover/parameters';
-import { fraction, interruptible, print, progressLine, sizes, wholeNumber } from './io';
-import { ResultFile } from './search-file';
+import { type Census, mergeCensuses, readCensus } from '../discover/census';
+import type { SearchOptions } from '../discover/dispatcher';
+import { parametersFrom } from '../discover/parameters';
+import { without } from '../discover/ranges';
+import { search } from '../discover/search';
+import { soupOf } from '../discover/soup';
+import { LifeError } from '../errors';
+import { formatPattern } from '../formats/format';
+import { print } from './files';
+import { UsageError } from './flags';
+import { interruptible } from './interrupt';
+import { type JobFlags, runJob, type SoupFlags } from './long-job';
+import { counted, jsonLine, progressLine, toJson, warn } from './messages';
+import { censusCsv, censusTable } from './reports';
+import { readJson, ResultFile } from './result-file';
+import { ruleFinder, ruleSpec } from './rule-folders';
 
-export interface JobFlags {
-  readonly output?: string;
-  readonly minutes?: number;
-  readonly json?: boolean;
-  readonly csv?: boolean;
+export interface SearchFlags extends SoupFlags, JobFlags {
+  readonly rule?: string;
+  readonly from?: number;
+  readonly shard?: string;
+  readonly merge?: string[];
+  readonly replay?: number;
+  readonly redis?: string;
+  readonly batch?: number;
+  readonly worker?: boolean;
 }
 
-export type SoupFlags = SoupOptions & { readonly soups?: number; readonly threads?: number };
-
-/** A timer holds 2^31 milliseconds. */
-const MAX_MINUTES = 35_000;
-
-export const addJobOptions = (command: Command): Command =>
-  command
-    .option('--dimensions <n>', '1 to 6 (default: what the rule implies, or 2)', wholeNumber(1))
-    .option('--size <n>', "the soup's side (default: 16 in 2D, 10 in 3D, 6 in 4D)", wholeNumber(1))
-    .addOption(
-      new Option('--shape <sizes>', 'any box for the soup, such as 8x32')
-        .argParser(sizes)
-        .conflicts('size'),
-    )
-    .option(
-      '--density <fraction>',
-      'its share of live cells (default: 0.5; 0.25 above 2D)',
-      fraction,
-    )
-    .option('--symmetry <name>', 'none (default), mirror, mirrors, point, diagonal, rotate or full')
-    .option('--seed <seed>', 'a number or a word (default: 1)')
-    .option('--max-generations <n>', 'a soup still busy then is unsettled', wholeNumber(1))
-    .option('--max-population <n>', 'a soup with more cells has exploded', wholeNumber(1))
-    .option('--threads <n>', 'how many to use (default: one for each core)', wholeNumber(1))
-    .option('--minutes <n>', 'stop after this long, and keep what is done', minutes)
-    .option('-o, --output <file>', 'keep the result in this JSON file, and resume from it')
-    .option('--json', 'print JSON')
-    .addOption(new Option('--csv', 'print CSV').conflicts('json'));
-
-function minutes(text: string): number {
-  if (Number(text) > 0 && Number(text) <= MAX_MINUTES) return Number(text);
-  throw new InvalidArgumentError(
-    `Give a number above 0 and up to ${MAX_MINUTES}, such as 30 or 0.5.`,
-  );
-}
-
-/** Runs a job with a progress line, until it is done, interrupted or out of time. */
-export async function runJob<Result>(
-  { output, minutes }: JobFlags,
-  job: (options: JobOptions<Result>) => Promise<Result>,
-  describe: (result: Result, left: number) => string,
-  show: (result: Result) => string,
-): Promise<void> {
-  const file = output === undefined ? undefined : await ResultFile.open(output);
-  const progress = progressLine();
-  const stop = new AbortController();
-  const deadline = minutes && setTimeout(() => stop.abort(), minutes * 60_000);
-  file?.ended.addEventListener('abort', () => stop.abort());
-  function onProgress(soFar: Result, left: number): void {
-    progress.show(describe(soFar, left));
-    file?.update(soFar);
+export async function runSearch(flags: SearchFlags): Promise<void> {
+  const { output, minutes, json, csv, merge, replay, redis, batch, worker, ...given } = flags;
+  const options = { ...given, rule: given.rule && ruleSpec(given.rule, ruleFinder('.')) };
+  const show = json ? jsonLine : csv ? censusCsv : censusTable;
+  if (redis === undefined && (worker || batch)) {
+    throw new UsageError(`${worker ? '--worker' : '--batch'} needs --redis and an address`);
   }
-  let result: Result | undefined;
+  if (worker) return work(redis!, options.threads);
+  if (merge) return print(show(await merged(merge, output)));
+  if (replay !== undefined) {
+    const soup = soupOf({ parameters: parametersFrom(options) }, replay);
+    return print(formatPattern(soup));
+  }
+
+  const run =
+    redis === undefined
+      ? search
+      : async (all: SearchOptions) =>
+          (await import('../discover/queue')).searchOnQueue(redis, all, batch);
+  if (redis !== undefined && process.stderr.isTTY) {
+    process.stderr.write(
+      'The soups wait for workers: game-of-life-n search --worker --redis ADDRESS\n',
+    );
+  }
+  await runJob({ output, minutes }, (job) => run({ ...options, ...job }), progressText(), show);
+}
+
+/** The rate counts from the first report, so that the soups of a resumed file do not swell it. */
+function progressText(): (census: Census, left: number) => string {
+  let first: { time: number; left: number } | undefined;
+  return ({ soups, objects }, left) => {
+    first ??= { time: performance.now(), left };
+    const rate = Math.round((1000 * (first.left - left)) / (performance.now() - first.time || 1));
+    return `${counted(soups, 'soup')}, ${left.toLocaleString('en')} to go, ${rate} a second, ${counted(objects.length, 'kind')} of object`;
+  };
+}
+
+async function merged(paths: readonly string[], output: string | undefined): Promise<Census> {
+  const file = output === undefined ? undefined : await ResultFile.open(output);
+  let result: Census | undefined;
   try {
-    const resume = (await file?.read()) as Result | undefined;
-    result = await interruptible((interrupt) => {
-      interrupt.addEventListener('abort', () => stop.abort());
-      return job({ resume, signal: stop.signal, onProgress });
-    });
+    const censuses: Census[] = [];
+    for (const path of paths) censuses.push(censusIn(path, await readJson(path)));
+    const [census, old] = [mergeCensuses(censuses), await file?.read()];
+    if (old !== undefined && !holds(census, censusIn(output!, old))) {
+      throw new LifeError(
+        `${output} holds soups that would be lost; merge it too, or name another file`,
+      );
+    }
+    return (result = census);
   } finally {
-    clearTimeout(deadline);
-    progress.clear();
-    // Even a job that failed keeps its work.
     await file?.close(result);
   }
-  await print(show(result));
+}
+
+const holds = (whole: Census, part: Census): boolean =>
+  toJson(whole.parameters) === toJson(part.parameters) &&
+  part.ranges.every((range) => without(range, whole.ranges).length === 0);
+
+function censusIn(path: string, json: unknown): Census {
+  try {
+    return readCensus(json);
+  } catch (error) {
+    throw new LifeError(`${path}: ${(error as Error).message}`);
+  }
+}
+
+async function work(address: string, threads: number | undefined): Promise<void> {
+  const { workOnQueue } = await import('../discover/queue');
+  const progress = progressLine();
+  let soups = 0;
+  await interruptible((signal) =>
+    workOnQueue(address, {
+      threads,
+      signal,
+      onJob: (census) => progress.show(`${counted((soups += census.soups), 'soup')} run`),
+      onTrouble: ({ message }) => warn(message),
+    }),
+  ).finally(() => progress.clear());
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from './io';
-import type { SearchFlags } from './search-action';
-import { addJobOptions } from './search-job';
+import { wholeNumber } from './flags';
+import { addJobOptions } from './long-job';
+import type { SearchFlags } from './search-job';
 
 const EXAMPLES = `
 Examples:
@@ -40,5 +40,5 @@ export function addSearchCommand(program: Command): void {
       ),
     )
     .addHelpText('after', EXAMPLES)
-    .action(async (flags: SearchFlags) => (await import('./search-action')).runSearch(flags));
+    .action(async (flags: SearchFlags) => (await import('./search-job')).runSearch(flags));
 }

@@ -1,5 +1,5 @@
 // Steps in slices, so that a long run can show progress and hear Ctrl-C.
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { LifeError } from '../errors';
 import type { Space } from '../space';
 import { partsOf } from '../space/parts';
@@ -26,7 +26,7 @@ export function slicedStep({ signal, report, threads, gpu }: SteppingOptions): S
       if (performance.now() < due) continue;
       report(space.exact.generation);
       // Signals arrive only between turns of the event loop.
-      await breathe();
+      await setImmediate();
       due = performance.now() + SLICE / 2;
     }
     return space;

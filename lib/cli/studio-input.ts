@@ -3,8 +3,8 @@ import { isObjectId } from '../discover/object-id';
 import { encodePattern } from '../formats/format';
 import { createPattern } from '../pattern';
 import { withParts } from '../space';
+import type { InputOptions } from './flags';
 import { spaceFrom } from './input';
-import type { InputOptions } from './io';
 
 /** The input as a .rlen file, with a name for the studio to show. */
 export async function fileOf(input: string | undefined, flags: InputOptions): Promise<Uint8Array> {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { addInputOptions, type InputOptions, print, wholeNumber } from './io';
+import { print } from './files';
+import { addInputOptions, type InputOptions, wholeNumber } from './flags';
 
 const DEFAULT_PORT = 5323;
 
@@ -19,17 +20,17 @@ export function addStudioCommand(program: Command): void {
       DEFAULT_PORT,
     )
     .addHelpText('after', EXAMPLES)
-    .action(
-      async (input: string | undefined, { port, ...flags }: InputOptions & { port: number }) => {
-        const isGiven = input !== undefined || Object.keys(flags).length > 0;
-        const opening = isGiven
-          ? await (await import('./studio-input')).fileOf(input, flags)
-          : undefined;
-        const { builtStudio, serveStudio } = await import('./studio-server');
-        const { address } = await serveStudio(builtStudio(), port, opening);
-        await print(`${address}\n`);
-        if (process.stderr.isTTY)
-          process.stderr.write('Open that address; Ctrl+C stops the studio.\n');
-      },
-    );
+    .action(runStudio);
+}
+
+async function runStudio(
+  input: string | undefined,
+  { port, ...flags }: InputOptions & { port: number },
+): Promise<void> {
+  const isGiven = input !== undefined || Object.keys(flags).length > 0;
+  const opening = isGiven ? await (await import('./studio-input')).fileOf(input, flags) : undefined;
+  const { builtStudio, serveStudio } = await import('./studio-server');
+  const { address } = await serveStudio(builtStudio(), port, opening);
+  await print(`${address}\n`);
+  if (process.stderr.isTTY) process.stderr.write('Open that address; Ctrl+C stops the studio.\n');
 }

@@ -2,9 +2,9 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { JobOptions } from '../discover/dispatcher';
 import type { RuleRange } from '../discover/rule-range';
 import type { Sweep } from '../discover/sweep';
-import { wholeNumber } from './io';
-import { jsonLine } from './search-file';
-import { addJobOptions, type JobFlags, runJob, type SoupFlags } from './search-job';
+import { wholeNumber } from './flags';
+import { addJobOptions, type JobFlags, runJob, type SoupFlags } from './long-job';
+import { counted, jsonLine } from './messages';
 
 interface SweepFlags extends SoupFlags, JobFlags, RuleRange {
   readonly rules?: string[];
@@ -44,7 +44,7 @@ function counts(text: string): [number, number] {
 
 async function runSweep({ output, minutes, json, csv, ...options }: SweepFlags): Promise<void> {
   const { sweep } = await import('../discover/sweep');
-  const { counted, sweepCsv, sweepTable } = await import('./search-tables');
+  const { sweepCsv, sweepTable } = await import('./reports');
   await runJob(
     { output, minutes },
     (job: JobOptions<Sweep>) => sweep({ ...options, ...job }),

@@ -1,14 +1,6 @@
 // What the element shows of each generation.
-import {
-  type Box,
-  boxAt,
-  contains,
-  finiteBox,
-  padded,
-  sameBox,
-  shapeOf,
-  shownBox,
-} from '../cells/box';
+import { type Box, boxAt, contains, finiteBox, padded, sameBox, shapeOf } from '../cells/box';
+import { shownBox } from '../cells/box';
 import type { Point } from '../cells/slices';
 import type { Theme } from '../palette';
 import { type Camera, cameraFor } from '../render/camera';
@@ -39,12 +31,12 @@ export function screenFor(start: Space, frame: Point, theme?: Theme): Screen {
 
 /** The top row is the present, so even a view that stands still shows what the rule does. */
 const diagram =
-  ({ view, expose, develop }: Camera, rows: number): Screen =>
+  ({ view, inksOf, pictureOf }: Camera, rows: number): Screen =>
   (now) => {
     const inks = new Uint8Array(view.shape[0] * rows);
     let row = 0;
-    for (const later of now.trajectory(rows - 1)) inks.set(expose(later), view.shape[0] * row++);
-    return develop(inks);
+    for (const later of now.trajectory(rows - 1)) inks.set(inksOf(later), view.shape[0] * row++);
+    return pictureOf(inks);
   };
 
 /**
@@ -80,7 +72,7 @@ function following(start: Space, size: Point, cameraOn: (box: Box) => Camera): S
         : widened(box);
       if (!sameBox(next, box)) [box, camera] = [next, cameraOn(next)];
     }
-    return camera.develop(camera.expose(now));
+    return camera.pictureOf(camera.inksOf(now));
   };
 }
 

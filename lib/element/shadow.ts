@@ -34,7 +34,7 @@ const STYLE = `
 
 type Id = 'stage' | 'notes' | 'error' | 'play' | 'step' | 'reset' | 'about' | 'name' | 'generation';
 
-export type Shadow = Record<Id, HTMLElement> & { readonly canvas: HTMLCanvasElement };
+type Shadow = Record<Id, HTMLElement> & { readonly canvas: HTMLCanvasElement };
 
 export function attachShadowTo(host: HTMLElement): Shadow {
   const root = host.attachShadow({ mode: 'open' });

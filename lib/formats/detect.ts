@@ -1,8 +1,8 @@
 // A text is one pattern, perhaps below sentences and between fences. A line that announces a format
 // wins wherever it is. Failing that, the first line that is neither comment nor prose must be cells.
 import { headerIn, isHeader } from './header';
-import { GLANCE, type Kind, layoutOfRows, PICTURE_ROW, type TextLayout } from './layout';
-import { isComment, isProse, namesOtherRule, piecesOf } from './prose';
+import { HEAD_BYTES, type Kind, layoutOfRows, PICTURE_ROW, type TextLayout } from './layout';
+import { isComment, isProse, linesAndFences, namesOtherRule } from './prose';
 import type { Line, Source } from './source';
 
 /** Lines by which a format announces itself. */
@@ -61,17 +61,18 @@ export function detect(source: Source): TextLayout {
   return layout;
 }
 
+/** Finds the first line of cells, the first sentence above it, and whether a fence opens it. */
 function scan(source: Source) {
-  let [first, sentence, inComment]: [Opening?, Line?, Opening?] = [];
+  let first: Opening | undefined, inComment: Opening | undefined, sentence: Line | undefined;
   // `top` is where the sentences and fences above a picture end. Its rows may start with a #.
   let [top, isFenced, hasHashRow] = [0, false, false];
-  for (const line of piecesOf(source, { limit: GLANCE })) {
+  for (const line of linesAndFences(source, { limit: HEAD_BYTES })) {
     const { text, at } = line;
     const kind = isHeader(text) ? 'rle' : match(MARKS, text);
     if (kind) return { first: { text, at, kind, isAnnounced: true }, top, isFenced };
     if (isComment(text)) {
       hasHashRow ||= /^#[.#\s]*$/.test(text);
-      // A field for one line joins a file's comments to its header and cells.
+      // Pasted into a field of one line, a file's header and cells become part of its first comment.
       if (/^#.*!$/.test(text)) inComment ??= headerWithin(source, line);
       continue;
     }
@@ -85,7 +86,8 @@ function scan(source: Source) {
     if (!first && !hasHashRow) top = line.next;
     // Bare runs below a sentence may be an aside, with the pattern still to come.
     const isSure = first?.kind === 'rle' && (first.isAnnounced || !sentence);
-    if (isSure && (/(^|[\s\dbo$.A-X])!/.test(text) || text.length === GLANCE)) break;
+    // An RLE ends at its '!', and a very long line is no prose.
+    if (isSure && (/(^|[\s\dbo$.A-X])!/.test(text) || text.length === HEAD_BYTES)) break;
   }
   return { first: first ?? inComment, sentence, top, isFenced };
 }
@@ -108,7 +110,7 @@ function headerWithin(source: Source, line: Line): Opening | undefined {
 
 /** Cells with no header would run under Life, whatever a sentence above them says. */
 function checkProse(source: Source, end: number): void {
-  for (const { text, at } of piecesOf(source, { end, limit: GLANCE })) {
+  for (const { text, at } of linesAndFences(source, { end, limit: HEAD_BYTES })) {
     if (isComment(text) || !namesOtherRule(text)) continue;
     throw source.error(
       "This line may give the rule of the cells below; remove it, or write it as in '#R B36/S23'",
@@ -118,6 +120,7 @@ function checkProse(source: Source, end: number): void {
 }
 
 function fenceAfter(source: Source, start: number): number {
-  for (const { at, isFence } of piecesOf(source, { start, limit: GLANCE })) if (isFence) return at;
+  for (const { at, isFence } of linesAndFences(source, { start, limit: HEAD_BYTES }))
+    if (isFence) return at;
   return Infinity;
 }

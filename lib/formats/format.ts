@@ -6,6 +6,7 @@ import { gollyRule3D } from '../rule/parse';
 import { gridSuffix } from '../rule/suffix';
 import { checkSpace, type Space } from '../space';
 import { type Notes, type Parts, partsOf } from '../space/parts';
+import { textBytes } from './bytes';
 import { writeMacrocell } from './macrocell';
 import { writeLife105, writeLife106, writePlaintext } from './plain';
 import { writeRle } from './rle';
@@ -20,7 +21,7 @@ const inDimensions =
   ({ dimensions }) =>
     dimensions === wanted ? undefined : `${dimensions}D cells`;
 const anyGrid: Lack = ({ grid }) => grid && 'a bounded grid';
-const oddGrid: Lack = ({ grid }) =>
+const gridWithNoSuffix: Lack = ({ grid }) =>
   grid &&
   (gridSuffix(grid) === undefined || grid.shape.some((size) => size > 2e9 && size < Infinity))
     ? "this grid's shape and edges"
@@ -46,10 +47,10 @@ const ruleOfApgcode: Lack = (space) =>
 const flat = inDimensions(2);
 
 const WRITERS = {
-  rle: { write: writeRle, lacks: [flat, oddGrid] },
+  rle: { write: writeRle, lacks: [flat, gridWithNoSuffix] },
   rlen: { write: writeRlen, lacks: [] },
   rle3: { write: writeRle3, lacks: [inDimensions(3), notGolly3D, notCubicTorus] },
-  macrocell: { write: writeMacrocell, lacks: [flat, oddGrid] },
+  macrocell: { write: writeMacrocell, lacks: [flat, gridWithNoSuffix] },
   plaintext: { write: writePlaintext, lacks: [flat, notLife, anyGrid] },
   life105: { write: writeLife105, lacks: [flat, ruleUnlike(/^B\d*\/S\d*$/), anyGrid] },
   life106: { write: writeLife106, lacks: [flat, notLife, anyGrid] },
@@ -99,8 +100,7 @@ export function encodePattern(space: Space, name?: string, notes?: Notes): Uint8
 
 function lackOf(space: Space, format: Format): string | undefined {
   if (space.noise && format !== 'rlen') return 'noise';
-  const lacks: Lack[] = WRITERS[format].lacks;
-  return lacks.reduce<string | undefined>((found, lack) => found ?? lack(space), undefined);
+  for (const lack of WRITERS[format].lacks) if (lack(space)) return lack(space);
 }
 
 /** The formats that can hold a space's dimensions, rule and grid. */
@@ -110,7 +110,7 @@ export const formatsFor = (space: Space): Format[] =>
 /** RLE where it will do, as every other program reads it. */
 export const usualFormat = (space: Space): Format => (lackOf(space, 'rle') ? 'rlen' : 'rle');
 
-/** Refuses a format on the grounds that no step can change, so a long run can ask first. */
+/** Checks only what no step can change, so that a long run can ask first. */
 export function checkFormat(space: Space, format: Format): void {
   if (!space.rule.isCompiled) {
     throw new LifeError(
@@ -128,7 +128,7 @@ export function checkFormat(space: Space, format: Format): void {
 function writeId(parts: Parts): Uint8Array {
   const pattern = patternOf(parts);
   const { id, start } = identify(pattern);
-  if (id && start === 0) return new TextEncoder().encode(id);
+  if (id && start === 0) return textBytes(id);
   throw new LifeError(
     `An apgcode holds only a still life, an oscillator or a spaceship, and this was not seen to recur; use .${usualFormat(pattern)}`,
   );

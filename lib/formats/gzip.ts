@@ -1,9 +1,10 @@
 import { Gunzip } from 'fflate/browser';
 import { LifeError } from '../errors';
+import { joined } from './bytes';
 import { checkFileSize } from './file-size';
 
+/** Deflate packs no more bytes than this into one. */
 const MAX_EXPANSION = 1032;
-/** One piece can overshoot the limit by 17 MB at most. */
 const PIECE = 2 ** 14;
 /** A member's own last bytes may be zeros: this many, if it is empty. */
 const MOST_FINAL_ZEROS = 9;
@@ -30,15 +31,13 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
   // Tapes and archives pad a file with zeros, which fflate would take for another member.
   const unpadded = bytes.subarray(0, bytes.findLastIndex(Boolean) + 1);
   try {
-    for (let at = 0; at < unpadded.length; at += PIECE)
-      stream.push(unpadded.subarray(at, at + PIECE));
+    feed(stream, unpadded);
   } catch (error) {
     throw error instanceof LifeError ? error : damaged((error as Error).message);
   }
   members.push({ end: unpadded.length, size });
 
-  const text = new Uint8Array(size);
-  pieces.reduce((at, piece) => (text.set(piece, at), at + piece.length), 0);
+  const text = joined(pieces);
   members.forEach(({ end, size }, i) => {
     const sum = crc32(text.subarray(members[i - 1]?.size, size));
     const endsAt = (at: number) =>
@@ -47,6 +46,11 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
     if (!ends.some(endsAt)) throw damaged('wrong checksum');
   });
   return text;
+}
+
+/** Unpacks a piece at a time, so that a stream can be stopped within 17 MB of a limit. */
+export function feed(stream: { push(piece: Uint8Array): void }, packed: Uint8Array): void {
+  for (let at = 0; at < packed.length; at += PIECE) stream.push(packed.subarray(at, at + PIECE));
 }
 
 const damaged = (reason: string) =>

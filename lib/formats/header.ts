@@ -1,4 +1,4 @@
-// The line that opens RLE and RLE3: `x = 3, y = 3, rule = B3/S23`.
+// The lines that open RLE and RLE3, such as `x = 3, y = 3, rule = B3/S23`.
 import { show } from '../errors';
 import type { Line, Source } from './source';
 
@@ -7,6 +7,9 @@ const KEY = /(?<![a-z_-])([a-z][a-z_-]*)\s*=(?!=)\s*/gi;
 
 /** Where line breaks were lost: the space before a word that could be no part of a rule. */
 const CELLS = /[^=\s]\s+(?=[\d.A-Xbop-z/]*[$!]|[\db]*o[\dbo]*(?!\S)|[\d.A-X]*\.[A-X])/;
+
+/** A value is one word, save that a list of numbers may have spaces after its commas. */
+const FIELD = /\b(\w{1,9})\s*=\s*(\S*(?:(?<=,)\s+[-+\d]\S*){0,2})/g;
 
 export const isHeader = (text: string): boolean => /^x\s*=/i.test(text);
 
@@ -46,4 +49,16 @@ export function readHeader(source: Source, line: Line, axes: string) {
     if (name === 'rule' && value) rule = { text: value, at: line.at + from };
   });
   return { sides, rule };
+}
+
+/** The `key=value` words of a line. */
+export function fieldsOf({ text, at }: Line): Map<string, Line> {
+  const fields = new Map<string, Line>();
+  for (const { 0: all, 1: key, 2: value, index } of text.matchAll(FIELD)) {
+    fields.set(key.toLowerCase(), {
+      text: value.replace(/,$/, ''),
+      at: at + index + all.length - value.length,
+    });
+  }
+  return fields;
 }

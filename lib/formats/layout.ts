@@ -1,5 +1,5 @@
 import { show } from '../errors';
-import { isComment, piecesOf } from './prose';
+import { isComment, linesAndFences } from './prose';
 import type { Line, Source } from './source';
 
 export type Kind =
@@ -26,9 +26,11 @@ export interface TextLayout {
 }
 
 /** Enough of a line to tell what it is. */
-export const GLANCE = 4096;
+export const HEAD_BYTES = 4096;
 
 export const PICTURE_ROW = /^([.Oo*Xx][.Oo*Xx#\s]*|[01]+|[01](\s+[01])+)$/;
+/** The line that places a block of Life 1.05. */
+export const BLOCK = /^#P(?![a-z])/i;
 const PAIR = /^[+-]?\d+[\s,]+[+-]?\d+$/;
 
 interface RowsRange {
@@ -46,7 +48,7 @@ export function layoutOfRows(source: Source, rows: RowsRange): TextLayout {
   const has = traitsOf(source, rows);
   const text = first?.text ?? '';
   const isBinary = PICTURE_ROW.test(text) && has.rows > 1 && !has.raggedRow;
-  if (has.hashRow && !has.otherLine) return { kind: 'hashes', start, end };
+  if (has.hash && !has.otherSign) return { kind: 'hashes', start, end };
   if (/^o+$/.test(text) && has.runMark) return { kind: 'rle', start: first!.at, end };
   // Under a heading, pairs of numbers may be any table.
   if (PAIR.test(text) && !sentence) {
@@ -59,7 +61,7 @@ export function layoutOfRows(source: Source, rows: RowsRange): TextLayout {
   // A picture with a slip in its first row is still read as one, to name the slip.
   const isPicture = /^[01]/.test(text)
     ? isBinary
-    : PICTURE_ROW.test(text) || /^[.O*]{2}/.test(text) || (has.bang && text !== '');
+    : PICTURE_ROW.test(text) || /^[.O*]{2}/.test(text) || (has.bangLine && text !== '');
   const stray = first ?? sentence;
   if (stray && !isPicture) {
     throw source.error(
@@ -67,34 +69,36 @@ export function layoutOfRows(source: Source, rows: RowsRange): TextLayout {
       stray.at,
     );
   }
-  const mayBeBlank = has.note || (first && !sentence && !has.tag);
+  const mayBeBlank = has.bangComment || (first && !sentence && !has.hashComment);
   return { kind: has.block ? 'life105' : 'plaintext', start, end, needsCells: !mayBeBlank };
 }
 
 function traitsOf(source: Source, { start, end, first }: RowsRange) {
   const has = {
     rows: 0,
-    bang: false,
-    note: false,
-    tag: false,
+    bangLine: false,
+    bangComment: false,
+    hashComment: false,
     block: false,
-    hashRow: false,
-    otherLine: false,
+    hash: false,
+    /** Any sign but `.` and `#`. */
+    otherSign: false,
+    /** A sign that RLE has and pictures lack. */
     runMark: false,
     /** A row that would not fit in a rectangle of 0 and 1. */
     raggedRow: false,
   };
-  for (const { text } of piecesOf(source, { start, end, limit: GLANCE })) {
+  for (const { text } of linesAndFences(source, { start, end, limit: HEAD_BYTES })) {
     if (text[0] === '!') {
-      has.bang = true;
+      has.bangLine = true;
       // Markdown starts an image with these two marks.
-      has.note ||= !text.startsWith('![');
+      has.bangComment ||= !text.startsWith('![');
       continue;
     }
-    has.tag ||= text[0] === '#';
-    has.block ||= /^#P(?![a-z])/i.test(text);
-    has.hashRow ||= text.includes('#');
-    has.otherLine ||= /[^.#\s]/.test(text);
+    has.hashComment ||= text[0] === '#';
+    has.block ||= BLOCK.test(text);
+    has.hash ||= text.includes('#');
+    has.otherSign ||= /[^.#\s]/.test(text);
     if (isComment(text)) continue;
     has.rows++;
     has.runMark ||= /[$!\d]/.test(text);

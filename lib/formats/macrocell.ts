@@ -17,14 +17,14 @@ export function readMacrocell(reading: Reading): Pattern {
   const { source } = reading;
   let rule: Line | undefined;
   const isOwn = source.line().text === OWN_HEADER;
-  while (source.skipSpace() && source.peek() === '#') {
-    const line = source.line();
+  for (const line of source.hashLines()) {
     if (ruleIn(line)) rule = ruleIn(line);
-    else if (/^#G[\s\d]/.test(line.text)) reading.generation = reading.count(after(line, 2));
-    else if (!line.text.startsWith('#FRAMES')) reading.tagged(line);
+    else if (/^#G[\s\d]/.test(line.text)) reading.generation = reading.generationIn(after(line, 2));
+    else if (!line.text.startsWith('#FRAMES')) reading.note(line);
     else throw source.error("This is one of Golly's timelines; save one of its frames", line.at);
   }
-  reading.settle(2, rule && isOwn ? { ...rule, text: storedRule(rule.text) } : rule);
+  // Only files written here hold a rule in its stored spelling.
+  reading.setRule(2, rule && isOwn ? { ...rule, text: storedRule(rule.text) } : rule);
   const draw = () => {
     const tree = readNodes(reading, 2);
     if (!source.done) throw source.unexpected('a node');
@@ -44,7 +44,6 @@ export function writeMacrocell(parts: Parts): Uint8Array {
   ]);
   // Golly's HashLife reads only pictures, and its other algorithms only states.
   const pictures = parts.rule.states === 2;
-  return writeNodes(output, TreeCells.of(parts.cells).translated([0n, -1n]).tree, {
-    pictures,
-  }).done();
+  const { tree } = TreeCells.of(parts.cells).translated([0n, -1n]);
+  return writeNodes(output, tree, { pictures }).done();
 }

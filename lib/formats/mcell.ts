@@ -17,6 +17,8 @@ const HISTORY = '1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2
 const LIFE = /^1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1(,0)*,?$/;
 const RENUMBERED: Readonly<Record<number, number>> = { 3: 5, 5: 3, 8: 4 };
 
+const ITEM = /(\d*)([a-j]?[A-X]|[.$])|\S/g;
+
 export function readMCell(reading: Reading): Pattern {
   const { source } = reading;
   const [fields, body] = [new Map<string, Line>(), [] as Line[]];
@@ -28,18 +30,15 @@ export function readMCell(reading: Reading): Pattern {
     if (key === 'L') body.push(value);
     else if (key === 'D') reading.comment(line.text.slice(3));
     // A long rule goes on in a second line.
-    else
-      fields.set(
-        key,
-        key === 'RULE' && earlier ? { ...earlier, text: earlier.text + value.text } : value,
-      );
+    else if (key === 'RULE' && earlier)
+      fields.set(key, { ...earlier, text: earlier.text + value.text });
+    else fields.set(key, value);
   }
   const rule = ruleOf(reading, fields);
-  reading.settle(2, { ...rule, text: rule.text + suffixOf(reading, fields) });
+  reading.setRule(2, { ...rule, text: rule.text + suffixOf(reading, fields) });
   const isRenumbered = fields.get('RULE')?.text.startsWith(`${HISTORY},`);
-  return reading.finish(() =>
-    placed(reading, readBody(reading, body, isRenumbered ? RENUMBERED : {})),
-  );
+  const renumbered = isRenumbered ? RENUMBERED : {};
+  return reading.finish(() => placed(reading, readBody(reading, body, renumbered)));
 }
 
 function ruleOf({ source, override }: Reading, fields: ReadonlyMap<string, Line>): Line {
@@ -69,9 +68,7 @@ function readBody(reading: Reading, body: readonly Line[], renumbered: typeof RE
   const canvas = new LongRunCanvas(2, rule.states);
   let [x, y] = [0, 0];
   for (const { text, at } of body) {
-    for (const { 0: item, 1: digits, 2: tag, index } of text.matchAll(
-      /(\d*)([a-j]?[A-X]|[.$])|\S/g,
-    )) {
+    for (const { 0: item, 1: digits, 2: tag, index } of text.matchAll(ITEM)) {
       source.at = at + index;
       const count = Number(digits || 1);
       if (!tag || count === 0)

@@ -41,7 +41,7 @@ export function readNodes(reading: Reading, dimensions: number): Tree {
     const { at } = source;
     const first = levels.length * corners;
     if (source.peek() === '#') {
-      reading.tagged(source.line());
+      reading.note(source.line());
       continue;
     }
     if (levels.length > MAX_NODES)
@@ -52,7 +52,7 @@ export function readNodes(reading: Reading, dimensions: number): Tree {
     }
     const isPicture = dimensions === 2 && '.*$'.includes(source.peek());
     const level = isPicture ? PICTURE_LEVEL : source.integer('a node');
-    source.blame(at, () => checkLevel(level));
+    source.locate(at, () => checkLevel(level));
     if (level < 1) throw source.error(`A node's level is at least 1, but this is ${level}`, at);
     if (level <= PICTURE_LEVEL && isPicture !== (pictures ??= isPicture)) {
       throw source.error('A file cannot mix 8×8 pictures with nodes of levels 1 to 3', at);
@@ -129,11 +129,6 @@ export function writeNodes(output: Output, tree: Tree, { pictures = false } = {}
   return output;
 }
 
-/** Each row of eight cells as text, without the dead ones at its end. */
-const ROWS = Array.from({ length: 256 }, (_, bits) =>
-  [...(bits ? bits.toString(2) : '')]
-    .map((bit) => '.*'[+bit])
-    .reverse()
-    .concat('$')
-    .join(''),
-);
+/** A row of eight cells as text, without the dead ones at its end. */
+const rowText = (bits: number): string => (bits ? '.*'[bits & 1] + rowText(bits >> 1) : '$');
+const ROWS = Array.from({ length: 256 }, (_, bits) => rowText(bits));

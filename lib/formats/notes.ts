@@ -27,7 +27,7 @@ const oneLine = (text = ''): string => text.replace(/[\r\n]+/g, ' ');
 const linesOf = (comments: readonly string[]): string[] =>
   comments.flatMap((comment) => comment.split(/\r\n?|\n/)).map((line) => line.trimEnd());
 
-/** What `Reading.tagged` reads. */
+/** What `Reading.note` reads. */
 export const taggedNotes = ({ name, author, comments = [] }: Notes = {}): string[] =>
   [
     ...(name ? [`#N ${oneLine(name)}`] : []),

@@ -3,7 +3,7 @@ import type { Space } from '../space';
 import { detect } from './detect';
 import { checkFileSize } from './file-size';
 import type { TextLayout } from './layout';
-import { piecesOf } from './prose';
+import { linesAndFences } from './prose';
 import { Reading, type ReadingOptions } from './reading';
 import { readRle } from './rle';
 import { type Line, Source } from './source';
@@ -35,6 +35,6 @@ export const parseIfRle = (whole: Uint8Array, options: ReadingOptions): Space | 
 
 /** The comments and sentences before `start`, where the cursor is left once all are taken. */
 function* linesAbove({ source }: Reading, start: number): Generator<Line> {
-  for (const piece of piecesOf(source, { end: start })) if (!piece.isFence) yield piece;
+  for (const piece of linesAndFences(source, { end: start })) if (!piece.isFence) yield piece;
   source.at = start;
 }

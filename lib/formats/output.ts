@@ -48,8 +48,8 @@ export class Output {
     if (count > 9 || tag.length > 1 || at + 2 - this.lineStart > LINE_WIDTH) {
       return this.wrapped(count === 1 ? tag : count + tag);
     }
-    // Half of a soup's counts are 1, which no branch predicts: the tag overwrites that digit.
     const bytes = this.reserve(2);
+    // 0 for a count of 1, whose digit the tag overwrites. A branch would be slow on random cells.
     const digits = ((count | 0) + 14) >> 4;
     bytes[at] = 48 + count;
     bytes[at + digits] = tag.charCodeAt(0);

@@ -1,4 +1,4 @@
-// Every text format.
+// Hands a text to the reader of its format.
 import { Canvas } from '../cells/canvas';
 import { TreeCells } from '../cells/tree-cells';
 import { cellsOfApgcode, isApgcode } from '../discover/apgcode';
@@ -7,28 +7,20 @@ import { show } from '../errors';
 import type { Pattern } from '../pattern';
 import type { Space } from '../space';
 import { partsOf } from '../space/parts';
+import { readCsv, readJson } from './coordinates';
 import type { TextLayout } from './layout';
 import { readMacrocell } from './macrocell';
 import { readMCell } from './mcell';
-import { openText } from './open-text';
 import { readLife, readPlaintext } from './plain';
-import type { Reading, ReadingOptions } from './reading';
+import type { Reading } from './reading';
 import { readRle } from './rle';
 import { readRle3 } from './rle3';
 import { readRlen } from './rlen';
 import type { Line } from './source';
-import { readCsv, readJson } from './table';
-import { Tables } from './tables';
 
-export const parseText = (
-  whole: Uint8Array,
-  options: ReadingOptions,
-  tables = new Tables(),
-): Space => openText(whole, options, tables, readText);
-
-function readText(reading: Reading, { kind }: TextLayout, above: Generator<Line>): Space {
+export function readText(reading: Reading, { kind }: TextLayout, above: Generator<Line>): Space {
   const noted = () => {
-    for (const line of above) reading.tagged(line);
+    for (const line of above) reading.note(line);
     return reading;
   };
   switch (kind) {
@@ -67,7 +59,7 @@ function readId(reading: Reading): Pattern {
   if (isObjectId(text)) {
     const spec = reading.override ?? /@(.+)/.exec(text)?.[1];
     const axes = text.split(/[_.]/)[1].split('x').length;
-    const pattern = source.blame(at, () => patternOfId(text, spec && tables.lookedUp(spec, axes)));
+    const pattern = source.locate(at, () => patternOfId(text, spec && tables.lookedUp(spec, axes)));
     reading.rule = pattern.rule;
     reading.grid = pattern.grid;
     return reading.finish(() => TreeCells.of(partsOf(pattern).cells).tree);
@@ -75,11 +67,11 @@ function readId(reading: Reading): Pattern {
   // Catagolue puts the rule after the code.
   const [code, rule] = text.split(/\/(.+)/);
   if (!isApgcode(code)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
-  reading.settle(2, rule ? { text: rule, at: at + code.length + 1 } : undefined);
+  reading.setRule(2, rule ? { text: rule, at: at + code.length + 1 } : undefined);
   return reading.finish(() => {
     const { states } = reading.rule;
     const canvas = new Canvas(2, states);
     for (const [x, y, state] of cellsOfApgcode(code, states)) canvas.cell([x, y], state);
-    return reading.placed(canvas.toTree());
+    return reading.centred(canvas.toTree());
   });
 }

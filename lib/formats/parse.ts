@@ -7,15 +7,17 @@ import { createPattern, type Pattern } from '../pattern';
 import { parseRule } from '../rule/parse';
 import type { RuleSpec } from '../rule/rule';
 import { type Space, withParts } from '../space';
+import { textBytes } from './bytes';
 import { isNpy, parseNpy } from './exports/npy';
 import { checkFileSize } from './file-size';
 import { gunzip, isGzip } from './gzip';
-import { parseText } from './parse-text';
+import { openText } from './open-text';
+import { readText } from './parse-text';
 import type { ReadingOptions } from './reading';
 import { type RuleFinder, Tables } from './tables';
 import { Archive, isZip } from './zip';
 
-export type FileContent = string | Uint8Array | ArrayBuffer;
+type FileContent = string | Uint8Array | ArrayBuffer;
 
 export interface ParseOptions extends ReadingOptions {
   /** Gives the text of the .rule file for a name, where the file does not hold that table itself. */
@@ -29,10 +31,10 @@ export interface ParseOptions extends ReadingOptions {
 /** Reads a pattern in any known format, gzipped or not. The content tells which. */
 export function parsePattern(content: FileContent, options?: ParseOptions): Pattern {
   const cells = parseFile(content, options);
-  if (cells.noise && !options?.onNoise) {
-    throw new LifeError('The file has noise, which a pattern cannot; read it with parseBoard');
+  if (cells.noise) {
+    if (options?.onNoise) options.onNoise(cells.noise);
+    else throw new LifeError('The file has noise, which a pattern cannot; read it with parseBoard');
   }
-  if (cells.noise) options?.onNoise?.(cells.noise);
   if (cells.dimensions <= MAX_PATTERN_DIMENSIONS)
     return createPattern(cells.noise ? withParts(cells, { noise: undefined }) : cells);
   throw new LifeError(
@@ -53,18 +55,13 @@ export function parseFile(content: FileContent, options: ParseOptions = {}): Spa
   if (isZip(whole)) return readArchive(whole, options);
   const tables = new Tables(options.rules);
   if (isNpy(whole)) return readArray(whole, tables, options.rule);
-  return parseText(whole, options, tables);
+  return openText(whole, options, tables, readText);
 }
 
 function checkOptions(options: ParseOptions): void {
-  checkKeys('the options of parsePattern', options, [
-    'rule',
-    'rules',
-    'entry',
-    'onDropped',
-    'onNoise',
-  ]);
-  for (const key of ['rules', 'onDropped', 'onNoise'] as const) {
+  const functions = ['rules', 'onDropped', 'onNoise'] as const;
+  checkKeys('the options of parsePattern', options, ['rule', 'entry', ...functions]);
+  for (const key of functions) {
     if (options[key] === undefined || typeof options[key] === 'function') continue;
     throw new LifeError(`${key} must be a function, but got ${show(options[key])}`);
   }
@@ -84,7 +81,7 @@ function bytesOf(content: FileContent): Uint8Array {
   let bytes: Uint8Array;
   if (typeof content === 'string') {
     checkFileSize(content.length);
-    bytes = new TextEncoder().encode(content);
+    bytes = textBytes(content);
   } else if (ArrayBuffer.isView(content)) {
     bytes = new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
   } else if (Object.prototype.toString.call(content) === '[object ArrayBuffer]') {

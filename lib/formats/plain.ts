@@ -5,9 +5,10 @@ import { LifeError } from '../errors';
 import type { Pattern } from '../pattern';
 import type { Parts } from '../space/parts';
 import { MAX_FILE_BYTES } from './file-size';
+import { BLOCK } from './layout';
 import { labelledNotes, ruleIn, takeLabel, takeLabels } from './notes';
 import { Output } from './output';
-import { PictureReader } from './picture';
+import { PictureReader } from './picture-reader';
 import { isComment } from './prose';
 import { REACH } from './read-runs';
 import type { Reading } from './reading';
@@ -20,7 +21,7 @@ const BLOCK_WIDTH = 80;
 function readNote(reading: Reading, line: Line): Line | undefined {
   const rule = ruleIn(line);
   if (line.text[0] === '!') reading.comment(line.text.slice(1));
-  else if (!rule) reading.tagged(line);
+  else if (!rule) reading.note(line);
   return rule;
 }
 
@@ -29,9 +30,10 @@ export function readPlaintext(reading: Reading, above: Iterable<Line>, { hash = 
   const { source } = reading;
   const canvas = new Canvas(2, 2);
   const picture = new PictureReader(source, canvas, { hash });
-  let [y, isHeaded, indent, rule]: [number, boolean, number?, Line?] = [0, false];
+  let [y, isHeaded] = [0, false];
+  let indent: number | undefined, rule: Line | undefined;
   for (const line of above) rule = readNote(reading, line) ?? rule;
-  source.blame(undefined, () => {
+  source.locate(undefined, () => {
     while (!source.done) {
       const start = source.at;
       const mark = source.skipBlanks().peek();
@@ -42,7 +44,7 @@ export function readPlaintext(reading: Reading, above: Iterable<Line>, { hash = 
       }
       if (!source.atLineEnd) {
         const width = source.column(start);
-        if (width !== (indent ??= width)) picture.suspect(start);
+        if (width !== (indent ??= width)) picture.noteSpaces(start);
         picture.row([0, y]);
       }
       source.skipLine();
@@ -53,9 +55,9 @@ export function readPlaintext(reading: Reading, above: Iterable<Line>, { hash = 
   picture.checkSpaces();
   takeLabels(reading);
   const position = takeLabel(reading, 'Position')?.split(',').map(BigInt);
-  reading.settle(2, rule);
+  reading.setRule(2, rule);
   return reading.finish(() =>
-    position ? translated(canvas.toTree(), position) : reading.placed(canvas.toTree()),
+    position ? translated(canvas.toTree(), position) : reading.centred(canvas.toTree()),
   );
 }
 
@@ -89,7 +91,8 @@ export function readLife(reading: Reading, above: Iterable<Line>, { pairs = fals
   const { source } = reading;
   const canvas = new Canvas(2, 2);
   const picture = new PictureReader(source, canvas);
-  let [pen, rule]: [number[], Line?] = [[0, 0]];
+  let pen = [0, 0];
+  let rule: Line | undefined;
   const readPair = (): number[] => {
     const { at } = source.skipBlanks();
     const x = source.integer('an x coordinate');
@@ -103,7 +106,7 @@ export function readLife(reading: Reading, above: Iterable<Line>, { pairs = fals
     throw source.error('This coordinate is past the limit of 2^52', at);
   };
   const note = (line: Line): void => {
-    if (/^#P(?![a-z])/i.test(line.text) && !pairs) {
+    if (BLOCK.test(line.text) && !pairs) {
       const next = source.at;
       source.at = line.at + 2;
       pen = line.text.length > 2 ? readPair() : [0, 0];
@@ -114,7 +117,7 @@ export function readLife(reading: Reading, above: Iterable<Line>, { pairs = fals
     else if (!/^#Life/i.test(line.text)) rule = readNote(reading, line) ?? rule;
   };
   for (const line of above) note(line);
-  source.blame(undefined, () => {
+  source.locate(undefined, () => {
     while (source.skipSpace()) {
       if (isComment(source.peek())) note(source.line());
       else if (pairs) canvas.cell(readPair());
@@ -126,7 +129,7 @@ export function readLife(reading: Reading, above: Iterable<Line>, { pairs = fals
   });
   picture.checkSpaces();
   takeLabels(reading);
-  reading.settle(2, rule);
+  reading.setRule(2, rule);
   return reading.finish(() => canvas.toTree());
 }
 

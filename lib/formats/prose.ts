@@ -6,7 +6,7 @@ const FENCE = /\[\/?code\b[^\]]{0,40}\]|<\/?(?:pre|code)\b[^>]{0,200}>|`{3,}(\w+
 /** A comment may hold any marks. A row of `#` before a closing tag is not one. */
 const UNFENCED = /^(!|#(?![.# ]*[[<]\/))/;
 
-export interface LinePart extends Line {
+interface LinePart extends Line {
   readonly isFence?: boolean;
   /** The offset at which the text goes on. */
   readonly next: number;
@@ -37,7 +37,7 @@ export const namesOtherRule = (text: string): boolean =>
   });
 
 /** The lines from `start` up to `end`, each cut at `limit` bytes, and parted at any fences. */
-export function* piecesOf(
+export function* linesAndFences(
   source: Source,
   { start = 0, end = Infinity, limit = Infinity },
 ): Generator<LinePart> {

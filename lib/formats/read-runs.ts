@@ -9,6 +9,9 @@ import type { Source } from './source';
 /** Runs may spread this far from a corner this far out, and every coordinate stays exact. */
 export const REACH = 2 ** 52 - 1;
 
+/** What to take from a coordinate to bring it within reach. */
+export const farPart = (at: bigint): bigint => (at > REACH || at < -REACH ? at : 0n);
+
 const code = (character: string) => character.charCodeAt(0);
 const [A, X, P, Y, Z] = [...'AXpyz'].map(code);
 // Literals, so that they are folded into the hot loop.
@@ -28,7 +31,7 @@ interface RunsBody {
 /** Reads a body into unbounded space. */
 export function readTree(reading: Reading, { corner, sides }: RunsBody): Tree {
   const canvas = new LongRunCanvas(corner.length, reading.rule.states);
-  const beyond = corner.map((at) => (at > REACH || at < -REACH ? at : 0n));
+  const beyond = corner.map(farPart);
   readRuns(reading, canvas, { corner: corner.map((at, axis) => at - beyond[axis]), sides });
   return translated(canvas.toTree(), beyond);
 }
@@ -36,7 +39,7 @@ export function readTree(reading: Reading, { corner, sides }: RunsBody): Tree {
 export function readRuns(reading: Reading, canvas: RunCanvas, body: RunsBody): void {
   const { source } = reading;
   const pen = new Pen(reading, canvas, body.corner.map(Number));
-  for (pen.dash(); source.skipSpace(); pen.dash()) {
+  for (pen.shortRuns(); source.skipSpace(); pen.shortRuns()) {
     if (source.bytes[source.at] === code('!')) return;
     pen.item();
   }
@@ -48,6 +51,7 @@ const cutShort = (source: Source) =>
     "The file is cut short: its cells do not end with '!'; if none is missing, add that",
   );
 
+/** Follows the items of a body, and draws their live cells. */
 class Pen {
   private readonly source: Source;
   private readonly coord: number[];
@@ -55,6 +59,7 @@ class Pen {
   private readonly low: readonly number[];
   private readonly high: number[];
   private isRowInside = true;
+  /** The state that each number in the file stands for, once it has been met. */
   private readonly states = new Int16Array(256).fill(-1);
 
   constructor(
@@ -74,7 +79,7 @@ class Pen {
   }
 
   /** Takes short runs of `b` and `o`, which are most of any file, gathering them into words. */
-  dash(): void {
+  shortRuns(): void {
     const { source, canvas, coord } = this;
     const { bytes } = source;
     if (!this.isRowInside || coord[0] < this.low[0]) return;
@@ -116,7 +121,7 @@ class Pen {
   item(): void {
     const { source } = this;
     const { bytes, at: start } = source;
-    if (bytes[start] === code('#')) return this.reading.tagged(source.line());
+    if (bytes[start] === code('#')) return this.reading.note(source.line());
     const count = this.count();
     const tag = bytes[source.at];
     if (source.done) throw cutShort(source);

@@ -29,11 +29,12 @@ export class Reading {
   author: string | undefined;
   generation = 0n;
   readonly comments: string[] = [];
-  /** Known once `settle` has been called. */
+  /** Known once `setRule` has been called. */
   rule!: Rule;
   grid: Grid | undefined;
   /** Whether cells off the grid are dropped, as in Golly's formats, or else are a fault. */
   dropsCells = false;
+  /** Whether a History or Super file is read under a rule without its marks. */
   private losesMarks = false;
   private ruleAt = 0;
 
@@ -50,7 +51,7 @@ export class Reading {
   }
 
   /** Takes `#N name`, `#O author`, or any other line as a comment. */
-  tagged({ text }: Line): void {
+  note({ text }: Line): void {
     const [tag, letter] = /^#(?:([NOCD]|c\b))?\s?/.exec(text) ?? [''];
     const rest = text.slice(tag.length);
     if (letter === 'N' && this.name === undefined) this.name = rest.trim() || undefined;
@@ -59,14 +60,25 @@ export class Reading {
   }
 
   /** A whole number of any size up to the widest pattern's. */
-  whole({ text, at }: Line): bigint {
+  integer({ text, at }: Line): bigint {
     if (/^[+-]?\d{1,400}$/.test(text)) return BigInt(text);
     throw this.source.error(`Expected a whole number, but found ${show(text)}`, at);
   }
 
-  /** A generation, in which Golly may put commas. */
-  count({ text, at }: Line): bigint {
-    const value = this.whole({ text: text.replaceAll(',', ''), at });
+  /** Whole numbers parted by commas, one for each axis. */
+  vector({ text, at }: Line, dimensions: number): bigint[] {
+    const parts = text.split(',', dimensions + 1);
+    if (parts.length === dimensions)
+      return parts.map((part) => this.integer({ text: part.trim(), at }));
+    throw this.source.error(
+      `Expected ${dimensions} whole numbers parted by commas, but found ${show(text)}`,
+      at,
+    );
+  }
+
+  /** Golly may put commas in a generation. */
+  generationIn({ text, at }: Line): bigint {
+    const value = this.integer({ text: text.replaceAll(',', ''), at });
     if (value >= 0n) return value;
     throw this.source.error(`A generation cannot be negative, but this is ${value}`, at);
   }
@@ -75,12 +87,13 @@ export class Reading {
    * Fixes the rule and grid from the file's rule and the grid that it names apart from that. The
    * caller's rule, if there is one, replaces the file's, and so does a grid that it names.
    */
-  settle(dimensions: number, stated: Line = { text: 'B3/S23', at: 0 }, grid?: Grid): void {
+  setRule(dimensions: number, stated: Line = { text: 'B3/S23', at: 0 }, grid?: Grid): void {
     const { source, override } = this;
     const [name] = stated.text.split(':', 1);
     const read = (spec: RuleSpec) => readRule(this.tables.lookedUp(spec, dimensions), dimensions);
     this.ruleAt = stated.at;
-    const own = source.blame(stated.at, () => {
+    const own = source.locate(stated.at, () => {
+      // Golly runs a Wolfram rule in 2D, where each generation is a new row.
       const isPiled = dimensions === 2 && /^W\d+$/i.test(name);
       const meant = override !== undefined ? 'B3/S23' : isPiled ? piledUp(name) : name;
       return read(meant + stated.text.slice(name.length));
@@ -123,31 +136,25 @@ export class Reading {
   }
 
   /** Cells that come with no position go to the middle of a grid. */
-  placed(tree: Tree): Tree {
+  centred(tree: Tree): Tree {
     return this.grid ? translated(tree, centringOf(boundsOf(tree))) : tree;
   }
 
+  /** The pattern whose cells `draw` reads, moved by `offset` and cut to its grid. */
   finish(draw: () => Tree, offset?: readonly bigint[]): Pattern {
-    const unmoved = new TreeCells(this.source.blame(undefined, draw));
+    const unmoved = new TreeCells(this.source.locate(undefined, draw));
     const drawn = offset ? unmoved.translated(offset) : unmoved;
     const { source, rule, grid, generation, name, author, comments } = this;
     const cells = grid && this.dropsCells ? drawn.cropped(centredBox(grid.shape)) : drawn;
     if (cells !== drawn && cells.population < drawn.population)
       this.options.onDropped?.(Number(BigInt(drawn.population) - BigInt(cells.population)));
-    return source.blame(this.ruleAt, () =>
-      patternOf({
-        cells,
-        rule,
-        grid,
-        generation,
-        notes: { name, author, comments },
-      }),
-    );
+    const notes = { name, author, comments };
+    return source.locate(this.ruleAt, () => patternOf({ cells, rule, grid, generation, notes }));
   }
 }
 
 /** The offset that brings a box to the middle of a grid. */
-export const centringOf = (box: Box<bigint> | undefined): bigint[] =>
+const centringOf = (box: Box<bigint> | undefined): bigint[] =>
   box?.min.map((at, axis) => -at - (box.max[axis] - at + 1n) / 2n) ?? [];
 
 /** A pattern under another rule, if one is given, and in the middle of any grid that it names. */

@@ -1,10 +1,9 @@
 import { centredBox } from '../cells/box';
 import type { Grid } from '../edges';
-import { show } from '../errors';
 import type { Pattern } from '../pattern';
 import { gridSuffix } from '../rule/suffix';
 import type { Parts } from '../space/parts';
-import { isHeader, readHeader } from './header';
+import { fieldsOf, isHeader, readHeader } from './header';
 import { ruleIn, taggedNotes } from './notes';
 import { Output } from './output';
 import { isComment } from './prose';
@@ -17,58 +16,35 @@ import { cornerAndSides, runListOf, writeRuns } from './write-runs';
 /** The cursor is on the header once `above` is taken, or on the cells if there is no header. */
 export function readRle(reading: Reading, above: Iterable<Line>): Pattern {
   const { source } = reading;
-  let [isBelowProse, position, rule]: [boolean, bigint[]?, Line?] = [false];
+  let isBelowProse = false;
+  let position: bigint[] | undefined, rule: Line | undefined;
   const note = (line: Line): void => {
     const corner = /^#[PR]\s*([+-]?\d{1,15})[\s,]+([+-]?\d{1,15})$/.exec(line.text);
     isBelowProse ||= !isComment(line.text);
     if (line.text.startsWith('#CXRLE')) position = readExtension(reading, line) ?? position;
     else if (corner) position ??= corner.slice(1).map(BigInt);
     else if (ruleIn(line)) rule = ruleIn(line);
-    else reading.tagged(line);
+    else reading.note(line);
   };
   for (const line of above) note(line);
 
   const first = source.line();
   const header = isHeader(first.text) ? readHeader(source, first, 'xy') : undefined;
   if (!header) source.at = first.at;
+  // Bare runs need no '!' if they stand alone, but below a sentence they may have been cut short.
   const sides = header?.sides ?? (isBelowProse ? undefined : [0, 0]);
-  while (source.skipSpace() && source.peek() === '#') note(source.line());
-  reading.settle(2, header?.rule ?? rule);
+  for (const line of source.hashLines()) note(line);
+  reading.setRule(2, header?.rule ?? rule);
   const corner = position ?? cornerOn(reading.grid, sides ?? [0, 0]).map(BigInt);
   return reading.finish(() => readTree(reading, { corner, sides }));
-}
-
-/** The `key=value` words of a line. */
-export function fieldsOf({ text, at }: Line): Map<string, Line> {
-  const fields = new Map<string, Line>();
-  for (const { 0: all, 1: key, 2: value, index } of text.matchAll(
-    /\b(\w{1,9})\s*=\s*(\S*(?:(?<=,)\s+[-+\d]\S*){0,2})/g,
-  )) {
-    fields.set(key.toLowerCase(), {
-      text: value.replace(/,$/, ''),
-      at: at + index + all.length - value.length,
-    });
-  }
-  return fields;
-}
-
-/** Whole numbers parted by commas, one for each axis. */
-export function readVector(reading: Reading, { text, at }: Line, dimensions: number): bigint[] {
-  const parts = text.split(',', dimensions + 1);
-  if (parts.length === dimensions)
-    return parts.map((part) => reading.whole({ text: part.trim(), at }));
-  throw reading.source.error(
-    `Expected ${dimensions} whole numbers parted by commas, but found ${show(text)}`,
-    at,
-  );
 }
 
 /** `#CXRLE Pos=-1,-1 Gen=30`, where either key may be missing. */
 function readExtension(reading: Reading, line: Line): bigint[] | undefined {
   const fields = fieldsOf(line);
   const [position, generation] = [fields.get('pos'), fields.get('gen')];
-  if (generation) reading.generation = reading.count(generation);
-  return position && readVector(reading, position, 2);
+  if (generation) reading.generation = reading.generationIn(generation);
+  return position && reading.vector(position, 2);
 }
 
 /** Golly centres the header's box on a grid that it fits, and else starts at the grid's corner. */

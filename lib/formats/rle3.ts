@@ -4,12 +4,11 @@ import { gridFrom } from '../grid';
 import type { Pattern } from '../pattern';
 import { gollyRule3D } from '../rule/parse';
 import type { Parts } from '../space/parts';
-import { isHeader, readHeader } from './header';
+import { fieldsOf, isHeader, readHeader } from './header';
 import { taggedNotes } from './notes';
 import { Output } from './output';
 import { readTree } from './read-runs';
 import type { Reading } from './reading';
-import { fieldsOf, readVector } from './rle';
 import { cornerAndSides, runListOf, writeRuns } from './write-runs';
 
 export const [SMALLEST_CUBE, LARGEST_CUBE] = [3, 100];
@@ -21,18 +20,18 @@ export function readRle3(reading: Reading): Pattern {
   const [version, size, pos, gen] = ['version', 'size', 'pos', 'gen'].map((key) => fields.get(key));
   if (version && version.text !== '1')
     throw source.error('Only version 1 of RLE3 is known', version.at);
-  if (gen) reading.generation = reading.count(gen);
-  const side = size ? Number(reading.whole(size)) : LARGEST_CUBE;
-  const grid = source.blame(size?.at, () => gridFrom({ size: side, dimensions: 3 }));
+  if (gen) reading.generation = reading.generationIn(gen);
+  const side = size ? Number(reading.integer(size)) : LARGEST_CUBE;
+  const grid = source.locate(size?.at, () => gridFrom({ size: side, dimensions: 3 }));
 
-  while (source.skipSpace() && source.peek() === '#') reading.tagged(source.line());
+  for (const line of source.hashLines()) reading.note(line);
   const second = source.line();
   if (!isHeader(second.text)) {
     throw source.error("Expected a line like 'x=2 y=2 z=2 rule=3D5..7/6'", second.at);
   }
   const { rule, sides } = readHeader(source, second, 'xyz');
-  reading.settle(3, rule ?? { text: '3D5..7/6', at: second.at }, grid);
-  const offset = pos ? readVector(reading, pos, 3) : [0n, 0n, 0n];
+  reading.setRule(3, rule ?? { text: '3D5..7/6', at: second.at }, grid);
+  const offset = pos ? reading.vector(pos, 3) : [0n, 0n, 0n];
   const corner = centredBox(grid.shape).min.map((at, axis) => BigInt(at) + offset[axis]);
   return reading.finish(() => readTree(reading, { corner, sides }));
 }

@@ -20,66 +20,47 @@ import { taggedNotes } from './notes';
 import { Output } from './output';
 import { readRuns, readTree } from './read-runs';
 import type { Reading } from './reading';
-import { readVector } from './rle';
-import { NOISE_KEYS, noiseLines, noiseOfValues, onNoisyBoard, readNoiseValue } from './rlen-noise';
+import { NOISE_KEYS, noiseLines, withNoiseOf } from './rlen-noise';
 import { withBits } from './run-canvas';
 import { after, type Line } from './source';
 import { tableComments } from './tables';
 import { cornerAndSides, fitsRuns, runListOf, writeRuns } from './write-runs';
 
 const MANY_LEAVES = 2 ** 18;
-const KEYS = [
-  'dimensions',
-  'rule',
-  'states',
-  'shape',
-  'edges',
-  'generation',
-  'position',
-  'cells',
-  ...NOISE_KEYS,
-];
+const KEYS = 'dimensions rule states shape edges generation position cells'
+  .split(' ')
+  .concat(NOISE_KEYS);
 
 /** Gives a board only if the file has noise, or more axes than a pattern can. */
 export function readRlen(reading: Reading): Space {
-  const [{ source }, header] = [reading, readHeader(reading)];
-  const lines = NOISE_KEYS.map((key) => header.get(key));
-  const values = lines.map(
-    (line, i) => line && source.blame(line.at, () => readNoiseValue(NOISE_KEYS[i], line.text)),
-  );
-  const at = lines.find(Boolean)?.at;
-  const noise = source.blame(at, () => noiseOfValues(values));
-  const cells = readCells(reading, header);
-  if (!noise) return cells;
-  if (cells.grid?.shape.every(Number.isFinite))
-    return source.blame(at, () => onNoisyBoard(cells, noise));
-  throw source.error('Noise is drawn for every cell, so every axis needs a size', at);
+  const header = readHeader(reading);
+  return withNoiseOf(header, reading.source, () => readCells(reading, header));
 }
 
 function readCells(reading: Reading, header: Map<string, Line>): Space {
   const { source } = reading;
   const field = <T>(key: string, read: (line: Line) => T): T | undefined => {
     const line = header.get(key);
-    return line && source.blame(line.at, () => read(line));
+    return line && source.locate(line.at, () => read(line));
   };
   const dimensions = field('dimensions', (line) =>
-    checkInteger('dimensions', Number(reading.whole(line)), 1, MAX_DIMENSIONS),
+    checkInteger('dimensions', Number(reading.integer(line)), 1, MAX_DIMENSIONS),
   );
   if (!dimensions)
     throw source.error("The header ends here, without a line such as 'dimensions = 2'");
   const shape = field('shape', ({ text }) => listOf(text, dimensions).map(sideFrom));
   const edges = field('edges', ({ text }) => readEdges(text, shape));
-  reading.settle(
+  reading.setRule(
     dimensions,
     // This format has a hexagonal MAP table in reading order, however many states there are.
     field('rule', ({ text, at }) => ({ text: flipHexMap(text), at })),
     shape && { shape, edges: edges ?? edgesFrom('wrap', shape) },
   );
-  reading.generation = field('generation', (line) => reading.count(line)) ?? 0n;
-  field('states', (line) => reading.checkStates(Number(reading.whole(line))));
+  reading.generation = field('generation', (line) => reading.generationIn(line)) ?? 0n;
+  field('states', (line) => reading.checkStates(Number(reading.integer(line))));
   const corner =
-    field('position', (line) => readVector(reading, line, dimensions)) ??
-    cornerOn(reading.grid, Array<bigint>(dimensions).fill(0n));
+    field('position', (line) => reading.vector(line, dimensions)) ??
+    firstCellOf(reading.grid, Array<bigint>(dimensions).fill(0n));
 
   if (field('cells', isNodes)) {
     if (header.has('position'))
@@ -91,7 +72,7 @@ function readCells(reading: Reading, header: Map<string, Line>): Space {
     });
   }
   if (dimensions > MAX_PATTERN_DIMENSIONS)
-    return source.blame(undefined, () => readBoard(reading, corner));
+    return source.locate(undefined, () => readBoard(reading, corner));
   return reading.finish(() => readTree(reading, { corner }));
 }
 
@@ -108,7 +89,7 @@ function readHeader(reading: Reading): Map<string, Line> {
   while (source.skipSpace()) {
     const line = source.line();
     const [label, key] = /^([a-z]+)\s*=/.exec(line.text.toLowerCase()) ?? [];
-    if (line.text.startsWith('#')) reading.tagged(line);
+    if (line.text.startsWith('#')) reading.note(line);
     else if (!label) return ((source.at = line.at), header);
     else if (header.has(key)) throw source.error(`The header gives ${key} twice`, line.at);
     else if (KEYS.includes(key)) header.set(key, after(line, label.length));
@@ -141,7 +122,7 @@ function readEdges(text: string, shape: readonly number[] | undefined): Edge[] {
   return edgesFrom(edges, shape);
 }
 
-function spell(edge: Edge): string {
+function edgeName(edge: Edge): string {
   if (typeof edge === 'string') return edge;
   const shift = edge.shift > 0 ? `+${edge.shift}` : `${edge.shift || ''}`;
   return (edge.flip ? 'flip' : 'wrap') + shift;
@@ -153,7 +134,7 @@ function isNodes({ text }: Line): boolean {
 }
 
 /** Cells start at the grid's first cell, or on an unbounded axis at `free`. */
-const cornerOn = (grid: Grid | undefined, free: readonly bigint[]): readonly bigint[] =>
+const firstCellOf = (grid: Grid | undefined, free: readonly bigint[]): readonly bigint[] =>
   grid
     ? centredBox(grid.shape).min.map((at, axis) => (at === -Infinity ? free[axis] : BigInt(at)))
     : free;
@@ -182,17 +163,16 @@ export function writeRlen({ cells, rule, grid, noise, generation, notes }: Parts
     `rule = ${flipHexMap(rule.toString(dimensions))}`,
     `states = ${rule.states}`,
     ...(grid
-      ? [`shape = ${sides!.join(', ')}`, `edges = ${grid.edges.map(spell).join(', ')}`]
+      ? [`shape = ${sides!.join(', ')}`, `edges = ${grid.edges.map(edgeName).join(', ')}`]
       : []),
     ...noiseLines(noise),
     `generation = ${generation}`,
   ]);
   if (needsNodes(cells)) {
-    return writeNodes(output.lines(['cells = nodes']), TreeCells.of(cells).tree)
-      .text('!\n')
-      .done();
+    output.lines(['cells = nodes']);
+    return writeNodes(output, TreeCells.of(cells).tree).text('!\n').done();
   }
-  const corner = cornerOn(grid, cornerAndSides(cells).corner);
+  const corner = firstCellOf(grid, cornerAndSides(cells).corner);
   if (!sides || sides.includes('unbounded')) output.lines([`position = ${corner.join(', ')}`]);
   return writeRuns(output, runListOf(cells, corner), rule.states);
 }

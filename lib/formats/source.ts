@@ -2,7 +2,9 @@ import { FileError, LifeError, show } from '../errors';
 
 const LF = 10;
 const CR = 13;
-const QUOTE = 62;
+const MAIL_QUOTE = 62;
+const PLUS = 43;
+const MINUS = 45;
 
 const decoder = new TextDecoder();
 
@@ -51,7 +53,7 @@ export class Source {
       else if (bytes[at] === 0xc2 && bytes[at + 1] === 0xa0) this.at += 2;
       else if (bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) this.at += 3;
       else if (bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0x8b) this.at += 3;
-      else if (bytes[at] === QUOTE && this.opensLine(start)) this.at++;
+      else if (bytes[at] === MAIL_QUOTE && this.opensLine(start)) this.at++;
       else return this;
     }
   }
@@ -78,6 +80,11 @@ export class Source {
     return { text: decoder.decode(this.bytes.subarray(at, end)).trimEnd(), at };
   }
 
+  /** Takes the lines that start with `#`, up to the first that does not. */
+  *hashLines(): Generator<Line> {
+    while (this.skipSpace() && this.peek() === '#') yield this.line();
+  }
+
   /** A line from an ASCII character on. Others vary in their bytes, so it counts ASCII alone. */
   from({ text, at }: Line, index: number): Line {
     let left = text.slice(0, index).replace(/\P{ASCII}/gu, '').length;
@@ -88,14 +95,14 @@ export class Source {
   /** Takes a whole number, which may have a sign. */
   integer(what: string): number {
     const { bytes, at: start } = this.skipBlanks();
-    const first = bytes[start] === 45 || bytes[start] === 43 ? start + 1 : start;
+    const first = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
     let at = first;
     let value = 0;
     while (bytes[at] >= 48 && bytes[at] <= 57) value = value * 10 + (bytes[at++] - 48);
     if (at === first) throw this.unexpected(what);
     if (value > Number.MAX_SAFE_INTEGER) throw this.error(`This number is past the limit of 2^53`);
     this.at = at;
-    return bytes[start] === 45 ? 0 - value : value;
+    return bytes[start] === MINUS ? 0 - value : value;
   }
 
   /** Takes a line that is just so many short whole numbers between separators, or else nothing. */
@@ -104,7 +111,7 @@ export class Source {
     let { at } = this;
     for (let i = 0; i < values.length; i++) {
       if (i > 0 && bytes[at++] !== separator.charCodeAt(0)) return false;
-      const isNegative = bytes[at] === 45;
+      const isNegative = bytes[at] === MINUS;
       const first = isNegative ? ++at : at;
       let value = 0;
       while (bytes[at] >= 48 && bytes[at] <= 57) value = value * 10 + (bytes[at++] - 48);
@@ -143,7 +150,7 @@ export class Source {
   }
 
   /** Runs `read`, and places any complaint of its that has no place: at `at`, or at the cursor. */
-  blame<T>(at: number | undefined, read: () => T): T {
+  locate<T>(at: number | undefined, read: () => T): T {
     try {
       return read();
     } catch (error) {

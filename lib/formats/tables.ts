@@ -18,7 +18,9 @@ export interface RuleFinder {
 /** Names that are safe to look for in a folder. */
 const TABLE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+'()-]{0,199}$/u;
 
+/** Starts each line of a table that is held in comments. */
 const TAG = '#T ';
+const [CR, SPACE, AT_SIGN] = [13, 32, 64];
 const OPENING = /^(#T |\[code\]\s*|<pre>|)@RULE\s+([^\s:=,]+)/;
 
 /** The tables at hand for one file. */
@@ -50,9 +52,9 @@ export class Tables {
     const grid = suffix.length > 0 ? readSuffix(suffix.join(':')) : undefined;
     if (isUnknown || !known.equals(table))
       return grid ? new Rule(definitionOf(table), grid) : table;
-    // Files need not carry the table of a rule that is known here.
-    const lends = this.own.has(name) && table.colours.some(Boolean);
-    return lends ? new Rule({ ...definitionOf(known), colours: table.colours }, grid) : spec;
+    // The table acts as a rule that is known here, which saved files then need not carry.
+    const lendsColours = this.own.has(name) && table.colours.some(Boolean);
+    return lendsColours ? new Rule({ ...definitionOf(known), colours: table.colours }, grid) : spec;
   }
 
   /** Takes the tables out of a text, and leaves blank lines in their place. */
@@ -66,10 +68,7 @@ export class Tables {
       const lines = before === TAG ? taggedLines(source) : linesOfTable(source);
       const table = [text.slice(before.length), ...lines].join('\n');
       if (/^@(TABLE|TREE)\b/m.test(table)) this.own.set(name, `${table.trimEnd()}\n`);
-      rest.set(
-        rest.slice(at, source.at).map((byte) => (byte > 13 ? 32 : byte)),
-        at,
-      );
+      for (let i = at; i < source.at; i++) if (rest[i] > CR) rest[i] = SPACE;
     }
     if (this.own.size === 0 || new Source(rest).skipSpace()) return rest;
     throw new FileError('This is a rule table with no pattern; give it as the rule', 1, 1);
@@ -89,7 +88,7 @@ export class Tables {
 }
 
 function mentionsRule(bytes: Uint8Array): boolean {
-  for (let at = bytes.indexOf(64); at >= 0; at = bytes.indexOf(64, at + 1))
+  for (let at = bytes.indexOf(AT_SIGN); at >= 0; at = bytes.indexOf(AT_SIGN, at + 1))
     if (String.fromCharCode(...bytes.subarray(at, at + 5)) === '@RULE') return true;
   return false;
 }

@@ -3,7 +3,7 @@ import type { Cells } from '../cells/cells';
 import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { LifeError } from '../errors';
 import type { Output } from './output';
-import { REACH } from './read-runs';
+import { farPart, REACH } from './read-runs';
 import { MAX_RUN_CELLS } from './run-canvas';
 
 const tagOf = (state: number): string =>
@@ -11,7 +11,7 @@ const tagOf = (state: number): string =>
   String.fromCharCode(65 + ((state - 1) % 24));
 
 /** Cells to write one run at a time. The file's first cell is at `first` among them. */
-export interface RunList {
+interface RunList {
   readonly cells: Cells;
   readonly first: readonly number[];
 }
@@ -38,10 +38,7 @@ export function writeRuns(output: Output, { cells, first }: RunList, states: num
 }
 
 /** The lowest corner of the live cells' box and its sides, all 0 if there are none. */
-export function cornerAndSides({ bounds, dimensions }: Cells): {
-  corner: readonly bigint[];
-  sides: bigint[];
-} {
+export function cornerAndSides({ bounds, dimensions }: Cells) {
   const corner = bounds?.min ?? Array<bigint>(dimensions).fill(0n);
   return { corner, sides: corner.map((at, axis) => (bounds ? bounds.max[axis] - at + 1n : 0n)) };
 }
@@ -56,7 +53,7 @@ export function runListOf(cells: Cells, corner = cornerAndSides(cells).corner): 
       `The pattern is too large to write cell by cell (the limits are 2^30 cells and 2^52 across); use ${cells.dimensions === 2 ? 'macrocell (.mc) or ' : ''}.rlen`,
     );
   }
-  const back = corner.map((at) => (at > REACH || at < -REACH ? -at : 0n));
+  const back = corner.map((at) => -farPart(at));
   return {
     cells: cells.translated(back),
     first: corner.map((at, axis) => Number(at + back[axis])),

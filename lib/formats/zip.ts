@@ -3,11 +3,10 @@
 import { Inflate } from 'fflate/browser';
 import { LifeError, show } from '../errors';
 import { checkFileSize } from './file-size';
-import { crc32 } from './gzip';
+import { crc32, feed } from './gzip';
 
 const [LOCAL, CENTRAL, END] = [0x04034b50, 0x02014b50, 0x06054b50];
 const [STORED, DEFLATED] = [0, 8];
-const PIECE = 2 ** 14;
 const PATTERN = /\.(rle[n3]?|mcl?|life?|l|cells|npy)(\.gz)?$/i;
 const CLUTTER = /(^|\/)(__MACOSX\/|\._)/;
 
@@ -24,7 +23,10 @@ function unchosen(paths: readonly string[], fault: string): LifeError {
 
 const damaged = () => new LifeError('The zip archive is damaged or cut short');
 
-// fflate's own reader checks no checksum and trusts the sizes that it is told.
+/**
+ * fflate's own reader checks no checksum and trusts the sizes that it is told. The offsets are those
+ * of PKWARE's APPNOTE.TXT, section 4.3.
+ */
 export class Archive {
   private readonly view: DataView;
   /** Where each file's record in the central directory starts, by its path. */
@@ -33,15 +35,15 @@ export class Archive {
   constructor(private readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     let end = bytes.length - 22;
-    while (this.word(end) !== END) if (--end < bytes.length - 22 - 2 ** 16) throw damaged();
-    if (this.half(end + 10) === 0xffff || this.word(end + 16) === 0xffffffff)
+    while (this.uint32(end) !== END) if (--end < bytes.length - 22 - 2 ** 16) throw damaged();
+    if (this.uint16(end + 10) === 0xffff || this.uint32(end + 16) === 0xffffffff)
       throw new LifeError('The zip archive is Zip64, or past the limit of 65,534 files; unpack it');
-    for (let left = this.half(end + 10), at = this.word(end + 16); left > 0; left--) {
-      if (this.word(at) !== CENTRAL) throw damaged();
-      const name = bytes.subarray(at + 46, at + 46 + this.half(at + 28));
+    for (let left = this.uint16(end + 10), at = this.uint32(end + 16); left > 0; left--) {
+      if (this.uint32(at) !== CENTRAL) throw damaged();
+      const name = bytes.subarray(at + 46, at + 46 + this.uint16(at + 28));
       const path = new TextDecoder().decode(name).replaceAll('\\', '/');
       if (!CLUTTER.test(path)) this.records.set(path, at);
-      at += 46 + name.length + this.half(at + 30) + this.half(at + 32);
+      at += 46 + name.length + this.uint16(at + 30) + this.uint16(at + 32);
     }
   }
 
@@ -72,26 +74,30 @@ export class Archive {
 
   private unpack(path: string): Uint8Array {
     const at = this.records.get(path)!;
-    const [method, size, local] = [this.half(at + 10), this.word(at + 24), this.word(at + 42)];
-    if (this.half(at + 8) & 1 || (method !== STORED && method !== DEFLATED)) {
+    const [method, size, local] = [
+      this.uint16(at + 10),
+      this.uint32(at + 24),
+      this.uint32(at + 42),
+    ];
+    if (this.uint16(at + 8) & 1 || (method !== STORED && method !== DEFLATED)) {
       throw new LifeError(
         `${show(path)} is encrypted, or packed by another method than deflate; unpack it first`,
       );
     }
     checkFileSize(size, `${show(path)} in the zip archive is`);
-    if (this.word(local) !== LOCAL) throw damaged();
-    const start = local + 30 + this.half(local + 26) + this.half(local + 28);
-    const packed = this.bytes.subarray(start, start + this.word(at + 20));
+    if (this.uint32(local) !== LOCAL) throw damaged();
+    const start = local + 30 + this.uint16(local + 26) + this.uint16(local + 28);
+    const packed = this.bytes.subarray(start, start + this.uint32(at + 20));
     const bytes = method === STORED ? packed : inflated(packed, size);
-    if (crc32(bytes) >>> 0 !== this.word(at + 16)) throw damaged();
+    if (crc32(bytes) >>> 0 !== this.uint32(at + 16)) throw damaged();
     return bytes;
   }
 
-  private word(at: number): number {
-    return this.half(at) + 2 ** 16 * this.half(at + 2);
+  private uint32(at: number): number {
+    return this.uint16(at) + 2 ** 16 * this.uint16(at + 2);
   }
 
-  private half(at: number): number {
+  private uint16(at: number): number {
     if (at < 0 || at + 2 > this.bytes.length) throw damaged();
     return this.view.getUint16(at, true);
   }
@@ -106,7 +112,7 @@ function inflated(packed: Uint8Array, size: number): Uint8Array {
     length += piece.length;
   });
   try {
-    for (let at = 0; at < packed.length; at += PIECE) stream.push(packed.subarray(at, at + PIECE));
+    feed(stream, packed);
   } catch {
     throw damaged();
   }

@@ -11,15 +11,18 @@ import { layerOf, seenAlong } from './axes';
 import { flatPainter } from './flat';
 import { viewOf } from './framing';
 import { inksOf } from './inks';
-import { MAX_SIDE, type PictureOptions, roomOf, showsVoxels, sizeOf } from './options';
+import { bothSides, MAX_SIDE, type PictureOptions, showsVoxels, sizeOf } from './options';
 import type { Painter } from './painter';
 import { centred, clearScenery, type Picture } from './picture';
 import { voxelPainter } from './voxels';
 
+/** Draws any generation within one box, at one size and in one palette. */
 export interface Camera {
   readonly view: Required<View>;
-  expose(space: Space): Uint8Array;
-  develop(inks: Uint8Array, turns?: number): Picture;
+  /** An ink, or 0, for each entry of the view. */
+  inksOf(space: Space): Uint8Array;
+  /** `turns` is how far a turntable has gone round. */
+  pictureOf(inks: Uint8Array, turns?: number): Picture;
 }
 
 interface Subject {
@@ -30,25 +33,25 @@ interface Subject {
 }
 
 /** With no size given, cells grow until the picture is `usual` pixels, and merge past `largest`. */
-export interface Room {
+export interface PixelLimits {
   readonly usual: number;
   readonly largest: number;
 }
 
-export const STILL: Room = { usual: 800, largest: 2048 };
-export const MOVING: Room = { usual: 640, largest: 1024 };
+export const STILL_LIMITS: PixelLimits = { usual: 800, largest: 2048 };
+export const GIF_LIMITS: PixelLimits = { usual: 640, largest: 1024 };
 
 /** The second limit counts the cells behind the voxels too, along the axes that are not drawn. */
 const [MAX_VOXELS, MAX_BEHIND] = [2 ** 24, 2 ** 26];
 const SCALES = { flat: { least: 1, most: 24 }, voxels: { least: 2, most: 48 } };
 
-export function cameraFor(subject: Subject, options: PictureOptions, room = MOVING): Camera {
+export function cameraFor(subject: Subject, options: PictureOptions, limits = GIF_LIMITS): Camera {
   const { axes, at, history = 0, background } = options;
   const box = layerOf(subject.box, options);
   const lit = showsVoxels(box.min.length, options);
-  const { view, painter } = focus({ ...subject, box }, options, room);
+  const { view, painter } = finestView({ ...subject, box }, options, limits);
   const transparent = background === 'transparent';
-  const { palette, inks } = colouringOf(subject.rule, {
+  const { palette, inks: inkOfState } = colouringOf(subject.rule, {
     ...options,
     background: background === undefined || transparent ? undefined : toColour(background),
     lit,
@@ -57,14 +60,14 @@ export function cameraFor(subject: Subject, options: PictureOptions, room = MOVI
   });
   return {
     view,
-    expose(space) {
+    inksOf(space) {
       // Merged cells would take in the layers beside the one that is asked for.
-      const exposed = inksOf(at ? space.crop(box) : space, view, inks, !lit);
-      return axes ? seenAlong(exposed, view.shape, axes) : exposed;
+      const inks = inksOf(at ? space.crop(box) : space, view, inkOfState, !lit);
+      return axes ? seenAlong(inks, view.shape, axes) : inks;
     },
-    develop(exposed, turns) {
+    pictureOf(inks, turns) {
       const { width, height, paint } = painter;
-      const pixels = paint(exposed, turns);
+      const pixels = paint(inks, turns);
       if (transparent) clearScenery(pixels);
       const picture = { width, height, pixels, palette, transparent };
       return centred(picture, options.width, options.height);
@@ -72,8 +75,8 @@ export function cameraFor(subject: Subject, options: PictureOptions, room = MOVI
   };
 }
 
-/** Picks the finest view of the subject that fits: whole pixels a cell, or else 2ᵏ cells a sample. */
-function focus({ box, rule, rows }: Subject, options: PictureOptions, room: Room) {
+/** The finest view that fits: `scale` pixels a cell, or else one entry for each `block` of 2ᵏ cells. */
+function finestView({ box, rule, rows }: Subject, options: PictureOptions, limits: PixelLimits) {
   const { cellSize, history, axes = [0, 1, 2] } = options;
   const [size, sides] = [sizeOf(options), shapeOf(box)];
   const lit = showsVoxels(sides.length, options);
@@ -96,8 +99,8 @@ function focus({ box, rule, rows }: Subject, options: PictureOptions, room: Room
   }
 
   let [block, scale] = [1, Math.max(cellSize ?? least, least)];
-  const limit = cellSize ? MAX_SIDE : room.largest;
-  const largest = roomOf(size ?? [limit, sides.length > 1 ? limit : Math.max(limit, rows)]);
+  const limit = cellSize ? MAX_SIDE : limits.largest;
+  const largest = bothSides(size ?? [limit, sides.length > 1 ? limit : Math.max(limit, rows)]);
   while (!fits(block, scale, largest)) {
     if (cellSize || block > 2 * Math.max(...sides)) {
       const { width, height } = painterAt(block, scale);
@@ -109,7 +112,7 @@ function focus({ box, rule, rows }: Subject, options: PictureOptions, room: Room
     block *= 2;
   }
   if (!cellSize) {
-    const [usual, cap] = [roomOf(size ?? room.usual), size ? Infinity : most];
+    const [usual, cap] = [bothSides(size ?? limits.usual), size ? Infinity : most];
     while (scale < cap && fits(block, scale + 1, usual)) scale++;
   }
   return { view: viewOf(box, block), painter: painterAt(block, scale) };

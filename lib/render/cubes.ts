@@ -6,7 +6,7 @@ import { type Lighting, openness } from './light';
 import type { Raster } from './painter';
 
 /** A box of cells on a raster. */
-export interface Stage extends Raster {
+export interface Scene extends Raster {
   readonly shape: readonly number[];
   readonly scale: number;
   readonly projection: Projection;
@@ -18,12 +18,12 @@ export interface Stage extends Raster {
 const BEVELLED_FROM = 7;
 
 /** A weak ink is a small cube. `byHeight` runs the ramp from top to bottom, whatever the ink. */
-export function drawCubes(stage: Stage, inks: Uint8Array, lighting: Lighting, byHeight: boolean) {
-  const { shape, projection, origin } = stage;
+export function drawCubes(scene: Scene, inks: Uint8Array, lighting: Lighting, byHeight: boolean) {
+  const { shape, projection, origin } = scene;
   const [columns, rows, layers] = shape;
   const { strides, solid } = lighting;
   const [[xAcross, xDown], [yAcross, yDown], [, zDown]] = projection;
-  const cover = new Cover(stage);
+  const cover = new Cover(scene);
   const cubes = Array.from({ length: STRENGTHS }, (_, strength) =>
     facesOf(projection, strength === FULL ? 1 : 0.15 + (0.65 * strength) / FULL),
   );
@@ -53,7 +53,7 @@ export function drawCubes(stage: Stage, inks: Uint8Array, lighting: Lighting, by
 
   /** Shades the undrawn pixels of a face, which looks into the cell `air`. */
   function shade(face: Face, across: number, down: number, air: number, tone: number) {
-    const { width, pixels, scale } = stage;
+    const { width, pixels, scale } = scene;
     const bevel = scale >= BEVELLED_FROM ? 0.5 - Math.max(0.8 / scale, 0.035) : 1;
     const u = strides[face.along[0]];
     const v = strides[face.along[1]];
@@ -90,7 +90,7 @@ class Cover {
   readonly #drawn: Int32Array;
   readonly #cube: Point;
 
-  constructor({ width, pixels, scale, projection }: Stage) {
+  constructor({ width, pixels, scale, projection }: Scene) {
     this.#shift = Math.round(Math.log2(scale));
     this.#columns = (width >> this.#shift) + 1;
     this.#drawn = new Int32Array(this.#columns * (((pixels.length / width) >> this.#shift) + 1));

@@ -1,7 +1,7 @@
 // The entry `game-of-life-n/render`: pictures of boards and patterns, with no browser or canvas.
 import type { Space } from '../space';
+import { animationOf, stillOf } from './animation';
 import { encodeGif, encodePng } from './encode';
-import { animationOf, stillOf } from './film';
 import type { PictureOptions } from './options';
 import type { Picture } from './picture';
 

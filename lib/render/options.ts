@@ -72,7 +72,7 @@ function checkSizes({ size, width, height, cellSize }: PictureOptions): void {
   if (height !== undefined) checkInteger('height', height, 16, MAX_SIDE);
   if (cellSize !== undefined) checkInteger('cellSize', cellSize, 1, 512);
   if (size === undefined) return;
-  roomOf(size).forEach((side) => checkInteger('size', side, 16, MAX_SIDE));
+  bothSides(size).forEach((side) => checkInteger('size', side, 16, MAX_SIDE));
   if (cellSize) throw new LifeError('Give the size of the picture or of a cell, not both');
   if (width ?? height) throw new LifeError('Give size, or an exact width and height, not both');
 }
@@ -100,7 +100,7 @@ function checkNumber(name: string, value: unknown, min: number, max: number): vo
 export const showsVoxels = (dimensions: number, { slices, axes }: PictureOptions): boolean =>
   !slices && (axes ? dimensions >= 3 : dimensions === 3);
 
-export const roomOf = (size: number | Point): Point =>
+export const bothSides = (size: number | Point): Point =>
   Array.isArray(size) && size.length === 2 ? [size[0], size[1]] : [size as number, size as number];
 
 /** The most pixels that the user allows, in either way of saying so. */

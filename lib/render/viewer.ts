@@ -22,14 +22,14 @@ export function viewer(options: PictureOptions): (now: Space, size: Point) => Pi
       view = { box, size, camera, diagram };
     }
     const { camera, diagram } = view;
-    const inks = camera.expose(now);
-    if (now.dimensions > 1) return camera.develop(inks);
+    const inks = camera.inksOf(now);
+    if (now.dimensions > 1) return camera.pictureOf(inks);
     diagram.copyWithin(0, inks.length).set(inks, diagram.length - inks.length);
-    return camera.develop(diagram);
+    return camera.pictureOf(diagram);
   };
 }
 
-/** Room to move along each unbounded axis: in 1D and 2D, at least all that the screen shows. */
+/** PixelLimits to move along each unbounded axis: in 1D and 2D, at least all that the screen shows. */
 function withRoom({ extent }: Space, box: Box, size: Point): Box {
   const shape = shapeOf(box);
   const spare = shape.map((cells, axis) => {

@@ -2,9 +2,9 @@
 import type { Point } from '../cells/slices';
 import { coordsIn } from '../grid';
 import { floorIn, OUTLINE } from '../palette';
-import { drawCubes, type Stage } from './cubes';
-import { AZIMUTH, ELEVATION, facesOf, project, projectionAt, spanOf } from './faces';
-import { towardsCamera, usualProjection } from './faces';
+import { drawCubes, type Scene } from './cubes';
+import { AZIMUTH, ELEVATION, facesOf, project, projectionAt, spanOf, towardsCamera } from './faces';
+import { usualProjection } from './faces';
 import { type Lighting, lightUp } from './light';
 import type { PictureOptions } from './options';
 import type { Painter } from './painter';
@@ -40,11 +40,11 @@ export function voxelPainter(
     const [across, down] = project(shape, projection);
     const origin: Point = [(width - across) / 2 - SAMPLE[0], (height - down) / 2 - SAMPLE[1]];
     const pixels = new Uint8Array(width * height);
-    const stage = { width, pixels, shape, scale, projection, origin };
+    const scene = { width, pixels, shape, scale, projection, origin };
     const lighting = lightUp(inks, shape);
-    drawCubes(stage, inks, lighting, byHeight);
-    drawFloor(stage, lighting);
-    drawOutline(stage);
+    drawCubes(scene, inks, lighting, byHeight);
+    drawFloor(scene, lighting);
+    drawOutline(scene);
     return pixels;
   }
 
@@ -52,7 +52,7 @@ export function voxelPainter(
 }
 
 /** The floor shows only from above, where it lies as the top of a cube does. */
-function drawFloor({ width, pixels, shape, projection, origin }: Stage, lighting: Lighting): void {
+function drawFloor({ width, pixels, shape, projection, origin }: Scene, lighting: Lighting): void {
   const top = facesOf(projection, 1).find(({ axis, sign }) => axis === 2 && sign > 0);
   if (!top) return;
   const [columns, rows] = shape;
@@ -72,7 +72,7 @@ function drawFloor({ width, pixels, shape, projection, origin }: Stage, lighting
 }
 
 /** Only the edges of the far walls, which never cross in front of a cube, and not the floor's. */
-function drawOutline({ width, pixels, shape, projection, origin }: Stage): void {
+function drawOutline({ width, pixels, shape, projection, origin }: Scene): void {
   const facing = towardsCamera(projection);
   const nearest = String(facing.map((part) => Number(part > 0)));
   const onScreen = (corner: number[]) =>

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { catalogue, formatPattern } from '../../lib';
-import { UsageError } from '../../lib/cli/io';
+import { UsageError } from '../../lib/cli/flags';
 import { EXPORT_FORMATS, exportCells } from '../../lib/formats/exports';
 import { life, scratch } from './harness';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { catalogue, createBoard, exportMesh } from '../../lib';
-import { UsageError } from '../../lib/cli/io';
+import { UsageError } from '../../lib/cli/flags';
 import { addRenderCommand } from '../../lib/cli/render';
 import { renderGif, renderPng } from '../../lib/render';
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { catalogue, createBoard, parseBoard, parsePattern, seedBoard } from '../../lib';
-import { UsageError } from '../../lib/cli/io';
+import { UsageError } from '../../lib/cli/flags';
 import { addRunCommand } from '../../lib/cli/run';
 import { life, scratch } from './harness';
 

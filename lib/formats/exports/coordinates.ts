@@ -1,7 +1,7 @@
 import { axisNames } from '../../cells/slices';
 import { LifeError } from '../../errors';
 import type { Space } from '../../space';
-import { joined, textBytes } from './parts';
+import { joined, textBytes } from '../bytes';
 
 const MAX_NUMBERS = 2 ** 27;
 

@@ -1,6 +1,6 @@
 // Binary glTF: https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html
 import { type ColourOptions, stateColours } from '../../palette';
-import { integerBytes, joined, textBytes } from './parts';
+import { integerBytes, joined, textBytes } from '../bytes';
 import { type Surface, TRIANGLES } from './surface';
 
 const [FLOAT, UNSIGNED_INT, VERTICES, INDICES] = [5126, 5125, 34962, 34963];

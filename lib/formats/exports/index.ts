@@ -7,7 +7,7 @@ import { runToNpy } from './npy-run';
 import { toVox } from './vox';
 import { toVti } from './vti';
 
-export { isNpy, parseNpy } from './npy';
+export { parseNpy } from './npy';
 
 const WRITERS = { csv: toCsv, json: toJson, npy: toNpy, vti: toVti, vox: toVox };
 
@@ -18,7 +18,10 @@ export const EXPORT_FORMATS = Object.keys(WRITERS) as readonly ExportFormat[];
 
 export const isExportFormat = (name: string): name is ExportFormat => Object.hasOwn(WRITERS, name);
 
-/** The bytes of a file of coordinates, or of an array for numpy, ParaView or MagicaVoxel. A trajectory is one numpy array. */
+/**
+ * The bytes of a file of coordinates, or of an array for numpy, ParaView or MagicaVoxel. A
+ * trajectory is one numpy array.
+ */
 export function exportCells(space: Space | Iterable<Space>, format: ExportFormat): Uint8Array {
   if (typeof space === 'object' && space !== null && Symbol.iterator in space) {
     if (format === 'npy') return runToNpy(space);

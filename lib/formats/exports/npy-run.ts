@@ -1,11 +1,13 @@
-/** Generations as one numpy array, indexed time first: `array[t, y, x]`. */
+// Generations as one numpy array, indexed time first: `array[t, y, x]`.
 import { dump } from 'npyjs';
 import { type Box, shapeOf, shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { volume } from '../../grid';
 import { checkSpace, type Space } from '../../space';
+import { textBytes } from '../bytes';
+import { MAX_ARRAY_CELLS } from './arrays';
 
-const [MAX_CELLS, MAX_FRAMES] = [2 ** 30, 2 ** 20];
+const MAX_FRAMES = 2 ** 20;
 
 /** The box of the frames so far, grown to show one more. */
 export function boxOfRun(box: Box, frame: Space): Box {
@@ -19,7 +21,7 @@ export function boxOfRun(box: Box, frame: Space): Box {
     min: box.min.map((at, axis) => Math.min(at, min[axis])),
     max: box.max.map((at, axis) => Math.max(at, max[axis])),
   };
-  if (frame.isPacked || volume(shapeOf(grown)) <= MAX_CELLS) return grown;
+  if (frame.isPacked || volume(shapeOf(grown)) <= MAX_ARRAY_CELLS) return grown;
   throw new LifeError(
     `By generation ${frame.exact.generation} the run spans ${shapeOf(grown).join('×')} cells, past the limit of 2^30 for a frame; give it a grid`,
   );
@@ -27,14 +29,12 @@ export function boxOfRun(box: Box, frame: Space): Box {
 
 /** The start of a file of `count` frames. It is as long as that of the `planned` number. */
 export function runHeader(box: Box, count: bigint, planned = count): Uint8Array {
+  // npyjs writes a shape as text, so nines hold the place of a count that may pass 2^53.
   const room = '9'.repeat(`${planned}`.length);
   const bytes = new Uint8Array(
     dump(new Uint8Array(0), [room as never, ...shapeOf(box).toReversed()]),
   );
-  bytes.set(
-    new TextEncoder().encode(`${count}`.padStart(room.length)),
-    bytes.indexOf('('.charCodeAt(0), 10) + 1,
-  );
+  bytes.set(textBytes(`${count}`.padStart(room.length)), bytes.indexOf('('.charCodeAt(0), 10) + 1);
   return bytes;
 }
 
@@ -56,7 +56,7 @@ export function runToNpy(run: Iterable<Space>): Uint8Array {
   for (const frame of run) {
     checkSpace(frame);
     box = boxOfRun(box ?? shownBox(frame), frame);
-    if (frames.push(frame) <= MAX_FRAMES && frames.length * volume(shapeOf(box)) <= MAX_CELLS)
+    if (frames.push(frame) <= MAX_FRAMES && frames.length * volume(shapeOf(box)) <= MAX_ARRAY_CELLS)
       continue;
     throw new LifeError(
       "An array in memory holds at most 2^20 frames and 2^30 cells; give the trajectory an end, or stream it with the command's run --every",

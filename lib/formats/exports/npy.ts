@@ -7,7 +7,7 @@ import { shapeOf, shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { coordOf, shapeFrom, stridesOf, volume } from '../../grid';
 import type { Space } from '../../space';
-import { arrayOf } from './parts';
+import { arrayOf } from './arrays';
 
 const MAGIC = '\x93NUMPY';
 

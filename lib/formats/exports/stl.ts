@@ -1,5 +1,5 @@
 // Binary STL: 80 bytes that mean nothing, a count, then each triangle's normal, corners and 2 spare.
-import { textBytes } from './parts';
+import { textBytes } from '../bytes';
 import { type Surface, TRIANGLES } from './surface';
 
 const [HEADER, TRIANGLE] = [80, 50];

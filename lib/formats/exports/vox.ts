@@ -3,7 +3,8 @@ import { shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { stateColours } from '../../palette';
 import type { Space } from '../../space';
-import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
+import { integerBytes, joined, textBytes } from '../bytes';
+import { arrayOf, inThreeDimensions } from './arrays';
 
 const VERSION = 150;
 

@@ -1,7 +1,8 @@
 // VTK's XML ImageData: https://docs.vtk.org/en/latest/vtk_file_formats/vtkxml_file_format.html
 import { shownBox } from '../../cells/box';
 import type { Space } from '../../space';
-import { arrayOf, integerBytes, inThreeDimensions, joined, textBytes } from './parts';
+import { integerBytes, joined, textBytes } from '../bytes';
+import { arrayOf, inThreeDimensions } from './arrays';
 
 /** States are cell data, not point data, so ParaView's Threshold filter shows one cube for each. */
 export function toVti(space: Space): Uint8Array {

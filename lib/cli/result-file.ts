@@ -4,9 +4,10 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LifeError } from '../errors';
-import { checkWritable, fileError, print, toJson, UsageError, writeOutput } from './io';
-import { type Lock, lock } from './search-lock';
-import { printable } from './text';
+import { checkWritable, fileError, print, writeOutput } from './files';
+import { UsageError } from './flags';
+import { type Lock, lock } from './lock';
+import { jsonLine, warn } from './messages';
 
 const SAVE_MILLISECONDS = 2000;
 
@@ -25,10 +26,6 @@ export async function readJson(path: string, { optional = false } = {}): Promise
     );
   }
 }
-
-/** JSON escapes only the control codes below a space, but a terminal obeys the others too. */
-export const jsonLine = (value: unknown): string =>
-  `${toJson(value).replace(/\p{Cc}/gu, (code) => `\\u00${code.charCodeAt(0).toString(16)}`)}\n`;
 
 /** The file named by `--output`, which no other command writes until it is closed. */
 export class ResultFile {
@@ -86,7 +83,7 @@ export class ResultFile {
         [saved, this.isFailing] = [result, false];
       } catch (error) {
         if (!this.isFailing && !this.ended.aborted)
-          process.stderr.write(`warning: ${printable((error as Error).message)}; still trying\n`);
+          warn(`${(error as Error).message}; still trying`);
         this.isFailing = true;
       }
       await sleep(SAVE_MILLISECONDS, undefined, { signal: this.ended }).catch(() => {});

@@ -1,4 +1,4 @@
-import { censusCsv, censusTable, sweepCsv, sweepTable } from '../../lib/cli/search-tables';
+import { censusCsv, censusTable, sweepCsv, sweepTable } from '../../lib/cli/reports';
 import { censusOf } from '../../lib/discover/census';
 import { parametersFrom } from '../../lib/discover/parameters';
 

@@ -1,9 +1,9 @@
 // Which generations a picture or an animation shows, and how they are framed.
 import { LifeError } from '../errors';
 import type { Space } from '../space';
-import { cameraFor, MOVING, type Room, STILL } from './camera';
+import { cameraFor, GIF_LIMITS, type PixelLimits, STILL_LIMITS } from './camera';
 import { framing } from './framing';
-import { checkOptions, MAX_FRAMES, type PictureOptions, roomOf, sizeOf } from './options';
+import { bothSides, checkOptions, MAX_FRAMES, type PictureOptions, sizeOf } from './options';
 import type { Picture } from './picture';
 import { trailOf } from './trail';
 
@@ -15,18 +15,16 @@ export function stillOf(start: Space, options: PictureOptions): Picture {
   if (options.turntable) throw new LifeError('A turntable needs an animation, and a PNG is still');
   if (start.dimensions === 1) {
     const width = start.grid?.shape[0] ?? 0;
-    const reel = reelOf(
-      start,
-      options,
-      STILL,
-      Math.min(Math.max(Math.floor(width / 2), 128), STILL.usual),
-    );
-    return lastOf(film(start, reel, options, STILL))();
+    const rows = Math.min(Math.max(Math.floor(width / 2), 128), STILL_LIMITS.usual);
+    const plan = planOf(start, options, STILL_LIMITS, rows);
+    return lastOf(drawings(start, plan, options, STILL_LIMITS))();
   }
   const { generations = 0, every = 1, history = 0 } = options;
   const earlier = Math.min(history, Math.floor(generations / every));
-  const reel = { frames: earlier + 1, every, generations: earlier * every };
-  return lastOf(film(start.step(generations - reel.generations), reel, options, STILL))();
+  const plan = { frames: earlier + 1, every, generations: earlier * every };
+  return lastOf(
+    drawings(start.step(generations - plan.generations), plan, options, STILL_LIMITS),
+  )();
 }
 
 export interface Animation {
@@ -42,23 +40,28 @@ export interface Animation {
 export function animationOf(start: Space, options: PictureOptions, isVideo = false): Animation {
   checkOptions(start, options);
   const { generations, history, turntable } = options;
-  const room = isVideo ? STILL : MOVING;
-  const reel = reelOf(start, options, room, turntable ?? USUAL_FRAMES);
+  const limits = isVideo ? STILL_LIMITS : GIF_LIMITS;
+  const plan = planOf(start, options, limits, turntable ?? USUAL_FRAMES);
   const isOpenEnded = generations === undefined && !history && !turntable && !isVideo;
-  const shots = film(start, { ...reel, loops: isOpenEnded && start.dimensions > 1 }, options, room);
-  const length = Math.max(reel.frames, turntable ?? 0);
+  const shots = drawings(
+    start,
+    { ...plan, loops: isOpenEnded && start.dimensions > 1 },
+    options,
+    limits,
+  );
+  const length = Math.max(plan.frames, turntable ?? 0);
   function* frames() {
     let [frame, shot] = [0, 0];
-    for (const develop of shots) {
+    for (const draw of shots) {
       // A run that is shorter than its turn holds each generation for several frames.
-      const end = Math.ceil((++shot * length) / reel.frames);
-      for (; frame < end; frame++) yield develop(turntable && frame / turntable);
+      const end = Math.ceil((++shot * length) / plan.frames);
+      for (; frame < end; frame++) yield draw(turntable && frame / turntable);
     }
   }
   return { length, frames: frames() };
 }
 
-interface Reel {
+interface FramePlan {
   readonly frames: number;
   readonly every: number;
   readonly generations: number;
@@ -67,10 +70,15 @@ interface Reel {
 }
 
 /** A long run is thinned: to a frame for each row of the largest picture, or of a sized diagram. */
-function reelOf(start: Space, options: PictureOptions, room: Room, usualFrames: number): Reel {
-  const [, rows] = roomOf((start.dimensions === 1 && sizeOf(options)) || room.largest);
+function planOf(
+  start: Space,
+  options: PictureOptions,
+  limits: PixelLimits,
+  usual: number,
+): FramePlan {
+  const [, rows] = bothSides((start.dimensions === 1 && sizeOf(options)) || limits.largest);
   const most = Math.max(rows, options.turntable ?? 0);
-  const { generations = Math.min(usualFrames - 1, most - 1) * (options.every ?? 1) } = options;
+  const { generations = Math.min(usual - 1, most - 1) * (options.every ?? 1) } = options;
   const { every = Math.max(1, Math.ceil(generations / (most - 1))) } = options;
   const frames = Math.ceil(generations / every) + 1;
   if (frames <= MAX_FRAMES) return { frames, every, generations };
@@ -79,7 +87,10 @@ function reelOf(start: Space, options: PictureOptions, room: Room, usualFrames: 
   );
 }
 
-function* spacesOf(start: Space, { frames, every, generations, loops }: Reel): Generator<Space> {
+function* spacesOf(
+  start: Space,
+  { frames, every, generations, loops }: FramePlan,
+): Generator<Space> {
   let now = start;
   yield now;
   for (let frame = 1; frame < frames; frame++) {
@@ -93,17 +104,17 @@ function* spacesOf(start: Space, { frames, every, generations, loops }: Reel): G
  * Yields a way to draw each frame. To keep a moving pattern in view it is run twice, first for its
  * reach alone, which spares keeping every generation.
  */
-function* film(start: Space, reel: Reel, options: PictureOptions, room: Room) {
-  const box = framing(start, spacesOf(start, reel), options.crop);
-  const subject = { box, rule: start.rule, rows: reel.frames };
-  const { view, expose, develop } = cameraFor(subject, options, room);
+function* drawings(start: Space, plan: FramePlan, options: PictureOptions, limits: PixelLimits) {
+  const box = framing(start, spacesOf(start, plan), options.crop);
+  const subject = { box, rule: start.rule, rows: plan.frames };
+  const { view, inksOf, pictureOf } = cameraFor(subject, options, limits);
   const withTrail = trailOf(options.history ?? 0);
-  const diagram = start.dimensions === 1 && new Uint8Array(view.shape[0] * reel.frames);
+  const diagram = start.dimensions === 1 && new Uint8Array(view.shape[0] * plan.frames);
   let row = 0;
-  for (const now of spacesOf(start, reel)) {
-    const inks = withTrail(expose(now));
+  for (const now of spacesOf(start, plan)) {
+    const inks = withTrail(inksOf(now));
     if (diagram) diagram.set(inks, inks.length * row++);
-    yield (turns?: number) => develop(diagram || inks, turns);
+    yield (turns?: number) => pictureOf(diagram || inks, turns);
   }
 }
 

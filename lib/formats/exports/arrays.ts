@@ -1,16 +1,16 @@
-// What the writers share.
+// Cells as a full box of states.
 import { type Box, shapeOf } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { volume } from '../../grid';
 import type { Space } from '../../space';
 import type { View } from '../../space/parts';
 
-const MAX_ARRAY = 2 ** 30;
+export const MAX_ARRAY_CELLS = 2 ** 30;
 
 /** The state of every cell in the box, first axis fastest. */
 export function arrayOf(space: Space, box: Box, format: string): Uint8Array {
   const shape = shapeOf(box);
-  if (volume(shape) > MAX_ARRAY) {
+  if (volume(shape) > MAX_ARRAY_CELLS) {
     throw new LifeError(
       `A .${format} file holds every cell of the ${shape.join('×')} box, which is past the limit of 2^30 cells; save the live ones as .csv or .rle`,
     );
@@ -27,19 +27,4 @@ export function inThreeDimensions(box: Box, format: string): View {
     );
   }
   return { origin: [...box.min, 0, 0].slice(0, 3), shape: [...shape, 1, 1].slice(0, 3) };
-}
-
-export const textBytes = (text: string): Uint8Array => new TextEncoder().encode(text);
-
-/** Little-endian 32-bit integers. */
-export function integerBytes(...values: number[]): Uint8Array {
-  const view = new DataView(new ArrayBuffer(4 * values.length));
-  values.forEach((value, i) => view.setUint32(4 * i, value, true));
-  return new Uint8Array(view.buffer);
-}
-
-export function joined(parts: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
-  return bytes;
 }

@@ -3,15 +3,12 @@ import { type Census, OUTCOMES } from '../discover/census';
 import { describeObjects } from '../discover/summary';
 import type { Sweep } from '../discover/sweep';
 import { BEHAVIOURS } from '../discover/verdict';
-import { printable } from './text';
+import { counted, printable } from './messages';
 
 type TableRow = readonly (string | number | undefined)[];
 
 /** How many rules a sweep's table shows. Its JSON and CSV hold them all. */
 const SHOWN_RULES = 30;
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 const CENSUS_HEAD = ['count', 'kind', 'period', 'speed', 'population', 'soup', 'id', 'name'];
 
@@ -19,16 +16,10 @@ const CENSUS_HEAD = ['count', 'kind', 'period', 'speed', 'population', 'soup', '
 function censusRows({ objects, outcomes }: Census): TableRow[] {
   const endless = (['unsettled', 'exploded'] as const).filter((name) => outcomes[name].count > 0);
   return [
-    ...objects.map(({ count, kind, period, speed, population, soup, id, name, emits }) => [
-      count,
-      kind,
-      period,
-      speed,
-      population,
-      soup,
-      id,
-      emits ? `emits ${describeObjects(emits)}` : name,
-    ]),
+    ...objects.map(({ count, kind, period, speed, population, soup, id, name, emits }) => {
+      const label = emits ? `emits ${describeObjects(emits)}` : name;
+      return [count, kind, period, speed, population, soup, id, label];
+    }),
     ...endless.map((name) => [outcomes[name].count, name, '', '', '', outcomes[name].soup, '', '']),
   ];
 }
@@ -47,17 +38,8 @@ export function censusTable(census: Census): string {
   ]);
 }
 
-const SWEEP_HEAD = [
-  'rule',
-  'behaviour',
-  'soups',
-  'spaceships',
-  'thickened',
-  'oscillators',
-  'still lifes',
-  'soup',
-  'best find',
-];
+const SWEEP_HEAD =
+  'rule,behaviour,soups,spaceships,thickened,oscillators,still lifes,soup,best find'.split(',');
 
 const sweepRows = ({ rules }: Sweep): TableRow[] =>
   rules.map(({ rule, behaviour, soups, spaceships, oscillators, stillLifes, finds }) => {
@@ -92,15 +74,8 @@ function aligned(head: TableRow, rows: readonly TableRow[]): string[] {
     const isNumeric = rows.some((row) => typeof row[column] === 'number');
     return (text: string) => (isNumeric ? text.padStart(width) : text.padEnd(width));
   });
-  return [
-    '',
-    ...texts.map((row) =>
-      row
-        .map((text, column) => pads[column](text))
-        .join('  ')
-        .trimEnd(),
-    ),
-  ];
+  const padded = (row: string[]) => row.map((text, column) => pads[column](text)).join('  ');
+  return ['', ...texts.map((row) => padded(row).trimEnd())];
 }
 
 const csv = (rows: readonly TableRow[]): string =>

@@ -6,7 +6,7 @@ import { LifeError } from '../errors';
 import { checkFileSize } from '../formats/file-size';
 import { type RuleFinder, Tables } from '../formats/tables';
 import type { RuleSpec } from '../rule/rule';
-import { fileError } from './io';
+import { fileError, isFile, statOf } from './files';
 
 /** The user's own rules, and then those that come with Golly, which lie beside it if it was unzipped. */
 function gollyFolders(): string[] {
@@ -26,16 +26,6 @@ function gollyFolders(): string[] {
   ];
 }
 
-function statOf(path: string) {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
-
 function textOf(path: string): string {
   try {
     checkFileSize(statSync(path).size, `${path} is`);
@@ -46,35 +36,30 @@ function textOf(path: string): string {
 }
 
 /** Looks in the input's folder, then in those of `--rules`, then in Golly's. */
-export function ruleFinder(beside: string, given: readonly string[] = []): RuleFinder {
+export function ruleFinder(
+  beside: string,
+  given: readonly string[] = [],
+  cure = 'give its folder with --rules',
+): RuleFinder {
   const stray = given.find((folder) => !statOf(folder)?.isDirectory());
   if (stray !== undefined) throw new LifeError(`--rules takes a folder, but ${stray} is none`);
-  return Object.assign(
-    (name: string) => {
-      const paths = folders().map((folder) => join(folder, `${name}.rule`));
-      // A file with colours alone leaves the table to a later one of its name.
-      let text = '';
-      for (const path of paths.filter(isFile)) {
-        const own = textOf(path);
-        text += text ? `\n${own.replace(/@RULE.*/, '@DESCRIPTION')}` : own;
-        if (/^\s*@(TABLE|TREE)\b/m.test(own)) return text;
-      }
-      return undefined;
-    },
-    { where: () => `in ${folders().join(', ')}; give its folder with --rules` },
-  );
-
-  function folders(): string[] {
-    return [...new Set([beside, ...given, ...gollyFolders()])];
+  const folders = () => [...new Set([beside, ...given, ...gollyFolders()])];
+  function find(name: string): string | undefined {
+    const paths = folders().map((folder) => join(folder, `${name}.rule`));
+    // A file with colours alone leaves the table to a later one of its name.
+    let text = '';
+    for (const path of paths.filter(isFile)) {
+      const own = textOf(path);
+      text += text ? `\n${own.replace(/@RULE.*/, '@DESCRIPTION')}` : own;
+      if (/^\s*@(TABLE|TREE)\b/m.test(own)) return text;
+    }
   }
+  return Object.assign(find, { where: () => `in ${folders().join(', ')}; ${cure}` });
 }
 
 /** What `--rule` stands for: the text of the .rule file that it names, or else itself. */
-export function ruleText(flag: string): string {
-  return /\.rule$/i.test(flag) ? textOf(flag) : flag;
-}
+export const ruleText = (flag: string): string => (/\.rule$/i.test(flag) ? textOf(flag) : flag);
 
 /** The same, with a table's name looked up. A notation stays text, to be read for its dimensions. */
-export function ruleSpec(flag: string, rules: RuleFinder): RuleSpec {
-  return new Tables(rules).lookedUp(ruleText(flag));
-}
+export const ruleSpec = (flag: string, rules: RuleFinder): RuleSpec =>
+  new Tables(rules).lookedUp(ruleText(flag));

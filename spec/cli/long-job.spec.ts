@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runJob } from '../../lib/cli/search-job';
+import { runJob } from '../../lib/cli/long-job';
 import { scratch } from './harness';
 
 const path = scratch();

@@ -23,8 +23,7 @@ export class PictureReader {
   /** The bytes of space between cells, which are the same throughout. */
   private gap: number | undefined;
   private hasDead = false;
-  /** The first place at which spaces may stand for dead cells. */
-  private doubt: number | undefined;
+  private firstSpaces: number | undefined;
 
   /** Unless it is known to be a cell, `#` is the mark of a comment. */
   constructor(
@@ -60,20 +59,21 @@ export class PictureReader {
         source.at = at;
         throw this.gap ? source.unexpected('the same space between all cells') : this.unexpected();
       }
-      if (this.gap) this.suspect(at);
+      if (this.gap) this.noteSpaces(at);
     }
   }
 
-  suspect(at: number): void {
-    this.doubt ??= at;
+  /** Marks a place at which spaces may stand for dead cells. */
+  noteSpaces(at: number): void {
+    this.firstSpaces ??= at;
   }
 
   /** Spaces are only padding in a picture that has another sign for a dead cell. */
   checkSpaces(): void {
-    if (this.doubt === undefined || this.hasDead) return;
+    if (this.firstSpaces === undefined || this.hasDead) return;
     throw this.source.error(
       "These spaces may be dead cells or an indent; write dead cells as '.'",
-      this.doubt,
+      this.firstSpaces,
     );
   }
 

@@ -1,4 +1,5 @@
 // Live cells listed by their coordinates: the CSV and JSON of exports/coordinates.ts, read back.
+import { MAX_PATTERN_DIMENSIONS } from '../cells/leaf';
 import { axisNames } from '../cells/slices';
 import { checkInteger, checkKeys, LifeError, show } from '../errors';
 import type { Pattern } from '../pattern';
@@ -6,23 +7,21 @@ import { REACH } from './read-runs';
 import type { Reading } from './reading';
 import { LongRunCanvas } from './run-canvas';
 
-const MAX_DIMENSIONS = 6;
-
 type Put = (coord: readonly unknown[], state: unknown, at: number) => void;
 
-/** A table names no rule and no grid, so its cells keep their coordinates in unbounded space. */
-function readTable(reading: Reading, dimensions: number, readRows: (put: Put) => void): Pattern {
+/** A list names no rule and no grid, so its cells keep their coordinates in unbounded space. */
+function readList(reading: Reading, dimensions: number, readRows: (put: Put) => void): Pattern {
   const { source } = reading;
-  if (dimensions > MAX_DIMENSIONS) {
+  if (dimensions > MAX_PATTERN_DIMENSIONS) {
     throw new LifeError(
-      `Above ${MAX_DIMENSIONS} dimensions cells need a grid, which this list lacks; save the board as .rlen or .npy`,
+      `Above ${MAX_PATTERN_DIMENSIONS} dimensions cells need a grid, which this list lacks; save the board as .rlen or .npy`,
     );
   }
-  reading.settle(dimensions);
+  reading.setRule(dimensions);
   return reading.finish(() => {
     const canvas = new LongRunCanvas(dimensions, reading.rule.states);
     readRows((coord, state, at) =>
-      source.blame(at, () => {
+      source.locate(at, () => {
         const cell = coord.map((value) => checkInteger('A coordinate', value, -REACH, REACH));
         canvas.cell(cell, reading.stateOf(checkInteger('A state', state, 0), at));
       }),
@@ -64,8 +63,8 @@ export function readCsv(reading: Reading): Pattern {
   const stateColumn = names.indexOf('state');
   const [fewest, most] = [names.findLastIndex(Boolean) + 1, names.length];
 
-  return source.blame(header.at, () =>
-    readTable(reading, axes.length, (put) => {
+  return source.locate(header.at, () =>
+    readList(reading, axes.length, (put) => {
       const row = names.map(() => 0);
       while (source.skipSpace()) {
         const { at } = source;
@@ -79,7 +78,7 @@ export function readCsv(reading: Reading): Pattern {
         }
         const line = source.line();
         const fields = fieldsOf(line.text);
-        if (/^#(\s|$)/.test(line.text)) reading.tagged(line);
+        if (/^#(\s|$)/.test(line.text)) reading.note(line);
         else if (fields.some(Boolean)) {
           if (fields.length < fewest || fields.slice(most).some(Boolean)) {
             throw source.error(`Expected ${fewest} fields, but found ${show(line.text)}`, line.at);
@@ -95,7 +94,7 @@ export function readCsv(reading: Reading): Pattern {
 export function readJson(reading: Reading): Pattern {
   const { source } = reading;
   const { at } = source;
-  return source.blame(at, () => {
+  return source.locate(at, () => {
     let text = '';
     while (source.skipSpace()) text += `${source.line().text} `;
     const list = parseJson(text);
@@ -107,7 +106,7 @@ export function readJson(reading: Reading): Pattern {
       throw new LifeError(`states must be a list of ${coords.length}, but got ${show(states)}`);
     }
     const dimensions = checkInteger('dimensions', list.dimensions ?? coords[0]?.length, 1);
-    return readTable(reading, dimensions, (put) =>
+    return readList(reading, dimensions, (put) =>
       coords.forEach((coord: unknown, i) => {
         if (!Array.isArray(coord) || coord.length !== dimensions) {
           throw new LifeError(`A cell needs ${dimensions} coordinates, but got ${show(coord)}`);

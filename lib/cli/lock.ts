@@ -1,11 +1,11 @@
 // Keeps two commands from saving over each other. A lock is a hidden file beside the result. It
 // names its owner, who touches it as a sign of life, so that a killed command locks nobody out.
 import { randomUUID } from 'node:crypto';
-import { readFile, realpath, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { readFile, realpath, rm, utimes, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { LifeError } from '../errors';
-import { fileError } from './io';
+import { fileError, statOf } from './files';
 
 const TOUCH_MILLISECONDS = 2000;
 const ABANDONED_MILLISECONDS = 30_000;
@@ -18,7 +18,7 @@ export interface Lock {
 
 export async function lock(path: string): Promise<Lock> {
   // A device or a pipe keeps nothing that could be lost.
-  if ((await stat(path).catch(() => undefined))?.isFile() === false)
+  if (statOf(path)?.isFile() === false)
     return { isHeld: async () => true, release: async () => {} };
   const target = await realpath(path).catch(() => path);
   const file = join(dirname(target), `.${basename(target)}.lock`);
@@ -54,7 +54,7 @@ const ownerOf = (file: string): Promise<string | undefined> =>
   });
 
 async function isAbandoned(file: string): Promise<boolean> {
-  const found = await stat(file).catch(() => undefined);
+  const found = statOf(file);
   if (!found) return false;
   if (Date.now() - found.mtimeMs > ABANDONED_MILLISECONDS) return true;
   const [pid, host] = (await ownerOf(file))?.split(' ') ?? [];
