@@ -10,6 +10,9 @@ type TableRow = readonly (string | number | undefined)[];
 /** How many rules a sweep's table shows. Its JSON and CSV hold them all. */
 const SHOWN_RULES = 30;
 
+/** A result holds a table's whole text as its rule. */
+const nameOf = (rule: string): string => /@RULE\s+(\S+)/.exec(rule)?.[1] ?? rule;
+
 const CENSUS_HEAD = ['count', 'kind', 'period', 'speed', 'population', 'soup', 'id', 'name'];
 
 /** Soups that came to no end are rows too, so that they can be replayed. */
@@ -32,7 +35,7 @@ export function censusTable(census: Census): string {
     (name) => `${census.outcomes[name].count.toLocaleString('en')} ${name}`,
   );
   return lines([
-    `${/@RULE\s+(\S+)/.exec(rule)?.[1] ?? rule}: ${counted(census.soups, 'soup')} of ${shape.join('×')} at density ${density}, symmetry ${symmetry}, seed ${seed}`,
+    `${nameOf(rule)}: ${counted(census.soups, 'soup')} of ${shape.join('×')} at density ${density}, symmetry ${symmetry}, seed ${seed}`,
     `${ends.join(', ')}; ${counted(census.objects.length, 'kind')} of object`,
     ...aligned(CENSUS_HEAD, censusRows(census)),
   ]);
@@ -46,7 +49,7 @@ const sweepRows = ({ rules }: Sweep): TableRow[] =>
     const own = finds.filter(({ kind, thickened }) => kind === 'spaceship' && !thickened);
     const best = finds.find(({ emits }) => emits) ?? own.at(0) ?? finds.at(0);
     const counts = [soups, spaceships, spaceships - own.length, oscillators, stillLifes];
-    return [rule, behaviour, ...counts, best?.soup, best?.id];
+    return [nameOf(rule), behaviour, ...counts, best?.soup, best?.id];
   });
 
 export const sweepCsv = (sweep: Sweep): string => csv([SWEEP_HEAD, ...sweepRows(sweep)]);

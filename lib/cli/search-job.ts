@@ -17,6 +17,7 @@ import { ruleFinder, ruleSpec } from './rule-folders';
 
 export interface SearchFlags extends SoupFlags, JobFlags {
   readonly rule?: string;
+  readonly rules?: string[];
   readonly from?: number;
   readonly shard?: string;
   readonly merge?: string[];
@@ -27,8 +28,9 @@ export interface SearchFlags extends SoupFlags, JobFlags {
 }
 
 export async function runSearch(flags: SearchFlags): Promise<void> {
-  const { output, minutes, json, csv, merge, replay, redis, batch, worker, ...given } = flags;
-  const options = { ...given, rule: given.rule && ruleSpec(given.rule, ruleFinder('.')) };
+  const { output, minutes, json, csv, merge, replay, redis, batch, worker, rules, ...given } =
+    flags;
+  const options = { ...given, rule: given.rule && ruleSpec(given.rule, ruleFinder('.', rules)) };
   const show = json ? jsonLine : csv ? censusCsv : censusTable;
   if (redis === undefined && (worker || batch)) {
     throw new UsageError(`${worker ? '--worker' : '--batch'} needs --redis and an address`);

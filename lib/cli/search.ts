@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from './flags';
+import { rulesOption, wholeNumber } from './flags';
 import { addJobOptions } from './long-job';
 import type { SearchFlags } from './search-job';
 
@@ -14,7 +14,8 @@ export function addSearchCommand(program: Command): void {
   const command = program
     .command('search')
     .description('run random soups until they settle, and count the objects that they leave')
-    .option('-r, --rule <rule>', 'the rule (default: B3/S23)')
+    .option('-r, --rule <rule>', 'a rule or a .rule file (default: B3/S23)')
+    .addOption(rulesOption())
     .option('-n, --soups <n>', 'how many soups to run (default: 1000)', wholeNumber(0))
     .option('--from <n>', 'the number of the first soup (default: 0)', wholeNumber(0))
     .option('--shard <i/n>', 'run only the i-th of n parts of them, with i from 1 to n');

@@ -30,7 +30,11 @@ export function addSweepCommand(program: Command): void {
     .option('--radius <n>', "the neighbourhood's radius (default: 1)", wholeNumber(1));
   const range = command.options.map((option) => option.attributeName());
   command
-    .addOption(new Option('--rules <rules...>', 'these rules, instead of a range').conflicts(range))
+    .addOption(
+      new Option('--rules <rules...>', 'these rules or .rule files, instead of a range').conflicts(
+        range,
+      ),
+    )
     .option('-n, --soups <n>', 'how many soups each rule gets (default: 200)', wholeNumber(1));
   addJobOptions(command).addHelpText('after', EXAMPLES).action(runSweep);
 }
@@ -42,12 +46,16 @@ function counts(text: string): [number, number] {
   return [Number(least), Number(most)];
 }
 
-async function runSweep({ output, minutes, json, csv, ...options }: SweepFlags): Promise<void> {
+async function runSweep(flags: SweepFlags): Promise<void> {
+  const { output, minutes, json, csv, ...options } = flags;
   const { sweep } = await import('../discover/sweep');
   const { sweepCsv, sweepTable } = await import('./reports');
+  const { ruleFinder, ruleSpec } = await import('./rule-folders');
+  const finder = ruleFinder('.', [], 'give the path of its file');
+  const rules = flags.rules?.map((rule) => ruleSpec(rule, finder));
   await runJob(
     { output, minutes },
-    (job: JobOptions<Sweep>) => sweep({ ...options, ...job }),
+    (job: JobOptions<Sweep>) => sweep({ ...options, rules, ...job }),
     ({ rules }, left) =>
       `${counted(rules.length, 'rule')}, ${left} to go, ${rules.filter(({ spaceships }) => spaceships).length} with spaceships`,
     json ? jsonLine : csv ? sweepCsv : sweepTable,

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { addConvertCommand } from '../../lib/cli/convert';
 import { addRunCommand } from '../../lib/cli/run';
+import { addSearchCommand } from '../../lib/cli/search';
+import { addSweepCommand } from '../../lib/cli/sweep';
 
 /** Gives each test an empty folder, and returns a function that makes paths in it. */
 export function scratch(): (name?: string) => string {
@@ -19,6 +21,8 @@ export async function life(words: TemplateStringsArray, ...values): Promise<stri
   const program = new Command().exitOverride().configureOutput({ writeErr() {} });
   addRunCommand(program);
   addConvertCommand(program);
+  addSearchCommand(program);
+  addSweepCommand(program);
   let printed = '';
   const spy = jest.spyOn(process.stdout, 'write').mockImplementation((data, done) => {
     printed += Buffer.from(data);

@@ -35,6 +35,23 @@ test('--rule takes a name or a .rule file, and a .rule file as input makes a sou
     expect(JSON.parse(printed).rule).toBe('Signal');
 });
 
+test('a search finds its table in --rules', async () => {
+  const printed = await life`search -r Signal --rules ${path('rules')} -n 2 --size 4 --threads 1`;
+  expect(printed).toMatch(/^Signal: 2 soups/);
+});
+
+test('a sweep takes .rule files, shows them by name, and resumes', async () => {
+  const [file, out] = [path('rules/Signal.rule'), path('out.json')];
+  await life`sweep --rules ${file} -n 2 --size 4 --threads 1 -o ${out}`;
+  const csv = await life`sweep --rules ${file} B3/S23 -n 2 --size 4 --threads 1 -o ${out} --csv`;
+  const names = csv
+    .trim()
+    .split('\n')
+    .map((row) => row.split(',')[0]);
+  expect(names.sort()).toEqual(['B3/S23', 'Signal', 'rule']);
+  await expect(life`sweep --rules Signal`).rejects.toThrow(/give the path of its file/);
+});
+
 test('a missing table is an error that says where it was looked for', async () => {
   await expect(life`run ${path('wire.rle')}`).rejects.toThrow(
     `no table 'Signal.rule' is in ${path()}, `,
