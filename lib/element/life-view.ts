@@ -108,9 +108,12 @@ export class LifeView extends Base {
     await Promise.resolve();
     if (load !== this.#loads) return;
     const [pattern, src, rule] = SOURCES.map((name) => this.#attribute(name));
+    const text = this.textContent ?? '';
+    let warning = '';
+    const onDropped = (count: number) => (warning = `Cells off the grid, left out: ${count}`);
     try {
-      const space = await spaceFrom({ pattern, src, rule, text: this.textContent ?? '' });
-      if (load === this.#loads) this.#open(space);
+      const space = await spaceFrom({ pattern, src, rule, text, onDropped });
+      if (load === this.#loads) this.#open(space, warning);
     } catch (error) {
       if (load !== this.#loads) return;
       this.#open(undefined);
@@ -118,15 +121,17 @@ export class LifeView extends Base {
     }
   }
 
-  #open(space: Space | undefined): void {
+  #open(space: Space | undefined, warning = ''): void {
     const { name, author, comments = [] } = (space && partsOf(space).notes) ?? {};
     const title = name ?? space?.rule.toString(space.dimensions) ?? '';
-    const notes = [author, ...comments].filter(Boolean);
+    const notes = [warning, author, ...comments].filter(Boolean);
     this.#shadow.name.textContent = this.#shadow.canvas.ariaLabel = title;
     this.#shadow.notes.textContent = [title, ...notes].join('\n');
     this.#shadow.notes.hidden = true;
+    this.#shadow.about.ariaExpanded = 'false';
     this.#shadow.about.hidden = notes.length === 0;
     this.#shadow.generation.textContent = '';
+    say(this.#shadow.warning, warning);
     this.#start = space;
     this.reset();
     if (space) this.dispatchEvent(new Event('load'));

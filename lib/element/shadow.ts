@@ -11,7 +11,7 @@ const MARKUP = `<div id="frame">
     ${button('play', 'Play', PLAY)}
     ${button('step', 'Step', 'M2 2l9 6-9 6zM11 2h3v12h-3z')}
     ${button('reset', 'Reset', 'M14 2L5 8l9 6zM2 2h3v12H2z')}
-    <span id="name"></span><span id="generation" title="Generation"></span>
+    <span id="name"></span><span id="warning" role="status" hidden></span><span id="generation" title="Generation"></span>
     ${button('about', 'About', 'M7 2h2.5v2.5H7zM5.5 6h4v6.5H11V14H5.5v-1.5H7v-5H5.5z')}
   </div>
 </div>`;
@@ -30,9 +30,11 @@ const STYLE = `
   button:hover { background: #8891b033 }
   svg { display: block; fill: currentColor }
   span { padding: 0 6px; white-space: nowrap; font-variant-numeric: tabular-nums }
-  #name { flex: 1; overflow: hidden; text-overflow: ellipsis }`;
+  #name { flex: 1 }
+  #name, #warning { overflow: hidden; text-overflow: ellipsis }`;
 
-type Id = 'stage' | 'notes' | 'error' | 'play' | 'step' | 'reset' | 'about' | 'name' | 'generation';
+type Button = 'play' | 'step' | 'reset' | 'about';
+type Id = Button | 'stage' | 'notes' | 'error' | 'name' | 'warning' | 'generation';
 
 type Shadow = Record<Id, HTMLElement> & { readonly canvas: HTMLCanvasElement };
 

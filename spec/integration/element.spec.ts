@@ -187,6 +187,13 @@ it("shows a pattern's name and comments as text", async () => {
   expect(await page.locator('img, b').count()).toBe(0);
 });
 
+it("says how many cells lay off a file's grid", async () => {
+  const { page } = await open('<life-view>x = 6, y = 1, rule = B3/S23:P4,4\n6o!</life-view>');
+  expect(await page.getByRole('status').innerText()).toBe('Cells off the grid, left out: 2');
+  await read(page, "view.setAttribute('pattern', 'glider')");
+  await page.getByRole('status').waitFor({ state: 'hidden' });
+});
+
 it.each([
   ['pattern="glidr">', /'glidr' is not in the catalogue/],
   ['src="/missing.rle">', /Cannot load \/missing.rle: status 404/],
