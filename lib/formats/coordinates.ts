@@ -6,18 +6,24 @@ import type { Pattern } from '../pattern';
 import { REACH } from './read-runs';
 import type { Reading } from './reading';
 import { LongRunCanvas } from './run-canvas';
+import type { Line } from './source';
 
 type Put = (coord: readonly unknown[], state: unknown, at: number) => void;
 
-/** A list names no rule and no grid, so its cells keep their coordinates in unbounded space. */
-function readList(reading: Reading, dimensions: number, readRows: (put: Put) => void): Pattern {
+/** A list names no grid, so its cells keep their coordinates in unbounded space. */
+function readList(
+  reading: Reading,
+  dimensions: number,
+  rule: Line | undefined,
+  readRows: (put: Put) => void,
+): Pattern {
   const { source } = reading;
   if (dimensions > MAX_PATTERN_DIMENSIONS) {
     throw new LifeError(
       `Above ${MAX_PATTERN_DIMENSIONS} dimensions cells need a grid, which this list lacks; save the board as .rlen or .npy`,
     );
   }
-  reading.setRule(dimensions);
+  reading.setRule(dimensions, rule);
   return reading.finish(() => {
     const canvas = new LongRunCanvas(dimensions, reading.rule.states);
     readRows((coord, state, at) =>
@@ -37,19 +43,25 @@ function numberIn(field: string): number | string {
   return decimals.length >= Number(power) ? Number(field) : field;
 }
 
+const separatorIn = (line: string): string =>
+  /[,;\t]/.exec(line)?.[0] ?? (/\s/.test(line) ? ' ' : ',');
+
+const unquoted = (field: string): string => (/^\s*"(.*)"\s*$/.exec(field)?.[1] ?? field).trim();
+
+const fieldsIn = (line: string, separator: string): string[] =>
+  line.split(separator === ' ' ? /\s+/ : separator).map(unquoted);
+
 /** Columns are found by name. One with no name, such as a data frame's index, is passed over. */
-export function readCsv(reading: Reading): Pattern {
+export function readCsv(reading: Reading, rule?: Line): Pattern {
   const { source } = reading;
   const header = source.line();
-  const separator = /[,;\t]/.exec(header.text)?.[0] ?? (/\s/.test(header.text) ? /\s+/ : ',');
-  const fieldsOf = (text: string) =>
-    text.split(separator).map((field) =>
-      field
-        .trim()
-        .replace(/^"(.*)"$/, '$1')
-        .trim(),
-    );
-  const names = fieldsOf(header.text.toLowerCase());
+  const firstRow = source.skipSpace() ? source.line() : { text: '', at: source.at };
+  source.at = firstRow.at;
+  // numpy.savetxt makes the header a comment, whose separator need not be that of the rows.
+  const isComment = header.text[0] === '#';
+  const separator = separatorIn(isComment ? firstRow.text : header.text);
+  const heading = header.text.toLowerCase().replace(/^#\s*/, '');
+  const names = fieldsIn(heading, separatorIn(heading));
   const named = names.filter((name) => name && name !== 'state');
   const axes = axisNames(named.length).map((_, axis, usual) =>
     names.indexOf(named.includes('x0') ? `x${axis}` : usual[axis]),
@@ -64,20 +76,17 @@ export function readCsv(reading: Reading): Pattern {
   const [fewest, most] = [names.findLastIndex(Boolean) + 1, names.length];
 
   return source.locate(header.at, () =>
-    readList(reading, axes.length, (put) => {
+    readList(reading, axes.length, rule, (put) => {
       const row = names.map(() => 0);
       while (source.skipSpace()) {
         const { at } = source;
-        if (typeof separator === 'string' && source.integers(separator, row)) {
-          put(
-            axes.map((column) => row[column]),
-            stateColumn < 0 ? 1 : row[stateColumn],
-            at,
-          );
+        if (source.integers(separator, row)) {
+          const coord = axes.map((column) => row[column]);
+          put(coord, stateColumn < 0 ? 1 : row[stateColumn], at);
           continue;
         }
         const line = source.line();
-        const fields = fieldsOf(line.text);
+        const fields = fieldsIn(line.text, separator);
         if (/^#(\s|$)/.test(line.text)) reading.note(line);
         else if (fields.some(Boolean)) {
           if (fields.length < fewest || fields.slice(most).some(Boolean)) {
@@ -91,7 +100,7 @@ export function readCsv(reading: Reading): Pattern {
   );
 }
 
-export function readJson(reading: Reading): Pattern {
+export function readJson(reading: Reading, rule?: Line): Pattern {
   const { source } = reading;
   const { at } = source;
   return source.locate(at, () => {
@@ -106,7 +115,7 @@ export function readJson(reading: Reading): Pattern {
       throw new LifeError(`states must be a list of ${coords.length}, but got ${show(states)}`);
     }
     const dimensions = checkInteger('dimensions', list.dimensions ?? coords[0]?.length, 1);
-    return readList(reading, dimensions, (put) =>
+    return readList(reading, dimensions, rule, (put) =>
       coords.forEach((coord: unknown, i) => {
         if (!Array.isArray(coord) || coord.length !== dimensions) {
           throw new LifeError(`A cell needs ${dimensions} coordinates, but got ${show(coord)}`);

@@ -5,6 +5,9 @@ import { HEAD_BYTES, type Kind, layoutOfRows, PICTURE_ROW, type TextLayout } fro
 import { isComment, isProse, linesAndFences, namesOtherRule } from './prose';
 import type { Line, Source } from './source';
 
+const COLUMNS = /^(?=.*\b(y|x1|state)\b)(?=.*\bx0?\b)[",;\s]*(([xyzwvu]|x\d+|state)\b[",;\s]*)+$/i;
+const ROW_OF_NUMBERS = /^-?\d[\d.e+-]*([\s,;]+-?\d[\d.e+-]*)+$/;
+
 /** Lines by which a format announces itself. */
 const MARKS: readonly [RegExp, Kind][] = [
   [/^#RLEN\b/, 'rlen'],
@@ -13,14 +16,14 @@ const MARKS: readonly [RegExp, Kind][] = [
   [/^#MCell\s*[\d.]*$/i, 'mcell'],
   [/^\[M2\]/, 'macrocell'],
   [/^3D(\s+\w+\s*=|$)/, 'rle3'],
-  [/^(?=.*\b(y|x1|state)\b)(?=.*\bx0?\b)[",;\s]*(([xyzwvu]|x\d+|state)\b[",;\s]*)+$/i, 'csv'],
+  [COLUMNS, 'csv'],
 ];
 
 /** What the first line of cells looks like where nothing announces the format. */
 const LOOKS: readonly [RegExp, Kind][] = [
   [/^x[spq]\d+_/, 'id'],
   [/^\{/, 'json'],
-  [/^"?x"?$|^"?x"?\s*[,;\t]\s*"?y\b/, 'csv'],
+  [/^"?x"?[,;]?$|^"?x"?\s*[,;\t]\s*"?y\b/, 'csv'],
   [PICTURE_ROW, 'plaintext'],
   [/^[\d\s]*[bo$][\d\sbo$]*(!|$)|^[\d.boA]*\$|^[\d.A]+!/, 'rle'],
 ];
@@ -63,16 +66,21 @@ export function detect(source: Source): TextLayout {
 
 /** Finds the first line of cells, the first sentence above it, and whether a fence opens it. */
 function scan(source: Source) {
-  let first: Opening | undefined, inComment: Opening | undefined, sentence: Line | undefined;
+  let first: Opening | undefined, inComment: Opening | undefined, columns: Opening | undefined;
+  let sentence: Line | undefined;
   // `top` is where the sentences and fences above a picture end. Its rows may start with a #.
   let [top, isFenced, hasHashRow] = [0, false, false];
   for (const line of linesAndFences(source, { limit: HEAD_BYTES })) {
     const { text, at } = line;
     const kind = isHeader(text) ? 'rle' : match(MARKS, text);
     if (kind) return { first: { text, at, kind, isAnnounced: true }, top, isFenced };
+    // numpy.savetxt writes the names of the columns as a comment.
+    if (columns && ROW_OF_NUMBERS.test(text)) return { first: columns, top, isFenced };
+    const mayBeColumns = !first && text[0] === '#' && COLUMNS.test(text.slice(1));
+    columns = mayBeColumns ? { text, at, kind: 'csv', isAnnounced: true } : undefined;
     if (isComment(text)) {
       hasHashRow ||= /^#[.#\s]*$/.test(text);
-      // Pasted into a field of one line, a file's header and cells become part of its first comment.
+      // Pasted into a field of one line, a whole file becomes its first comment.
       if (/^#.*!$/.test(text)) inComment ??= headerWithin(source, line);
       continue;
     }

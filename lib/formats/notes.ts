@@ -22,6 +22,21 @@ export function ruleIn(line: Line): Line | undefined {
   return tag ? after(line, tag[0].length) : undefined;
 }
 
+/** Takes a comment or a sentence, and gives the rule instead if the line is one's. */
+export function readNote(reading: Reading, line: Line): Line | undefined {
+  const rule = ruleIn(line);
+  if (line.text[0] === '!') reading.comment(line.text.slice(1));
+  else if (!rule) reading.note(line);
+  return rule;
+}
+
+/** Takes the lines above the cells, and gives the last rule among them. */
+export function readNotes(reading: Reading, above: Iterable<Line>): Line | undefined {
+  let rule: Line | undefined;
+  for (const line of above) rule = readNote(reading, line) ?? rule;
+  return rule;
+}
+
 // No line break in a user's text may start a line that a reader would take for something else.
 const oneLine = (text = ''): string => text.replace(/[\r\n]+/g, ' ');
 const linesOf = (comments: readonly string[]): string[] =>

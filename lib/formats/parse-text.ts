@@ -11,6 +11,7 @@ import { readCsv, readJson } from './coordinates';
 import type { TextLayout } from './layout';
 import { readMacrocell } from './macrocell';
 import { readMCell } from './mcell';
+import { readNotes } from './notes';
 import { readLife, readPlaintext } from './plain';
 import type { Reading } from './reading';
 import { readRle } from './rle';
@@ -41,23 +42,23 @@ export function readText(reading: Reading, { kind }: TextLayout, above: Generato
     case 'mcell':
       return readMCell(noted());
     case 'csv':
-      return readCsv(noted());
+      return readCsv(reading, readNotes(reading, above));
     case 'json':
-      return readJson(noted());
+      return readJson(reading, readNotes(reading, above));
     case 'id':
-      return readId(noted());
+      return readId(reading, readNotes(reading, above));
   }
 }
 
 /** An apgcode, or the id of an object that has none. */
-function readId(reading: Reading): Pattern {
+function readId(reading: Reading, ruleAbove?: Line): Pattern {
   const { source, tables } = reading;
   const { text, at } = source.line();
   if (source.skipSpace()) throw source.error('A file holds one id, but this one goes on');
   source.at = at;
   if (text.length > 2 ** 24) throw source.error('This id is past the limit of 16 MB');
   if (isObjectId(text)) {
-    const spec = reading.override ?? /@(.+)/.exec(text)?.[1];
+    const spec = reading.override ?? /@(.+)/.exec(text)?.[1] ?? ruleAbove?.text;
     const axes = text.split(/[_.]/)[1].split('x').length;
     const pattern = source.locate(at, () => patternOfId(text, spec && tables.lookedUp(spec, axes)));
     reading.rule = pattern.rule;
@@ -67,7 +68,7 @@ function readId(reading: Reading): Pattern {
   // Catagolue puts the rule after the code.
   const [code, rule] = text.split(/\/(.+)/);
   if (!isApgcode(code)) throw source.error(`${show(text)} is not an apgcode such as xq4_153`);
-  reading.setRule(2, rule ? { text: rule, at: at + code.length + 1 } : undefined);
+  reading.setRule(2, rule ? { text: rule, at: at + code.length + 1 } : ruleAbove);
   return reading.finish(() => {
     const { states } = reading.rule;
     const canvas = new Canvas(2, states);

@@ -98,6 +98,6 @@ function readArray(bytes: Uint8Array, tables: Tables, spec: RuleSpec = 'B3/S23')
   const highest = cells.reduce((a, b) => (a > b ? a : b), 0);
   if (highest < rule.states) return boardFrom({ shape, cells, rule });
   throw new LifeError(
-    `The array has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states; give the rule that it was made under (--rule), or save array > 0`,
+    `The array has cells in state ${highest}, but the rule ${rule} has only ${rule.states} states; give the rule that it was made under, or save array > 0`,
   );
 }

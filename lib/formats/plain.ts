@@ -6,7 +6,7 @@ import type { Pattern } from '../pattern';
 import type { Parts } from '../space/parts';
 import { MAX_FILE_BYTES } from './file-size';
 import { BLOCK } from './layout';
-import { labelledNotes, ruleIn, takeLabel, takeLabels } from './notes';
+import { labelledNotes, readNote, readNotes, takeLabel, takeLabels } from './notes';
 import { Output } from './output';
 import { PictureReader } from './picture-reader';
 import { isComment } from './prose';
@@ -17,22 +17,14 @@ import { cornerAndSides, runListOf } from './write-runs';
 
 const BLOCK_WIDTH = 80;
 
-/** Takes a comment or a sentence, and gives the rule instead if the line is one's. */
-function readNote(reading: Reading, line: Line): Line | undefined {
-  const rule = ruleIn(line);
-  if (line.text[0] === '!') reading.comment(line.text.slice(1));
-  else if (!rule) reading.note(line);
-  return rule;
-}
-
 /** `hash` is how puzzles draw a live cell. */
 export function readPlaintext(reading: Reading, above: Iterable<Line>, { hash = false }): Pattern {
   const { source } = reading;
   const canvas = new Canvas(2, 2);
   const picture = new PictureReader(source, canvas, { hash });
   let [y, isHeaded] = [0, false];
-  let indent: number | undefined, rule: Line | undefined;
-  for (const line of above) rule = readNote(reading, line) ?? rule;
+  let indent: number | undefined;
+  let rule = readNotes(reading, above);
   source.locate(undefined, () => {
     while (!source.done) {
       const start = source.at;

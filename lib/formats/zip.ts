@@ -8,7 +8,9 @@ import { crc32, feed } from './gzip';
 const [LOCAL, CENTRAL, END] = [0x04034b50, 0x02014b50, 0x06054b50];
 const [STORED, DEFLATED] = [0, 8];
 const PATTERN = /\.(rle[n3]?|mcl?|life?|l|cells|npy)(\.gz)?$/i;
-const CLUTTER = /(^|\/)(__MACOSX\/|\._)/;
+const SCRIPT = /\.(lua|py|pl)$/i;
+/** Folders, and what macOS adds. */
+const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\._|\.DS_Store$)/;
 
 export const isZip = (bytes: Uint8Array): boolean =>
   bytes[0] === 0x50 && bytes[1] === 0x4b && [3, 5].includes(bytes[2]) && bytes[3] === bytes[2] + 1;
@@ -50,12 +52,14 @@ export class Archive {
   /** The pattern with this path, or with this name in any folder; or else the only one. */
   pattern(entry: string | undefined): Uint8Array {
     const paths = [...this.records.keys()];
-    const patterns = paths.filter((path) => PATTERN.test(path));
+    const hasScript = paths.some((path) => SCRIPT.test(path));
+    // A file that is alone needs no extension to tell it from its notes.
+    const patterns =
+      paths.length === 1 && !hasScript ? paths : paths.filter((path) => PATTERN.test(path));
     const chosen = entry === undefined ? patterns : this.named(entry);
     if (chosen.length === 1) return this.unpack(chosen[0]);
     if (chosen.length > 1) throw unchosen(chosen, 'holds several patterns');
     if (patterns.length > 0) throw unchosen(patterns, `has no ${show(entry)}`);
-    const hasScript = paths.some((path) => /\.(lua|py|pl)$/i.test(path));
     throw new LifeError(
       `The zip archive holds no pattern file${hasScript ? ', and its scripts are never run' : ''}`,
     );

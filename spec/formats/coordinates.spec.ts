@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { catalogue, createBoard, createPattern, parsePattern } from '../../lib';
 import { exportCells } from '../../lib/formats/exports';
 import { digits, read, refusal } from './helpers';
@@ -31,6 +32,10 @@ test.each([
   ',x,y\n0,1.0,0.0\n1,2.0,3.0\n',
   'x y\n1.000e+00 0.000e+00\n# more\n2.000e+00 3.000e+00',
   'x,y,state,\n1,0,1,\n2,3,1,\n4,4,0,',
+  '# y,x\n0,1\n3,2\n',
+  '# y,x\n0 1\n3 2\n',
+  '# Two cells\n# x y\n1.000e+00,0.000e+00\n2.000e+00,3.000e+00\n',
+  '# x, y\nx = 3, y = 4\nbo3$2bo!',
   '{ "coords": [[1, 0], [2, 3]] }',
 ])('%j is two cells', (text) => expect(read(text)).toEqual(digits('10 23')));
 
@@ -47,3 +52,37 @@ test.each([
   ['{"coords":[[1,2]],"states":[]}', /states must be a list of 1/],
   ['{"coords":[[1,2]],"rule":"B2/S"}', /Unknown key 'rule'/],
 ])('%j is refused', (text, message) => expect(refusal(text)).toMatch(message));
+
+test('one column may end in a separator', () => expect(read('x,\n1,\n4,')).toEqual([[1], [4]]));
+
+test.each(['x,y\n1,2', '# x y\n1 2', '{"coords":[[1,2]]}', 'xs4_33'])(
+  'a rule above %j counts',
+  (text) => expect(parsePattern(`#R B36/S23\n${text}`).rule.toString(2)).toBe('B36/S23'),
+);
+
+test('plain rows, which are read as bytes, give what quoted ones do', () => {
+  const rows = fc.array(
+    fc.array(
+      fc.integer({ min: 1 - 2 ** 31 }).map((at) => at * 2 ** 20),
+      { minLength: 2, maxLength: 2 },
+    ),
+  );
+  fc.assert(
+    fc.property(
+      rows,
+      fc.constantFrom(...',;\t '),
+      fc.constantFrom('\n', '\r\n', '\r'),
+      (cells, separator, end) => {
+        for (const quote of ['', '"']) {
+          const lines = [['x', 'y'], ...cells].map((row) =>
+            row.map((at) => quote + at + quote).join(separator),
+          );
+          expect(
+            parsePattern(lines.join(end)).equals(createPattern({ alive: cells, dimensions: 2 })),
+          ).toBe(true);
+        }
+      },
+    ),
+    { numRuns: 30 },
+  );
+});

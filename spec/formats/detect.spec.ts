@@ -33,7 +33,7 @@ test('only text and bytes are read, with known options', () => {
 test('a numpy array keeps its box and indices, and needs a rule for its higher states', () => {
   const board = createBoard({ shape: [3, 2, 2], rule: '445' }).with([[2, 0, 1]], 3);
   const bytes = exportCells(board, 'npy');
-  expect(() => parsePattern(bytes)).toThrow(/state 3.*--rule/);
+  expect(() => parsePattern(bytes)).toThrow(/state 3.*give the rule/);
   expect(parseBoard(bytes, { rule: '445' })).toEqual(board);
   expect(parsePattern(bytes, { rule: '445' }).toBoard()).toEqual(board);
 });

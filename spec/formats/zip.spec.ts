@@ -14,6 +14,11 @@ test.each([0, 6])('the only pattern is opened, whatever else is there (level %i)
   expect(read(zip({ ...clutter, 'a/ship.RLE': RLE }, level))).toEqual(GLIDER);
 });
 
+test('a file that is alone is opened whatever its name', () => {
+  expect(read(zip({ 'a/': '', 'a/.DS_Store': '\0', 'a/ship.txt': RLE }))).toEqual(GLIDER);
+  expect(read(zip({ 'cells.csv': 'x,y\n1,2' }))).toEqual([[1, 2]]);
+});
+
 test('its table is found in the archive first, and then through `rules`', () => {
   const wire = { 'wire.rle': 'x = 2, y = 1, rule = Signal\nBA!' };
   expect(

@@ -54,7 +54,7 @@ function arrayIn(bytes: Uint8Array) {
   const type = found?.[1] ?? 'a record';
   if (found && !/^[<|](b1|[iu][1248]|f[248])$/.test(type)) {
     throw new LifeError(
-      `Space must be booleans, or little-endian integers or floats, but this array's dtype is ${type}; save array.astype('uint8')`,
+      `Cells must be booleans, or little-endian integers or floats, but this array's dtype is ${type}; save array.astype('uint8')`,
     );
   }
   // npyjs reads booleans into a plain array, which a large mask would overflow; bytes it does not.

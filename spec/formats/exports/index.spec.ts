@@ -76,7 +76,7 @@ describe('.npy', () => {
     [npy("'<f8'", '1, 2', Float64Array.of(1, 0.5)), /0.5 at \[0, 1\]/],
     [npy("'<f8'", '1,', Float64Array.of(NaN)), /NaN at \[0\]/],
     [npy("'<i2'", '2,', Int16Array.of(-1, 256)), /-1 at \[0\]/],
-    [npy("'>i2'", '1,', bytes(0, 1)), /dtype is >i2/],
+    [npy("'>i2'", '1,', bytes(0, 1)), /Cells must be .* dtype is >i2/],
     [npy("'|O'", '1,', bytes(0)), /dtype is \|O/],
     [npy("[('x', '|u1')]", '1,', bytes(0)), /dtype is a record/],
     [npy("'|u1'", '99999, 99999', bytes(0)), /cut short/],
