@@ -9,9 +9,9 @@ import { type Notes, type Parts, partsOf } from '../space/parts';
 import { textBytes } from './bytes';
 import { writeMacrocell } from './macrocell';
 import { writeLife105, writeLife106, writePlaintext } from './plain';
-import { writeRle } from './rle';
 import { LARGEST_CUBE, SMALLEST_CUBE, writeRle3 } from './rle3';
 import { writeRlen } from './rlen';
+import { writeRle } from './write-rle';
 
 /** What a format cannot hold of a space, if anything. */
 type Lack = (space: Space) => string | undefined;

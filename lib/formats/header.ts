@@ -1,6 +1,6 @@
 // The lines that open RLE and RLE3, such as `x = 3, y = 3, rule = B3/S23`.
 import { show } from '../errors';
-import type { Line, Source } from './source';
+import { after, type Line, type Source } from './source';
 
 /** A rule has commas and spaces of its own, so a value runs up to the next key. MAP ends in `==`. */
 const KEY = /(?<![a-z_-])([a-z][a-z_-]*)\s*=(?!=)\s*/gi;
@@ -61,4 +61,10 @@ export function fieldsOf({ text, at }: Line): Map<string, Line> {
     });
   }
   return fields;
+}
+
+/** The rule in a line such as `#R 23/36`, however it is spaced. */
+export function ruleIn(line: Line): Line | undefined {
+  const tag = /^#R(?:(?=[\s\d])|(?:ule[\s:=]*)?(?=[BS]\d|\d*\/))/i.exec(line.text);
+  return tag ? after(line, tag[0].length) : undefined;
 }

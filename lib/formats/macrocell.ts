@@ -3,13 +3,14 @@ import { TreeCells } from '../cells/tree-cells';
 import type { Pattern } from '../pattern';
 import { ruleToStore, storedRule } from '../rule/arrangement';
 import type { Parts } from '../space/parts';
+import { ruleIn } from './header';
 import { readNodes, writeNodes } from './nodes';
-import { ruleIn, taggedNotes } from './notes';
+import { taggedNotes } from './notes';
 import { Output } from './output';
 import type { Reading } from './reading';
-import { gollyRule } from './rle';
 import { after, type Line } from './source';
 import { tableComments } from './tables';
+import { gollyRule } from './write-rle';
 
 const OWN_HEADER = '[M2] (game-of-life-n)';
 

@@ -1,7 +1,8 @@
 // A pattern's name, author and comments as lines of a file.
 import type { Notes, Parts } from '../space/parts';
+import { ruleIn } from './header';
 import type { Reading } from './reading';
-import { after, type Line } from './source';
+import type { Line } from './source';
 
 /**
  * A format with one kind of comment holds its fields as labelled comments. The first name and author
@@ -15,12 +16,6 @@ const LABELS = {
 };
 
 type Label = keyof typeof LABELS;
-
-/** The rule in a line such as `#R 23/36`, however it is spaced. */
-export function ruleIn(line: Line): Line | undefined {
-  const tag = /^#R(?:(?=[\s\d])|(?:ule[\s:=]*)?(?=[BS]\d|\d*\/))/i.exec(line.text);
-  return tag ? after(line, tag[0].length) : undefined;
-}
 
 /** Takes a comment or a sentence, and gives the rule instead if the line is one's. */
 export function readNote(reading: Reading, line: Line): Line | undefined {

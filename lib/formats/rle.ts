@@ -1,17 +1,11 @@
 import { centredBox } from '../cells/box';
 import type { Grid } from '../edges';
 import type { Pattern } from '../pattern';
-import { gridSuffix } from '../rule/suffix';
-import type { Parts } from '../space/parts';
-import { fieldsOf, isHeader, readHeader } from './header';
-import { ruleIn, taggedNotes } from './notes';
-import { Output } from './output';
+import { fieldsOf, isHeader, readHeader, ruleIn } from './header';
 import { isComment } from './prose';
 import { readTree } from './read-runs';
 import type { Reading } from './reading';
 import type { Line } from './source';
-import { tableLines } from './tables';
-import { cornerAndSides, runListOf, writeRuns } from './write-runs';
 
 /** The cursor is on the header once `above` is taken, or on the cells if there is no header. */
 export function readRle(reading: Reading, above: Iterable<Line>): Pattern {
@@ -52,27 +46,4 @@ function cornerOn(grid: Grid | undefined, sides: readonly number[]): number[] {
   if (!grid) return [0, 0];
   const fits = sides.every((side, axis) => side > 0 && side <= Math.min(grid.shape[axis], 2 ** 53));
   return centredBox(fits ? sides : grid.shape).min.map((at) => (at === -Infinity ? 0 : at));
-}
-
-/** The rule as 2D programs spell it, with its grid. */
-export const gollyRule = ({ rule, grid }: Parts): string =>
-  rule.toString(2) + (grid ? gridSuffix(grid) : '');
-
-export function writeRle(parts: Parts): Uint8Array {
-  const { corner, sides } = cornerAndSides(parts.cells);
-  const { generation } = parts;
-  const extension = [
-    ...(parts.grid || corner.some((at) => at !== 0n) ? [`Pos=${corner}`] : []),
-    ...(generation > 0n ? [`Gen=${generation}`] : []),
-  ];
-  const output = new Output().lines([
-    // Golly reads this line only if it comes first.
-    ...(extension.length > 0 ? [`#CXRLE ${extension.join(' ')}`] : []),
-    ...taggedNotes(parts.notes),
-    `x = ${sides[0]}, y = ${sides[1]}, rule = ${gollyRule(parts)}`,
-  ]);
-  const { states, table } = parts.rule;
-  writeRuns(output, runListOf(parts.cells), states);
-  // LifeViewer looks for a table below the cells, where Golly reads nothing.
-  return output.lines(table === undefined ? [] : ['', ...tableLines(table)]).done();
 }

@@ -2,8 +2,9 @@
 import { LifeError } from '../errors';
 import type { Space } from '../space';
 import { cameraFor, GIF_LIMITS, type PixelLimits, STILL_LIMITS } from './camera';
+import { checkOptions } from './check-options';
 import { framing } from './framing';
-import { bothSides, checkOptions, MAX_FRAMES, type PictureOptions, sizeOf } from './options';
+import { bothSides, MAX_FRAMES, type PictureOptions, sizeOf } from './options';
 import type { Picture } from './picture';
 import { trailOf } from './trail';
 

@@ -1,9 +1,7 @@
 import type { Point } from '../cells/slices';
-import { type ColourSpec, toColour } from '../colour';
-import { checkInteger, checkKeys, LifeError, show } from '../errors';
-import { checkColours, type ColourOptions } from '../palette';
-import { checkSpace, type Space } from '../space';
-import { type AxesOptions, checkAxes } from './axes';
+import type { ColourSpec } from '../colour';
+import type { ColourOptions } from '../palette';
+import type { AxesOptions } from './axes';
 
 export interface PictureOptions extends ColourOptions, AxesOptions {
   /**
@@ -40,62 +38,6 @@ export interface PictureOptions extends ColourOptions, AxesOptions {
 }
 
 export const [MAX_SIDE, MAX_FRAMES] = [8192, 10_000];
-
-const VOXEL_KEYS = ['axes', 'at', 'azimuth', 'elevation', 'turntable'] as const;
-const KEYS = [
-  ...'generations every history size width height cellSize crop slices'.split(' '),
-  ...VOXEL_KEYS,
-  ...'theme palette background fps'.split(' '),
-];
-
-export function checkOptions(start: Space, options: PictureOptions): void {
-  checkSpace(start);
-  checkKeys('the picture options', options, KEYS);
-  const { generations = 0, every = 1, history = 0, background, fps } = options;
-  checkInteger('generations', generations, 0);
-  checkInteger('every', every, 1);
-  checkInteger('history', history, 0, 250);
-  for (const key of ['crop', 'slices'] as const) {
-    if (options[key] === undefined || typeof options[key] === 'boolean') continue;
-    throw new LifeError(`${key} must be true or false, but got ${show(options[key])}`);
-  }
-  checkSizes(options);
-  checkCamera(start, options);
-  checkColours(options);
-  if (background !== undefined && background !== 'transparent') toColour(background);
-  // Browsers slow down a GIF whose frames are under two hundredths of a second apart.
-  if (fps !== undefined) checkNumber('fps', fps, 1, 50);
-}
-
-function checkSizes({ size, width, height, cellSize }: PictureOptions): void {
-  if (width !== undefined) checkInteger('width', width, 16, MAX_SIDE);
-  if (height !== undefined) checkInteger('height', height, 16, MAX_SIDE);
-  if (cellSize !== undefined) checkInteger('cellSize', cellSize, 1, 512);
-  if (size === undefined) return;
-  bothSides(size).forEach((side) => checkInteger('size', side, 16, MAX_SIDE));
-  if (cellSize) throw new LifeError('Give the size of the picture or of a cell, not both');
-  if (width ?? height) throw new LifeError('Give size, or an exact width and height, not both');
-}
-
-function checkCamera(start: Space, options: PictureOptions): void {
-  const { azimuth = 0, elevation = 0, turntable = 2, slices } = options;
-  checkNumber('azimuth', azimuth, -360, 360);
-  checkNumber('elevation', elevation, -90, 90);
-  checkInteger('turntable', turntable, 2, MAX_FRAMES);
-  const given = VOXEL_KEYS.find((key) => options[key] !== undefined);
-  if (given && !showsVoxels(start.dimensions, options)) {
-    const cure = start.dimensions < 3 ? '' : slices ? '; leave out slices' : '; give three axes';
-    throw new LifeError(
-      `${given} is for voxels, but this ${start.dimensions}D picture is flat${cure}`,
-    );
-  }
-  checkAxes(start, options);
-}
-
-function checkNumber(name: string, value: unknown, min: number, max: number): void {
-  if (typeof value === 'number' && value >= min && value <= max) return;
-  throw new LifeError(`${name} must be a number from ${min} to ${max}, but got ${show(value)}`);
-}
 
 export const showsVoxels = (dimensions: number, { slices, axes }: PictureOptions): boolean =>
   !slices && (axes ? dimensions >= 3 : dimensions === 3);
