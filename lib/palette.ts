@@ -122,13 +122,11 @@ export function colouringOf(rule: Rule, look: Look = {}): Colouring {
   return { palette, inks: Uint8Array.of(0, ...wanted.map((it) => slots[nearest(it, kept)])) };
 }
 
-const evenly = <T>(list: readonly T[], most: number): readonly T[] =>
-  list.length <= most
-    ? list
-    : Array.from(
-        { length: most },
-        (_, i) => list[Math.round((i * (list.length - 1)) / (most - 1))],
-      );
+/** At most so many colours, evenly spaced along a list. */
+function evenly(list: readonly Colour[], most: number): readonly Colour[] {
+  const at = (i: number) => Math.round((i * (list.length - 1)) / (most - 1));
+  return list.length <= most ? list : Array.from({ length: most }, (_, i) => list[at(i)]);
+}
 
 function nearest(colour: Colour, others: readonly Colour[]): number {
   const distances = others.map((other) => Math.hypot(...other.map((at, i) => at - colour[i])));

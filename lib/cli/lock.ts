@@ -40,9 +40,7 @@ export async function lock(path: string): Promise<Lock> {
     async release() {
       clearInterval(timer);
       // A lock that cannot be removed is soon seen to be abandoned.
-      await isHeld()
-        .then((held) => (held ? rm(file) : undefined))
-        .catch(() => {});
+      if (await isHeld().catch(() => false)) await rm(file).catch(() => {});
     },
   };
 }

@@ -19,17 +19,12 @@ export const toJson = (value: unknown): string =>
 export const jsonLine = (value: unknown): string =>
   `${toJson(value).replace(/\p{Cc}/gu, (code) => `\\u00${code.charCodeAt(0).toString(16)}`)}\n`;
 
-interface Progress {
-  /** Replaces the line. Calls that come too soon after the start or the last one are dropped. */
-  show(text: string): void;
-  clear(): void;
-}
-
 /** One self-replacing line on stderr, and only on a terminal. */
-export function progressLine(stream: NodeJS.WriteStream = process.stderr): Progress {
+export function progressLine(stream: NodeJS.WriteStream = process.stderr) {
   let [due, shown] = [performance.now() + 500, false];
   return {
-    show(text) {
+    /** Calls that come too soon after the start or the last one are dropped. */
+    show(text: string) {
       if (!stream.isTTY || performance.now() < due) return;
       [due, shown] = [performance.now() + 100, true];
       stream.write(`\r${text.slice(0, (stream.columns || 80) - 1)}\x1b[K`);

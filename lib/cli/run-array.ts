@@ -5,20 +5,14 @@ import { shownBox } from '../cells/box';
 import { boxOfRun, runHeader, slabsOf } from '../formats/exports/npy-run';
 import type { Space } from '../space';
 import { writeOutput, writeWhole } from './files';
-import type { StepTo } from './stepping';
+import type { Series } from './stepping';
 
 /** Small frames are gathered until there are so many bytes to write. */
 const WRITE_BYTES = 2 ** 20;
 
-interface Run {
-  readonly start: Space;
-  readonly goal: bigint;
-  readonly every: bigint;
-  readonly stepTo: StepTo;
-}
-
 /** Gives the space that was reached. If that is short of the goal, a file holds the frames so far. */
-export async function writeRun(path: string, { start, goal, every, stepTo }: Run): Promise<Space> {
+export async function writeRun(path: string, series: Series): Promise<Space> {
+  const { start, goal, every, stepTo } = series;
   let last = start;
   async function* frames() {
     last = start;

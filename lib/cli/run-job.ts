@@ -77,14 +77,15 @@ async function stepped(start: Space, flags: RunFlags, signal: AbortSignal): Prom
     if (!isQuiet)
       progress.show(`generation ${at.toLocaleString('en')} of ${goal.toLocaleString('en')}`);
   }
-  const stepTo = slicedStep({ signal, report, threads, gpu });
   // Only a pattern counts past 2^53.
   if (!isSafe(goal) && !start.noise) start = createPattern(start);
+  const stepping = { signal, threads, gpu };
+  const series = { start, goal, every, stepTo: slicedStep(stepping, report) };
   try {
-    if (csv) return await streamPopulations(start, { goal, every, stepTo, signal, threads, gpu });
-    if (!writesRun(flags)) return await stepTo(start, goal);
+    if (csv) return await streamPopulations(series, stepping);
+    if (!writesRun(flags)) return await series.stepTo(start, goal);
     const { writeRun } = await import('./run-array');
-    return await writeRun(flags.output!, { start, goal, every, stepTo });
+    return await writeRun(flags.output!, series);
   } finally {
     progress.clear();
   }

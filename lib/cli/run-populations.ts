@@ -2,7 +2,7 @@
 import { countInto, type Space } from '../space';
 import { least } from '../whole';
 import { print } from './files';
-import type { StepTo } from './stepping';
+import type { Series, SteppingOptions } from './stepping';
 
 /** Lines are worked out in batches, which grow to take about this long. */
 const BATCH_MS = 40;
@@ -10,21 +10,10 @@ const MAX_BATCH = 2 ** 16;
 /** A batch cannot be interrupted and counts in doubles, so long leaps and huge counts go singly. */
 const [MAX_BATCHED_EVERY, MAX_BATCHED_POPULATION] = [1024n, 2n ** 40n];
 
-interface PopulationRun {
-  readonly goal: bigint;
-  readonly every: bigint;
-  readonly stepTo: StepTo;
-  readonly signal: AbortSignal;
-  readonly threads?: number;
-  readonly gpu?: boolean;
-}
-
 /** Gives the last space, which falls short of the goal if `stepTo` has been stopped. */
-export async function streamPopulations(
-  space: Space,
-  { goal, every, stepTo, signal, threads, gpu }: PopulationRun,
-): Promise<Space> {
-  let [text, due] = ['generation,population\n', 0];
+export async function streamPopulations(series: Series, options: SteppingOptions): Promise<Space> {
+  const [{ start, goal, every, stepTo }, { signal, threads, gpu }] = [series, options];
+  let [space, text, due] = [start, 'generation,population\n', 0];
   for (let batch = 1, last; last !== space.exact.generation;) {
     const [began, { generation, population }] = [performance.now(), space.exact];
     const isBatched = !gpu && every <= MAX_BATCHED_EVERY && population <= MAX_BATCHED_POPULATION;

@@ -1,5 +1,5 @@
 import { type Census, mergeCensuses, readCensus } from '../discover/census';
-import type { SearchOptions } from '../discover/dispatcher';
+import type { JobOptions } from '../discover/dispatcher';
 import { parametersFrom } from '../discover/parameters';
 import { without } from '../discover/ranges';
 import { search } from '../discover/search';
@@ -42,17 +42,16 @@ export async function runSearch(flags: SearchFlags): Promise<void> {
     return print(formatPattern(soup));
   }
 
-  const run =
-    redis === undefined
-      ? search
-      : async (all: SearchOptions) =>
-          (await import('../discover/queue')).searchOnQueue(redis, all, batch);
   if (redis !== undefined && process.stderr.isTTY) {
     process.stderr.write(
       'The soups wait for workers: game-of-life-n search --worker --redis ADDRESS\n',
     );
   }
-  await runJob({ output, minutes }, (job) => run({ ...options, ...job }), progressText(), show);
+  async function run(job: JobOptions<Census>): Promise<Census> {
+    if (redis === undefined) return search({ ...options, ...job });
+    return (await import('../discover/queue')).searchOnQueue(redis, { ...options, ...job }, batch);
+  }
+  await runJob({ output, minutes }, run, progressText(), show);
 }
 
 /** The rate counts from the first report, so that the soups of a resumed file do not swell it. */

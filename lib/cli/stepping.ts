@@ -8,17 +8,25 @@ import { least } from '../whole';
 /** Milliseconds. Each slice on the GPU pays for a round trip. */
 const [SLICE, GPU_SLICE] = [100, 1000];
 
-interface SteppingOptions {
+export interface SteppingOptions {
   readonly signal: AbortSignal;
-  readonly report: (generation: bigint) => void;
   readonly threads?: number;
   readonly gpu?: boolean;
 }
 
 /** Takes a space to a generation, or as far as it gets before the signal aborts. */
-export type StepTo = (space: Space, generation: bigint) => Promise<Space>;
+type StepTo = (space: Space, generation: bigint) => Promise<Space>;
 
-export function slicedStep({ signal, report, threads, gpu }: SteppingOptions): StepTo {
+/** Every so many generations, up to a goal. */
+export interface Series {
+  readonly start: Space;
+  readonly goal: bigint;
+  readonly every: bigint;
+  readonly stepTo: StepTo;
+}
+
+export function slicedStep(options: SteppingOptions, report: (generation: bigint) => void): StepTo {
+  const { signal, threads, gpu } = options;
   let due = performance.now() + SLICE;
   return async (space, goal) => {
     for (let left; (left = goal - partsOf(space).generation) > 0n && !signal.aborted;) {

@@ -8,25 +8,21 @@ import type { Reading } from './reading';
 import { LongRunCanvas } from './run-canvas';
 import type { Line } from './source';
 
-type Put = (coord: readonly unknown[], state: unknown, at: number) => void;
+/** Calls `put` for each cell. */
+type Rows = (put: (coord: readonly unknown[], state: unknown, at: number) => void) => void;
 
 /** A list names no grid, so its cells keep their coordinates in unbounded space. */
-function readList(
-  reading: Reading,
-  dimensions: number,
-  rule: Line | undefined,
-  readRows: (put: Put) => void,
-): Pattern {
+function readList(reading: Reading, axes: number, rule: Line | undefined, rows: Rows): Pattern {
   const { source } = reading;
-  if (dimensions > MAX_PATTERN_DIMENSIONS) {
+  if (axes > MAX_PATTERN_DIMENSIONS) {
     throw new LifeError(
       `Above ${MAX_PATTERN_DIMENSIONS} dimensions cells need a grid, which this list lacks; save the board as .rlen or .npy`,
     );
   }
-  reading.setRule(dimensions, rule);
+  reading.setRule(axes, rule);
   return reading.finish(() => {
-    const canvas = new LongRunCanvas(dimensions, reading.rule.states);
-    readRows((coord, state, at) =>
+    const canvas = new LongRunCanvas(axes, reading.rule.states);
+    rows((coord, state, at) =>
       source.locate(at, () => {
         const cell = coord.map((value) => checkInteger('A coordinate', value, -REACH, REACH));
         canvas.cell(cell, reading.stateOf(checkInteger('A state', state, 0), at));

@@ -26,8 +26,6 @@ function reachOf({ extent }: Space, run: Iterable<Space>): Box {
   reach ??= mapBox(extent, () => 0);
   // Empty slices and layers would only waste room, so only x and y get a margin.
   const margin = 1 + Math.floor(Math.max(...shapeOf(reach)) / 50);
-  return padded(
-    reach,
-    reach.min.map((_, axis) => (axis < 2 ? margin : 0)),
-  );
+  const margins = reach.min.map((_, axis) => (axis < 2 ? margin : 0));
+  return padded(reach, margins);
 }

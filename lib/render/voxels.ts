@@ -75,11 +75,9 @@ function drawFloor({ width, pixels, shape, projection, origin }: Scene, lighting
 function drawOutline({ width, pixels, shape, projection, origin }: Scene): void {
   const facing = towardsCamera(projection);
   const nearest = String(facing.map((part) => Number(part > 0)));
+  const placeOf = (corner: number[]) => corner.map((end, axis) => end * shape[axis]);
   const onScreen = (corner: number[]) =>
-    project(
-      corner.map((end, axis) => end * shape[axis]),
-      projection,
-    ).map((at, way) => at + origin[way] + SAMPLE[way]);
+    project(placeOf(corner), projection).map((at, way) => at + origin[way] + SAMPLE[way]);
   for (const from of coordsIn([2, 2, 2])) {
     for (const to of [0, 1, 2].filter((axis) => !from[axis]).map((axis) => from.with(axis, 1))) {
       if ([String(from), String(to)].includes(nearest) || (!to[2] && facing[2] > 0)) continue;

@@ -1,5 +1,5 @@
 // Cells as a full box of states.
-import { type Box, shapeOf } from '../../cells/box';
+import { shapeOf, shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { volume } from '../../grid';
 import type { Space } from '../../space';
@@ -7,8 +7,9 @@ import type { View } from '../../space/parts';
 
 export const MAX_ARRAY_CELLS = 2 ** 30;
 
-/** The state of every cell in the box, first axis fastest. */
-export function arrayOf(space: Space, box: Box, format: string): Uint8Array {
+/** The state of every cell in the box that is shown, first axis fastest. */
+export function arrayOf(space: Space, format: string): Uint8Array {
+  const box = shownBox(space);
   const shape = shapeOf(box);
   if (volume(shape) > MAX_ARRAY_CELLS) {
     throw new LifeError(
@@ -19,7 +20,8 @@ export function arrayOf(space: Space, box: Box, format: string): Uint8Array {
 }
 
 /** A box of one or two axes becomes one cell thick along the others. */
-export function inThreeDimensions(box: Box, format: string): View {
+export function inThreeDimensions(space: Space, format: string): View {
+  const box = shownBox(space);
   const shape = shapeOf(box);
   if (shape.length > 3) {
     throw new LifeError(

@@ -31,9 +31,8 @@ export function boxOfRun(box: Box, frame: Space): Box {
 export function runHeader(box: Box, count: bigint, planned = count): Uint8Array {
   // npyjs writes a shape as text, so nines hold the place of a count that may pass 2^53.
   const room = '9'.repeat(`${planned}`.length);
-  const bytes = new Uint8Array(
-    dump(new Uint8Array(0), [room as never, ...shapeOf(box).toReversed()]),
-  );
+  const shape = [room as never, ...shapeOf(box).toReversed()];
+  const bytes = new Uint8Array(dump(new Uint8Array(0), shape));
   bytes.set(textBytes(`${count}`.padStart(room.length)), bytes.indexOf('('.charCodeAt(0), 10) + 1);
   return bytes;
 }

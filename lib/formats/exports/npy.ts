@@ -15,8 +15,7 @@ export const isNpy = (bytes: Uint8Array): boolean =>
   [...MAGIC].every((letter, i) => bytes[i] === letter.charCodeAt(0));
 
 export function toNpy(space: Space): Uint8Array {
-  const box = shownBox(space);
-  return new Uint8Array(dump(arrayOf(space, box, 'npy'), shapeOf(box).toReversed()));
+  return new Uint8Array(dump(arrayOf(space, 'npy'), shapeOf(shownBox(space)).toReversed()));
 }
 
 /** An array of states as options for `createBoard`: its shape, x first, and a flat frame. */

@@ -1,5 +1,4 @@
 // MagicaVoxel: https://github.com/ephtracy/voxel-model, MagicaVoxel-file-format-vox.txt
-import { shownBox } from '../../cells/box';
 import { LifeError } from '../../errors';
 import { stateColours } from '../../palette';
 import type { Space } from '../../space';
@@ -13,14 +12,13 @@ const MAX_SIDE = 256;
 
 /** z is up, and a voxel's colour index is its state. */
 export function toVox(space: Space): Uint8Array {
-  const box = shownBox(space);
-  const { shape } = inThreeDimensions(box, 'vox');
+  const { shape } = inThreeDimensions(space, 'vox');
   if (shape.some((size) => size > MAX_SIDE)) {
     throw new LifeError(
       `A .vox model is at most ${MAX_SIDE} cells a side, but this one is ${shape.join('×')}; use .vti or .npy`,
     );
   }
-  const cells = arrayOf(space, box, 'vox');
+  const cells = arrayOf(space, 'vox');
   const voxels = new Uint8Array(4 * Number(space.exact.population));
   for (let z = 0, cell = 0, end = 0; z < shape[2]; z++) {
     for (let y = 0; y < shape[1]; y++) {

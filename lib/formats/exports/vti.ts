@@ -1,14 +1,12 @@
 // VTK's XML ImageData: https://docs.vtk.org/en/latest/vtk_file_formats/vtkxml_file_format.html
-import { shownBox } from '../../cells/box';
 import type { Space } from '../../space';
 import { integerBytes, joined, textBytes } from '../bytes';
 import { arrayOf, inThreeDimensions } from './arrays';
 
 /** States are cell data, not point data, so ParaView's Threshold filter shows one cube for each. */
 export function toVti(space: Space): Uint8Array {
-  const box = shownBox(space);
-  const { origin: min, shape } = inThreeDimensions(box, 'vti');
-  const cells = arrayOf(space, box, 'vti');
+  const { origin: min, shape } = inThreeDimensions(space, 'vti');
+  const cells = arrayOf(space, 'vti');
   // An extent numbers the points, of which each axis has one more than it has cells.
   const extent = shape.map((size) => `0 ${size}`).join(' ');
   const head = `<?xml version="1.0"?>
