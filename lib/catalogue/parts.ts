@@ -8,7 +8,9 @@ export function partsOfEntry(name: string): Parts {
   const entry = typeof name === 'string' ? entryNamed(name) : undefined;
   if (!entry) {
     const names = CATALOGUE.map((known) => known.name).join(', ');
-    throw new LifeError(`${show(name)} is not in the catalogue, which has ${names}`);
+    throw new LifeError(
+      `${show(name)} is not in the catalogue, which has ${names}; parsePattern reads a file's text`,
+    );
   }
   const alive = aliveIn(entry);
   const shape = alive[0].map((_, axis) => 1 + Math.max(...alive.map((cell) => cell[axis])));

@@ -21,7 +21,7 @@ export function addIdentifyCommand(program: Command): void {
     .command('identify')
     .description('say what a pattern is or becomes, or find the cycle of a board');
   addInputOptions(command)
-    .option('-g, --max-generations <n>', 'give up after this many (default: 10000)', wholeNumber(1))
+    .option('-g, --max-generations <n>', 'give up after this many (default: 32768)', wholeNumber(1))
     .option('--max-population <n>', 'give up on a pattern that grows past this', wholeNumber(1))
     .option('--json', 'print JSON')
     .addHelpText('after', EXAMPLES)

@@ -55,6 +55,11 @@ function checkFlags({ output, format, json, csv, every, watch, fps }: RunFlags):
   if (output === '-' && (json || csv)) {
     throw new UsageError(`-o - and --${json ? 'json' : 'csv'} cannot share stdout; give -o a file`);
   }
+  if (csv && !format && /\.csv(\.gz)?$/i.test(output ?? '')) {
+    throw new UsageError(
+      '--csv prints populations, but -o saves cells; write > in place of -o for the populations, or add --format csv for the cells',
+    );
+  }
   if (format !== undefined && output === undefined) throw new UsageError('--format needs -o');
   if (every && watch)
     throw new UsageError('--watch shows every generation, so it takes no --every');

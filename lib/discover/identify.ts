@@ -34,7 +34,7 @@ export function identify(subject: Space, options: IdentifyOptions = {}): Identit
     return identity;
   }
   checkKeys('the options of identify', options, ['maxGenerations', 'maxPopulation']);
-  const { maxGenerations = 10_000, maxPopulation } = options;
+  const { maxGenerations = 32_768, maxPopulation } = options;
   checkInteger('maxGenerations', maxGenerations, 1, MAX_GENERATIONS);
   if (maxPopulation !== undefined) checkInteger('maxPopulation', maxPopulation, 1);
   const most =

@@ -3,7 +3,7 @@ import type { Measures } from './measures';
 import type { ObjectCount, ObjectKind, SourceKind } from './species';
 
 export interface IdentifyOptions {
-  /** How long to wait for a repeat. @default 10000 */
+  /** How long to wait for a repeat. @default 32768 */
   readonly maxGenerations?: number;
   /** Gives up on more cells than this. @default none on a grid; else 100000, or four times the start */
   readonly maxPopulation?: number;

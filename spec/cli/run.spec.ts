@@ -174,6 +174,7 @@ test.each([
   '--size 4 --shape 4x4',
   'glider -o - --json',
   'glider --every 2',
+  'glider --csv -o populations.csv',
   'glider -o a.bmp',
 ])('run %s is bad usage', (line) => expect(life([`run ${line}`])).rejects.toThrow(UsageError));
 

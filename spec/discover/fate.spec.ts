@@ -174,4 +174,10 @@ describe('guns and puffers', () => {
 test.each([
   [drawn('O', 'B1/S012345678'), /past the limit; the population is \d+ and grows faster than/],
   [catalogue('rabbits'), /^unknown: no repeat by generation 10000; the population is 1\d{3} and/],
-])('what is unknown says what was seen', (pattern, words) => expect(said(pattern)).toMatch(words));
+])('what is unknown says what was seen', (pattern, words) =>
+  expect(said(pattern, { maxGenerations: 10_000 })).toMatch(words),
+);
+
+it('waits long enough by default for the rabbits', () => {
+  expect(identify(catalogue('rabbits'))).toMatchObject({ kind: 'settles', start: 17331 });
+});

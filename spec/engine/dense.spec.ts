@@ -3,7 +3,7 @@ import { createBoard } from '../../lib';
 import { CellwiseEngine } from '../../lib/engine/cellwise';
 import { DenseEngine } from '../../lib/engine/dense';
 import { runLong } from '../../lib/engine/dense/long-run';
-import { bytesNeeded, MEMORY_LIMIT } from '../../lib/engine/dense/machine';
+import { bytesNeeded, MEMORY_LIMIT } from '../../lib/engine/dense/memory-map';
 import { planOf } from '../../lib/engine/dense/plan';
 import { nativeVectorBytes } from '../../lib/engine/native';
 import { lawOf } from '../../lib/rule/bind';

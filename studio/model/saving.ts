@@ -52,7 +52,7 @@ export const choicesFor = (world: Space): Choice[] =>
       return { format, title, extension, isExport: format === 'apgcode' || !(format in FILES) };
     });
 
-/** By the limits in docs/files.md and docs/pictures.md. */
+/** By the limits in docs/files.md and docs/exports.md. */
 function holdsCells(format: FileFormat, world: Space): boolean {
   const { population, bounds } = world.exact;
   const spans = shapeOf(world).map((_, axis) =>

@@ -80,7 +80,7 @@ function checkLayer(space: Space, first: Space, isRun: boolean, z: number): void
   checkSpace(space);
   if (space.dimensions > (isRun ? 2 : 3)) {
     throw new LifeError(
-      `A mesh holds one 3D space or a run of 2D ones, but this is a ${space.dimensions}D ${isRun ? 'run' : 'space'}`,
+      `A mesh holds one 3D space or a run of 2D ones, but this is a ${space.dimensions}D ${isRun ? 'run' : 'space'}; the library's slice() takes one dimension away`,
     );
   }
   if (space.dimensions !== first.dimensions || space.rule.states !== first.rule.states) {
