@@ -26,7 +26,7 @@ interface Graph {
 }
 
 /** Within a leaf: the first cell of each corner of a cube of side 2, and the rows of a block. */
-function placesWithin({ dimensions, side }: Leaf, blockLevel: number) {
+export function placesWithin({ dimensions, side }: Leaf, blockLevel: number) {
   const cube = (length: number) => Array<number>(dimensions).fill(length);
   const cells = (shape: number[]) => coordsIn(shape).map((coord) => indexOf(coord, cube(side)));
   const blockRows = cells(cube(2 ** blockLevel).with(0, 1)).map((cell) => cell / side);

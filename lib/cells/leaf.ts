@@ -36,8 +36,11 @@ export interface Leaf extends Cube {
 /** Large enough to keep a kernel busy, small enough that a lone cell stays cheap. */
 const LEAF_LEVELS = [5, 4, 3, 2, 2, 2];
 
-export function leafOf(dimensions: number, planes: number): Leaf {
-  const level = LEAF_LEVELS[dimensions - 1];
+export function leafOf(
+  dimensions: number,
+  planes: number,
+  level = LEAF_LEVELS[dimensions - 1],
+): Leaf {
   const side = 1 << level;
   const corners = 1 << dimensions;
   return { ...cubeOf(dimensions, planes, side), level, corners, rowMask: -1 >>> (32 - side) };

@@ -70,14 +70,14 @@ export abstract class Nodes implements PartMaker {
     });
   }
 
-  /** The smallest node above the leaves that has the same centre and cells, and its level. */
-  trimmed(root: number, level: number): [root: number, level: number] {
+  /** The smallest node above some leaves that has the same centre and cells, and its level. */
+  trimmed(root: number, level: number, leaf = this.leaf): [root: number, level: number] {
     const corners = [...Array(this.leaf.corners).keys()];
     const inward = (outer: number) => this.leaf.corners - 1 - outer;
     const isSnug = (part: number, outer: number) =>
       corners.some((corner) => corner !== inward(outer) && this.child(part, corner) !== 0);
     let parts = corners.map((corner) => this.child(root, corner));
-    for (; level > this.leaf.level + 1 && !parts.some(isSnug); level--) {
+    for (; level > leaf.level + 1 && !parts.some(isSnug); level--) {
       parts = parts.map((part, outer) => this.child(part, inward(outer)));
     }
     return [this.node((corner) => parts[corner]), level];

@@ -11,6 +11,7 @@ import { advanceBoard } from '../advance';
 import { boardEngine } from '../choose';
 import { LEAP_REACH, stepInClusters } from './clusters';
 import { HashLife } from './hashlife';
+import { hasGates } from './kernel';
 import { leaping, leapingTree } from './leaping';
 import { isWorthABoard, nearEdges } from './near-edges';
 import { Race } from './race';
@@ -49,7 +50,7 @@ function unbounded(tree: Tree, terms: Terms): Stepper {
   // Past four dimensions a window is nearly all margin.
   const steady = (from: Tree) =>
     law.dimensions > 4 ? inClusters(from, terms) : new TilesOrBoard(from, terms);
-  return new Race(tree, steady, hashLife);
+  return new Race(tree, steady, hashLife, !hasGates(law));
 }
 
 function inClusters(tree: Tree, { law, threads }: Terms): Stepper {

@@ -1,4 +1,3 @@
-import { leafOf } from '../../cells/leaf';
 import { Nodes, type Tree } from '../../cells/tree';
 import type { Law } from '../../rule/law';
 import { roundUp } from '../layout';
@@ -10,6 +9,7 @@ import { outgrown } from './heap';
 import { INTERRUPTED } from './helper';
 import { DEFAULT_MEMORY } from './stepper';
 import { ThreadedKernel } from './threaded-kernel';
+import { nodeLeaf } from './window';
 
 /** Garbage is first collected when records take this much. More is taken while much survives. */
 const FIRST_COLLECTION = 2 ** 27;
@@ -44,7 +44,7 @@ export class HashStore extends Nodes {
   constructor(law: Law) {
     const copies = hashKernel(law);
     const { layout } = copies.alone;
-    super(leafOf(law.dimensions, layout.window.cube.planes));
+    super(nodeLeaf(law));
     this.layout = layout;
     this.kernel = new ThreadedKernel(copies, (isFull) => this.checkpoint(isFull));
     this.first = roundUp(copies.end, CHUNK_BYTES);

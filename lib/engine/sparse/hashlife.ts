@@ -1,6 +1,7 @@
 import { type Box, contains, overlap } from '../../cells/box';
 import type { Cells } from '../../cells/cells';
 import { Interner, Records } from '../../cells/interner';
+import type { Leaf } from '../../cells/leaf';
 import { MAX_LISTED_LEVEL } from '../../cells/runs';
 import { checkLevel, MAX_LEVEL, rebuild, type Tree } from '../../cells/tree';
 import { TreeCells } from '../../cells/tree-cells';
@@ -8,6 +9,7 @@ import { boundsByWalking } from '../../cells/tree-queries';
 import type { Law } from '../../rule/law';
 import { bitLength } from '../../whole';
 import { HashStore } from './hash-store';
+import { splitLeaves } from './split-leaves';
 import { DEFAULT_MEMORY, type EngineOptions, Pool, type Stepper } from './stepper';
 
 const pool = new Pool<HashStore>();
@@ -33,6 +35,9 @@ function bulkDepth({ leaf: { corners }, root, nodes }: Tree): number {
  */
 export class HashLife implements Stepper {
   private readonly store: HashStore;
+  /** That of the trees. The store's may be half as wide. */
+  private readonly leaf: Leaf;
+  private readonly halves: ReturnType<typeof splitLeaves> | undefined;
   /** The node that a leap starts from, and the pattern's. A collection renumbers them in place. */
   private readonly roots = [0, 0];
   private level = 0;
@@ -48,6 +53,8 @@ export class HashLife implements Stepper {
     this.store = pooled && pooled.bytes <= memory / 2 ? pooled : new HashStore(law);
     this.store.memory = memory;
     this.store.kernel.threads = threads;
+    this.leaf = tree.leaf;
+    if (this.store.leaf.level < tree.leaf.level) this.halves = splitLeaves(tree.leaf, this.store);
     this.restart(tree);
   }
 
@@ -60,10 +67,12 @@ export class HashLife implements Stepper {
   }
 
   restart(tree: Tree): void {
-    this.store.expect(tree);
-    this.roots[1] = rebuild(tree, this.store);
+    const { store, halves } = this;
+    store.expect(tree);
+    const maker = halves ? { leafFrom: halves.split, nodeFrom: store.nodeFrom.bind(store) } : store;
+    this.roots[1] = rebuild(tree, maker);
     this.level = tree.level;
-    this.exponent = Math.log2(this.store.layout.window.stride) + 2 + bulkDepth(tree);
+    this.exponent = Math.log2(store.layout.window.stride) + (halves ? 3 : 2) + bulkDepth(tree);
   }
 
   advance(limit: bigint, deadline: number): bigint {
@@ -79,7 +88,7 @@ export class HashLife implements Stepper {
     const result = store.result({ roots, depth: level - lowest, exponent, deadline });
     if (result === undefined) return 0n;
 
-    [roots[1], this.level] = store.trimmed(result, level - 1);
+    [roots[1], this.level] = store.trimmed(result, level - 1, this.leaf);
     if (exponent === this.exponent) this.exponent++;
     const leap = 1n << BigInt(exponent);
     // Equal nodes have equal ids, so a pattern that is back where it was shows it for free.
@@ -105,8 +114,7 @@ export class HashLife implements Stepper {
 
   /** With a box, it leaves out the parts that lie wholly outside. */
   private copied(box?: Box): Tree {
-    const { store, level } = this;
-    const { leaf, words } = store;
+    const { store, level, leaf, halves } = this;
     checkLevel(level);
     const [nodes, leaves] = [new Records(leaf.corners), new Records(leaf.words)];
     const stack = new Int32Array((level + 1) * leaf.corners);
@@ -118,7 +126,10 @@ export class HashLife implements Stepper {
       const place = places.idOf(key);
       if (place < copies.length) return copies[place];
       copies.push(0);
-      if (at === leaf.level) return (copies[place] = -leaves.add(words, id >>> 2));
+      if (at === leaf.level)
+        return (copies[place] = -(halves
+          ? leaves.add(halves.join(id), 0)
+          : leaves.add(store.words, id >>> 2)));
       for (let corner = 0; corner < leaf.corners; corner++)
         stack[at * leaf.corners + corner] = whole(store.child(id, corner), at - 1);
       return (copies[place] = nodes.add(stack, at * leaf.corners));

@@ -81,7 +81,13 @@ export class Race implements Stepper {
   private trialLeft = 0;
   private known: { tree: Tree; at: bigint; places: number };
 
-  constructor(tree: Tree, steady: (tree: Tree) => Stepper, hashLife: (tree: Tree) => Stepper) {
+  constructor(
+    tree: Tree,
+    steady: (tree: Tree) => Stepper,
+    hashLife: (tree: Tree) => Stepper,
+    /** Whether a step of a cell costs so much that it nearly always pays to remember it. */
+    private readonly isRuleDear = false,
+  ) {
     this.known = { tree, at: 0n, places: NaN };
     this.steady = new Contender(steady, 1);
     this.hashLife = new Contender(hashLife, PROMISE);
@@ -181,6 +187,7 @@ export class Race implements Stepper {
 
   /** HashLife starts if the run is long for the pattern's size, or the pattern mostly repeats. */
   private favourite(limit: bigint): Contender {
+    if (this.isRuleDear && limit >= 8n * SHORTEST_LEAP) return this.hashLife;
     const places = this.loadOf(this.steady);
     const isLonger = (perPlace: number) =>
       Number(limit) >= Math.min(2 ** 17, 4096 + perPlace * places);

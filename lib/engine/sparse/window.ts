@@ -18,7 +18,8 @@
  * Whatever leaks from lane to lane lands in cells that are spoilt anyway. The wider vectors of
  * machine code hold two or four such windows side by side.
  */
-import { type Cube, cubeOf, leafOf } from '../../cells/leaf';
+import { type Cube, cubeOf, type Leaf, leafOf } from '../../cells/leaf';
+import { largeDiagram } from '../../circuit/table';
 import { VECTOR_BYTES } from '../../circuit/wasm';
 import { type Law, planesOf } from '../../rule/law';
 import { radiusOf } from '../../stencil';
@@ -57,8 +58,15 @@ export const windowsFit = ({ neighbourhood, dimensions }: Law): boolean =>
   radiusOf(neighbourhood) <= leafOf(dimensions, 1).side / 2 &&
   (2 * radiusOf(neighbourhood) + 1) ** dimensions <= MAX_BOX;
 
+/** To walk a diagram costs far more than a look-up, so its leaves are smaller, and recur more often. */
+export function nodeLeaf(law: Law): Leaf {
+  const usual = leafOf(law.dimensions, planesOf(law));
+  const canSplit = law.dimensions === 2 && 4 * radiusOf(law.neighbourhood) <= usual.side;
+  return canSplit && largeDiagram(law, 'window') ? leafOf(2, usual.planes, usual.level - 1) : usual;
+}
+
 export function nodeWindow(law: Law): Window {
-  const leaf = leafOf(law.dimensions, planesOf(law));
+  const leaf = nodeLeaf(law);
   const whole = { from: 0, length: leaf.side };
   return windowOf(law, leaf, [whole, whole], VECTOR_BYTES);
 }

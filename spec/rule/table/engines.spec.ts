@@ -24,8 +24,14 @@ function expectSparseToMatch({ spec, dimensions, offsets, next }, seed) {
   for (let i = 0; i < generations; i++)
     cells = oracle(cells, { shape, edges: 'dead', offsets, next });
   const expected = createPattern({ rule, alive: coords, states: cells });
-  for (const engine of ['tiles', 'hashlife'])
-    expect(start.step(generations, { engine }).equals(expected)).toBe(true);
+  const view = { origin: Array(dimensions).fill(-3), shape: Array(dimensions).fill(9) };
+  for (const engine of ['tiles', 'hashlife']) {
+    const later = start.step(generations, { engine });
+    // These two are read in the engine, before there is a tree.
+    expect(later.bounds).toEqual(expected.bounds);
+    expect(later.sample(view)).toEqual(expected.sample(view));
+    expect(later.equals(expected)).toBe(true);
+  }
 }
 
 describe.each([
