@@ -3,7 +3,7 @@
  * guesses at branches, so a tile is marked without one: there is always a byte to write, but where
  * no mark is due, it is that of the empty tile. The marks are then listed 64 at a time.
  */
-import { call, type Code, type Declare, doWhile, i32, i64, i8x16 } from '../../circuit/wasm';
+import { call, type Code, type Declare, doWhile, i32, i32x4, i64, i8x16 } from '../../circuit/wasm';
 import { type Local, moveOn, type Routine, routine, v128, VECTOR_BYTES } from '../../circuit/wasm';
 import { when } from '../../circuit/wasm';
 import { range } from '../../range';
@@ -11,9 +11,8 @@ import { LINKS, MISSING, POPULATION, SOUP, type SoupTileLayout } from './tile-ma
 import { CHUNK, MARGIN, SIDE, type WindowLayout } from './window-program';
 import { linkTo, OWN_BITS, QUAD, windowAt, windowRoutines } from './window-routines';
 
-/** The bits of a word that the tiles before and after it along y can see. */
-const LOW_EDGE = (2 ** MARGIN - 1) << MARGIN;
-const HIGH_EDGE = (2 ** MARGIN - 1) << SIDE;
+/** The bits of a word that are seen from the tile before it along y, from its own, and from the next. */
+const IN_SIGHT = [(2 ** MARGIN - 1) << MARGIN, OWN_BITS, (2 ** MARGIN - 1) << SIDE];
 
 /** `back` is how many words before a tile's links the cells in question lie. */
 export interface TileRoutines {
@@ -96,46 +95,58 @@ const eachQuad = (
 
 const scatterAll = (windows: WindowLayout, layout: SoupTileLayout): Routine =>
   routine('scatterAll', 3, (declare, first, count, back) => {
-    const [place, window, tile, running, wanted, seers] = locals(declare, 6);
-    const [changes, isSeen] = locals(declare, 2);
+    const [place, window, tile, wanted, seers, own] = locals(declare, 6);
+    const [unseen, numbers] = [declare('v128'), declare('v128')];
     const { vectorBytes, groupBytes } = windows;
     const group = i32.shrU(place.get, int(Math.log2(vectorBytes)));
     const field = (index: number) => i32.load(bytes(tile.get), 4 * index);
-    const numberOf = (other: Code) =>
-      i32.shrU(i32.sub(other, int(layout.nowhere)), int(layout.recordShift));
-    const markIfSeen = (marks: number, other: Code) =>
-      i64.store(8)(i32.and(numberOf(other), isSeen.get), i64.const(-1), marks);
-    const wake = (link: number, bits: number) => [
-      // Any bits, once negated, fill the top of a word.
-      isSeen.set(i32.shrS(i32.sub(int(0), i32.and(changes.get, int(bits))), int(31))),
-      markIfSeen(layout.woken, field(link)),
-      link === linkTo(0, 0) ? markIfSeen(layout.stale, tile.get) : [],
-      seers.set(i32.or(seers.get, i32.and(isSeen.get, int(1 << link)))),
-    ];
-    const wakeAround = [
-      window.set(
-        i32.add(i32.mul(group, int(groupBytes)), i32.and(place.get, int(vectorBytes - 1))),
-      ),
-      tile.set(i32.load(i32.add(bytes(first.get), place.get), layout.list)),
-      running.set(i32.load(bytes(field(SOUP)), layout.running)),
-      seers.set(int(0)),
-      range(0, LINKS / 3).map((column) => [
-        changes.set(
-          i32.and(i32.load(window.get, windows.changes + column * vectorBytes), running.get),
+    const changesAt = (column: number) => windows.changes + column * vectorBytes;
+    const mark = (marks: number, number: Code) => i64.store(8)(number, i64.const(-1), marks);
+    const splat = (word: number) => i32x4.const(() => word);
+
+    /** Marks the tiles at four links in a row. */
+    const wakeFour = (link: number) => {
+      const columnOf = (lane: number) => Math.floor((link + lane) / 3);
+      const [early, late] = [columnOf(0), columnOf(3)].map((column) =>
+        v128.and(
+          v128.loadSplat(window.get, changesAt(column)),
+          i32x4.const((lane) => (columnOf(lane) === column ? IN_SIGHT[(link + lane) % 3] : 0)),
         ),
-        [LOW_EDGE, OWN_BITS, HIGH_EDGE].map((bits, row) => wake(3 * column + row, bits)),
-      ]),
+      );
+      const others = i32x4.add(v128.load(bytes(tile.get), 4 * link), splat(-layout.nowhere));
+      return [
+        unseen.set(i32x4.eq(v128.or(early, late), splat(0))),
+        numbers.set(v128.andNot(i32x4.shrU(others, int(layout.recordShift)), unseen.get)),
+        range(0, QUAD).map((lane) => mark(layout.woken, i32x4.lane(numbers.get, lane))),
+        seers.set(i32.xor(seers.get, i32.shl(i32x4.bitmask(unseen.get), int(link)))),
+      ];
+    };
+    const number = i32.shrU(i32.sub(tile.get, int(layout.nowhere)), int(layout.recordShift));
+    const wakeAround = [
+      own.set(
+        i32.select(number, int(0), i32.and(i32.load(window.get, changesAt(1)), int(OWN_BITS))),
+      ),
+      [layout.woken, layout.stale].map((marks) => mark(marks, own.get)),
+      seers.set(int(2 ** LINKS - 1)),
+      [0, linkTo(0, 0) + 1].map(wakeFour),
       seers.set(i32.and(seers.get, field(MISSING))),
       when(
         seers.get,
         [tile, seers].map(({ get }, i) => i32.store(wanted.get, get, layout.wanting + 4 * i)),
         moveOn(wanted, 8),
       ),
+    ];
+    const eachTile = [
+      window.set(
+        i32.add(i32.mul(group, int(groupBytes)), i32.and(place.get, int(vectorBytes - 1))),
+      ),
+      tile.set(i32.load(i32.add(bytes(first.get), place.get), layout.list)),
+      when(i32.load(bytes(field(SOUP)), layout.running), wakeAround),
       moveOn(place, 4),
     ];
     return [
       eachQuad(SCATTER, windows, layout, [first, count, back]),
-      doWhile(wakeAround, i32.ltU(place.get, bytes(count.get))),
+      doWhile(eachTile, i32.ltU(place.get, bytes(count.get))),
       i32.shrU(wanted.get, int(3)),
     ];
   });
