@@ -7,7 +7,7 @@ import type { CellList } from './cell-list';
 import { CycleCache } from './cycle-cache';
 import { growthOf, type Sample } from './growth';
 import { lifespanOf } from './lifespan';
-import { periodsOfPopulation, periodsOfShapes } from './periods';
+import { isSlow, longestLikelyPeriod, periodsOfShapes } from './periods';
 import { type Cohort, runsOnTiles, type SoupEngine, soupEngine } from './soup-engine';
 import { sourcesIn } from './sources';
 
@@ -25,14 +25,8 @@ const STRIDES = [24, 24, 4, 1, 1, 1];
 
 /** The first look for long periods, and how many times later each comes than the one before. */
 const [FIRST_LOOK, LOOK_FACTOR] = [96, 3];
-/** A population may repeat sooner than its cells, so this many of its periods are covered. */
-const MULTIPLES = 8;
-/** The last look allows for strays whose populations do not repeat with the beat, as a pentadecathlon's. */
-const LAST_LEEWAY = 64;
 /** Steady growth can about double a population in a period, as the run has been longer than that. */
 const MAX_GROWTH = 2.5;
-/** A source is slow if the whole run was shorter than this many of its periods. */
-const SLOW_PERIODS = 4;
 
 export class FateFinder {
   readonly cycleCache: CycleCache;
@@ -123,8 +117,7 @@ export class FateFinder {
     const growth = isLast ? undefined : growthOf(samples);
     if (growth === 'superlinear' || growth === 'irregular') return undefined;
     const [cells, { generation }] = [this.engine.cells(), samples.at(-1)!];
-    const likely = periodsOfPopulation(cells, samples, ending ? LAST_LEEWAY : 0, cycleCache);
-    const longest = likely.slice(0, ending ? Infinity : MULTIPLES).at(-1);
+    const longest = longestLikelyPeriod(cells, samples, !!ending, cycleCache);
     const periods = longest ? periodsOfShapes(cells, longest, cycleCache) : [];
     if ('kind' in periods) return periods;
     for (const period of periods) {
@@ -132,11 +125,11 @@ export class FateFinder {
       if (later.length > MAX_GROWTH * cells.length) break;
       if (later.length > cells.length) {
         // The proof needs a whole period's output, which a slow source may not have made yet.
-        const isSlow = isLast && SLOW_PERIODS * period > generation;
-        const start = isSlow
+        const waits = isLast && isSlow(period, generation);
+        const start = waits
           ? { cells: later, generation: generation + period }
           : { cells, generation };
-        const next = isSlow ? cycleCache.next(later, period) : later;
+        const next = waits ? cycleCache.next(later, period) : later;
         const sources = sourcesIn(start, next, period, cycleCache);
         if (sources) return { kind: 'emits', sources, provedAt: start.generation };
       } else if (later.length === cells.length) {

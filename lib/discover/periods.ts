@@ -22,19 +22,29 @@ interface Snapshot {
 const [FEWEST_BEATS, MOST_BEATS] = [4, 12];
 /** Populations agree if they differ by a constant, give or take this share of their own jitter. */
 const JITTER_SHARE = 0.2;
+/** A population may repeat sooner than its cells, so this many of its periods are covered. */
+const MULTIPLES = 8;
+/** The last look allows for strays whose populations do not repeat with the beat, as a pentadecathlon's. */
+const LAST_LEEWAY = 64;
+/** A period is slow if the whole run was shorter than this many of it. */
+const SLOW_PERIODS = 4;
 /** How many periods are worth trying to prove. */
 const GUESSES = 3;
 
+export const isSlow = (period: number, generation: number): boolean =>
+  SLOW_PERIODS * period > generation;
+
 /**
- * The times, shortest first, after which the population does as it did before, but for a constant and
- * some `leeway`. The cells are those of the last sample. Counting is cheap, and rules out most chaos.
+ * The longest period worth looking for, or 0: a time after which the population does as it did before,
+ * but for a constant. The cells are those of the last sample. Counting is cheap, and rules out most
+ * chaos. The last look tries more, and every time after which all the cells could be back.
  */
-export function periodsOfPopulation(
+export function longestLikelyPeriod(
   cells: CellList,
   samples: readonly Sample[],
-  leeway: number,
+  isLast: boolean,
   cycleCache: CycleCache,
-): number[] {
+): number {
   const { generation: now } = samples.at(-1)!;
   const beat = beatOf(cycleCache);
   const beats = Math.max(FEWEST_BEATS, Math.min(MOST_BEATS, Math.floor(now / beat / 2)));
@@ -42,7 +52,7 @@ export function periodsOfPopulation(
   for (const { generation, population } of samples) populations[generation] = population;
   let generation = now;
   for (const population of cycleCache.populationsAfter(cells, beats * beat)) {
-    if (population > 2 * cycleCache.maxPopulation) return [];
+    if (population > 2 * cycleCache.maxPopulation) return 0;
     populations[++generation] = population;
   }
   /** How much the gain over some generations varies, from beat to beat. */
@@ -54,12 +64,17 @@ export function periodsOfPopulation(
     }
     return most - least;
   };
-  const allowed = Math.max(leeway, JITTER_SHARE * variation(now + beat, beat));
-  const periods: number[] = [];
+  const allowed = JITTER_SHARE * variation(now + beat, beat);
+  let [longest, found] = [0, 0];
   for (let period = 1; period <= now; period++) {
-    if (variation(now + beat - ((now - period) % beat), period) <= allowed) periods.push(period);
+    const first = now + beat - ((now - period) % beat);
+    const misfit = variation(first, period);
+    const isBack = misfit === 0 && populations[first] === populations[first - period];
+    const isNear = misfit <= Math.max(allowed, LAST_LEEWAY) && !isSlow(period, now);
+    if ((misfit <= allowed && ++found <= MULTIPLES) || (isLast && (isBack || isNear)))
+      longest = period;
   }
-  return periods;
+  return longest;
 }
 
 /** When all the cells seem to come back, within `longest`; or else the periods that parts have. */

@@ -34,6 +34,15 @@ export function holdsForEver(
   const [{ period }] = sources;
   const { reach } = cycleCache;
   const pieces = [...strays, ...sources.flatMap(({ streams }) => streams.flat())];
+  const stride = Math.ceil(period / READS);
+  const margin = stride * reach;
+  const areLeft = (zones: readonly Course[]) =>
+    sources.every(({ streams }, index) =>
+      streams.every(([oldest]) => !meeting(oldest, zones[index], margin, period)),
+    );
+  // The first read alone costs little, and shows a stream that runs into something.
+  if (!areLeft(zonesOf(cells, sources, pieces, period, cycleCache))) return false;
+
   const expected = united([
     allCellsAt(pieces, period),
     ...sources.flatMap((source) =>
@@ -45,16 +54,15 @@ export function holdsForEver(
   if (differing(cycleCache.next(cells, period), expected).length > 0) return false;
   if (!contactsAmong(pieces, reach, 0).next().done) return false;
 
-  const stride = Math.ceil(period / READS);
-  const margin = stride * reach;
   const zones = zonesOf(cells, sources, pieces, stride, cycleCache);
+  if (!areLeft(zones)) return false;
   return sources.every((source, index) => {
     const others = sources.toSpliced(index, 1);
     const foreign = [...strays, ...others.flatMap(({ streams }) => streams.flat())];
     const zone = zones[index];
-    const isZoneClear =
-      source.streams.every(([oldest]) => !meeting(oldest, zone, margin, period)) &&
-      [...foreign, ...zones.toSpliced(index, 1)].every((each) => !meeting(each, zone, margin, 0));
+    const isZoneClear = [...foreign, ...zones.toSpliced(index, 1)].every(
+      (each) => !meeting(each, zone, margin, 0),
+    );
     // An older copy passes a new one just as the newest passes one that is later still.
     const passing = [...foreign, ...newestOf(source)];
     return (
@@ -85,11 +93,11 @@ function zonesOf(
   const velocities = sources.map(({ displacement }) => displacement.map((step) => step / period));
   const unexplained = sources.map(({ at }): CellAndState[] => [at]);
   for (let time = 0, frame = cells; time < period; time += stride) {
+    if (time > 0) frame = cycleCache.next(frame, stride);
     for (const cell of differing(frame, allCellsAt(pieces, time))) {
       const index = nearestOf(sources, cell, time);
       unexplained[index].push(cell.map((at, axis) => at - (velocities[index][axis] ?? 0) * time));
     }
-    frame = cycleCache.next(frame, stride);
   }
   return sources.map(({ displacement }, index) => ({
     cycle: {

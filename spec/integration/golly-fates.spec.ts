@@ -45,7 +45,7 @@ test.each([
   ['rabbits.lif', 17_331],
   ['temp-pulsars-big-s.rle', 21_035],
 ])('%s settles at generation %i', (name, start) => {
-  expect(identify(opened(name), { maxGenerations: 40_000 })).toMatchObject({
+  expect(identify(opened(name))).toMatchObject({
     kind: 'settles',
     start,
   });
