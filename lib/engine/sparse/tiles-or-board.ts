@@ -20,6 +20,8 @@ const [MIN_POPULATION, MIN_DENSITY] = [2 ** 16, 1 / 200];
 const [LARGE_BOARD, LARGE_DENSITY] = [2 ** 26, 1 / 32];
 /** A board has room on each side for so many generations, or this share of its side if that is more. */
 const [MIN_ROOM, ROOM_SHARE] = [32, 1 / 16];
+/** To leave a board costs about so many of its generations, so one that has thinned stays that long. */
+const LINGERING = 128;
 /** A board is held this many times over: in its engine, and on the way in and out. */
 const COPIES = 6;
 /** Coordinates up to this level are 32-bit integers. */
@@ -36,6 +38,8 @@ export class TilesOrBoard implements Stepper {
   private board: PlaneCells | undefined;
   /** The generations for which the board's edge is known to be out of reach. */
   private room = 0;
+  /** How many more generations it may stay on a board that has thinned. */
+  private grace = LINGERING;
 
   constructor(
     tree: Tree,
@@ -105,15 +109,20 @@ export class TilesOrBoard implements Stepper {
 
   private findRoom(board: PlaneCells): void {
     const box = this.boxFor(board.population, () => board.bounds!);
-    if (!box) return this.restart(this.tree());
     const roomIn = ({ min, max }: Box) => {
       const cells = mapBox(board.bounds!, Number);
       const gaps = min.flatMap((at, axis) => [cells.min[axis] - at, max[axis] - cells.max[axis]]);
       return Math.floor(Math.min(...gaps) / radiusOf(this.terms.law.neighbourhood));
     };
-    // A new shape needs a new kernel, so the old one serves while it has half the room.
-    this.board = 2 * roomIn(board.box) >= roomIn(box) ? board : board.fitted(box);
-    this.room = roomIn(this.board.box);
+    if (box) {
+      // A new shape needs a new kernel, so the old one serves while it has half the room.
+      this.board = 2 * roomIn(board.box) >= roomIn(box) ? board : board.fitted(box);
+      [this.room, this.grace] = [roomIn(this.board.box), LINGERING];
+      return;
+    }
+    this.room = board.bounds ? Math.min(this.grace, roomIn(board.box)) : 0;
+    this.grace -= this.room;
+    if (this.room < MIN_ROOM / 4) this.restart(this.tree());
   }
 
   /** A box with room around some cells, if they are worth a board. */

@@ -183,7 +183,7 @@ it.each([
   ['spreads', 'B34/S34', [450, 450], 300],
   ['thins out', 'B3/S23', [2000, 100], 2000],
   ['grows dense', 'B2/S2345', [300, 300], 600],
-  ['dies down in 3D', '4555', [90, 90, 90], 70],
+  ['dies down in 3D', '4555', [90, 90, 90], 220],
 ])('chaos that %s is exact on its way from board to board', (_, rule, shape, generations) => {
   const start = soupPattern(1, shape, rule);
   const law = lawOf(start.rule, start.dimensions);
