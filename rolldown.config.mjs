@@ -112,6 +112,13 @@ export default defineConfig([
       chunkFileNames: '[name]-[hash].mjs',
       // Classes keep their names, for the console and for messages.
       minify: { mangle: { keepNames: { class: true, function: false } } },
+      // Every entry needs both values, and one file packs smaller than several. Threads need less.
+      codeSplitting: {
+        groups: [
+          { name: 'helper', test: /dense[\\/](schedule|tally)|sparse[\\/]helper/, priority: 2 },
+          { name: 'spaces', test: /lib[\\/]pattern\.ts/, priority: 1 },
+        ],
+      },
     },
   },
 ]);
