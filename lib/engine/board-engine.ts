@@ -11,6 +11,8 @@ export interface Job extends StepOptions {
   readonly generations: number;
   /** Soon after `performance.now()` passes this, the engine stops where it is. */
   readonly deadline: number;
+  /** These generations and those that are likely to follow on the same grid. */
+  readonly outlook?: number;
 }
 
 export interface NoisyJob extends Job {

@@ -39,8 +39,8 @@ export function nativeOncePaying(
   const each = (bits * law.dimensions * radiusOf(law.neighbourhood)) / STEPPED_PER_MS / threads();
   const cost =
     (hasLoaded ? 0 : LOADING_MS) + PRINTING_MS + (start.isLaidOut ? bits / LAID_OUT_PER_MS : 0);
-  if (job.generations * each <= JOB_RATIO * cost && asked * each <= TOTAL_RATIO * cost)
-    return undefined;
+  const { outlook = job.generations } = job;
+  if (outlook * each <= JOB_RATIO * cost && asked * each <= TOTAL_RATIO * cost) return undefined;
   const vectorBytes = nativeVectorBytes();
   hasLoaded = true;
   return vectorBytes

@@ -20,6 +20,8 @@ const [MIN_POPULATION, MIN_DENSITY] = [2 ** 16, 1 / 200];
 const [LARGE_BOARD, LARGE_DENSITY] = [2 ** 26, 1 / 32];
 /** A board has room on each side for so many generations, or this share of its side if that is more. */
 const [MIN_ROOM, ROOM_SHARE] = [32, 1 / 16];
+/** Chaos spreads far slower than light, so a board lasts about this many times its room. */
+const LIFETIME = 2;
 /** To leave a board costs about so many of its generations, so one that has thinned stays that long. */
 const LINGERING = 128;
 /** A board is held this many times over: in its engine, and on the way in and out. */
@@ -71,7 +73,13 @@ export class TilesOrBoard implements Stepper {
     const shape = shapeOf(board.box);
     const engine = boardEngine({ shape, edges: shape.map(() => 'dead') }, terms.law);
     const generations = Math.min(this.room, Number(limit));
-    const reached = advanceBoard(engine, board, { generations, deadline, threads: terms.threads });
+    const outlook = Math.min(LIFETIME * this.room, Number(limit));
+    const reached = advanceBoard(engine, board, {
+      generations,
+      outlook,
+      deadline,
+      threads: terms.threads,
+    });
     this.board = reached.cells;
     this.room -= reached.generations;
     return BigInt(reached.generations);
