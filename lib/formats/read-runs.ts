@@ -20,6 +20,12 @@ const ZERO = 48;
 const NINE = 57;
 const DEAD = 98;
 const ALIVE = 111;
+const OTHER = 10;
+
+/** For each byte: the value of a digit, -2 for `b`, -1 for `o`, or else `OTHER`. */
+const KINDS = Int8Array.from({ length: 256 }, (_, byte) =>
+  byte >= ZERO && byte <= NINE ? byte - ZERO : byte === DEAD ? -2 : byte === ALIVE ? -1 : OTHER,
+);
 
 interface RunsBody {
   /** Where the first cell goes. */
@@ -90,27 +96,28 @@ class Pen {
     let word = 0;
     let base = 0;
     let x = 0;
-    for (let at = taken; at < bytes.length; at++) {
-      const byte = bytes[at];
-      if (byte <= NINE) {
-        if (byte === LF && count === 0) continue;
-        count = count * 10 + (byte - ZERO);
-        if (byte < ZERO || count === 0 || count > 9999) break;
-        continue;
+    for (let at = taken, limit = Math.min(32, room); at < bytes.length; at++) {
+      const kind = KINDS[bytes[at]];
+      if (kind === OTHER) {
+        if (bytes[at] === LF && count === 0) continue;
+        break;
       }
-      const length = count || 1;
-      if (x + length > room) break;
-      if (byte === ALIVE && length <= 32) {
-        if (x + length - base > 32) {
-          canvas.bits(coord[0] + base, word);
-          base = x;
-          word = 0;
-        }
-        word |= (-1 >>> (32 - length)) << (x - base);
-      } else if (byte !== DEAD) break;
+      // No processor can guess the next byte of a soup, so masks stand in for branches.
+      const isTag = kind >> 31;
+      const isAlive = isTag & -(kind & 1);
+      const length = (count + ((count - 1) >>> 31)) & isTag;
+      count = (count * 10 + kind) & ~isTag;
+      if ((count | isTag) === 0 || count > 9999) break;
+      if (x + length > limit) {
+        if (x + length > room || (length & isAlive) > 32) break;
+        if (word !== 0) canvas.bits(coord[0] + base, word);
+        word = 0;
+        base = x + (length & ~isAlive);
+        limit = Math.min(base + 32, room);
+      }
+      word |= (isAlive >>> (32 - length)) << (x - base);
       x += length;
-      count = 0;
-      taken = at + 1;
+      taken += (at + 1 - taken) & isTag;
     }
     if (word !== 0) canvas.bits(coord[0] + base, word);
     coord[0] += x;
