@@ -46,10 +46,14 @@ export async function run(): Promise<void> {
 export function commandInFolder() {
   const cwd = mkdtempSync(join(tmpdir(), 'life-bench-'));
   const probe = join(cwd, 'peak.js');
+  // On Linux, maxRSS starts at that of the process that forked this one.
   writeFileSync(
     probe,
-    `if (require('worker_threads').isMainThread) process.on('exit', () =>
-    require('fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)));`,
+    `const fs = require('fs');
+    if (require('worker_threads').isMainThread) process.on('exit', () =>
+      fs.writeFileSync('peak', process.platform === 'linux'
+        ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1]
+        : String(process.resourceUsage().maxRSS)));`,
   );
   const command = (args: string) => () => {
     const { status, stderr } = spawnSync(process.execPath, ['-r', probe, CLI, ...args.split(' ')], {
