@@ -14,6 +14,8 @@ export class Neighbours {
   private readonly starts: number[];
   /** Where each step along one axis lands, from the coordinate last given to `landAround`. */
   private readonly nearby: number[] = [];
+  /** Kept apart from the states, as one index that is held as a double would slow all their arrays. */
+  private readonly indices: number[] = [];
   private readonly twisted: boolean;
   private coord: number[] = [];
   private innerEnd = 0;
@@ -57,13 +59,13 @@ export class Neighbours {
 
   /** Fills `states` with those around cell `x` of the current row. */
   read(cells: Uint8Array, x: number, states: number[]): number[] {
-    const { starts, reach } = this;
+    const { starts, reach, indices } = this;
     if (x >= reach && x < this.innerEnd) {
       for (let i = 0; i < starts.length; i++) states[i] = cells[starts[i] + x];
       return states;
     }
-    this.locate(x, states);
-    for (let i = 0; i < starts.length; i++) states[i] = states[i] === NONE ? 0 : cells[states[i]];
+    this.locate(x, indices);
+    for (let i = 0; i < starts.length; i++) states[i] = indices[i] === NONE ? 0 : cells[indices[i]];
     return states;
   }
 
