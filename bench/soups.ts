@@ -3,10 +3,10 @@ import { volume } from '../lib/grid';
 import { check, rounded } from './measure';
 
 /** A torus under B3/S23 that stays busy. Above two dimensions, denser soups die out. */
-export function busyBoard(shape: readonly number[]): Board {
+export function busyBoard(shape: readonly number[], create = createBoard): Board {
   const density = shape.length <= 2 ? 1 / 3 : 0.5 / 3 ** shape.length;
   // The first step leaves the cells in the engine's layout, as they are from then on in a run.
-  return createBoard({ shape, random: { seed: 1, density } }).step();
+  return create({ shape, random: { seed: 1, density } }).step();
 }
 
 /** Sides of 6 or more, lopsided as often as not, and between so many cells. */

@@ -1,7 +1,11 @@
 // Threads, boards beyond the cache, and boards that are mostly empty.
+import { createRequire } from 'node:module';
 import { createBoard } from '../lib';
 import { check, heading, race, report, rounded } from './measure';
 import { busyBoard, inG, randomShape, rateOf } from './soups';
+
+// The built package, whose threads start as a user's do.
+const built: { createBoard: typeof createBoard } = createRequire(__filename)('game-of-life-n');
 
 const cube = (size: number, dimensions: number) => Array<number>(dimensions).fill(size);
 
@@ -9,7 +13,7 @@ export async function run(): Promise<void> {
   heading('Two threads against one, 300 generations');
   const drawn = [2, 2, 3, 3, 4, 4].map((dimensions) => randomShape(dimensions, 1e7, 1e8));
   for (const shape of [[5000, 4000], cube(300, 3), cube(60, 4), ...drawn]) {
-    const board = busyBoard(shape);
+    const board = busyBoard(shape, built.createBoard);
     const results = [board, board];
     const [one, two] = await race(
       [1, 2].map((threads, i) => () => (results[i] = board.step(300, { threads }))),
@@ -24,7 +28,7 @@ export async function run(): Promise<void> {
     [cube(32768, 2), cube(4096, 2)],
     [cube(1024, 3), cube(256, 3)],
   ]) {
-    const boards = shapes.map(busyBoard);
+    const boards = shapes.map((shape) => busyBoard(shape));
     const times = await race(
       boards.map((board) => () => board.step(200, { threads: 1 })),
       3,
