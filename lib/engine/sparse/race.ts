@@ -9,6 +9,8 @@ import type { Stepper } from './stepper';
 /** The share of the leader's time that each engine gets for trials. */
 const HASHLIFE_SHARE = 1 / 10;
 const STEADY_SHARE = 1 / 32;
+/** Chaos that is crowded enough for a board seldom repeats, so trials then get this much of that. */
+const BOARD_SHARE = 1 / 4;
 /** HashLife may also borrow against the time that the run looks set to take, up to a point. */
 const LOAN_SHARE = 1 / 24;
 const MAX_LOAN_MS = 1000;
@@ -209,7 +211,8 @@ export class Race implements Stepper {
     const loan = Math.min(MAX_LOAN_MS, (LOAN_SHARE * Number(limit)) / leader.pace);
     const share =
       challenger === this.steady ? STEADY_SHARE : HASHLIFE_SHARE + Math.min(2, loan / this.led);
-    const budget = share * this.sinceTrial;
+    const isOnBoard = leader.stepper!.treeLater?.() !== undefined;
+    const budget = share * this.sinceTrial * (isOnBoard ? BOARD_SHARE : 1);
     const isEnough = (growth: number) =>
       budget >= TRIAL_MS + 2 * LEAF_MS * growth * this.loadOf(challenger);
     if (!isEnough(1)) return false;

@@ -114,6 +114,8 @@ class ResidentRun {
   onwardFrom(generation: Generation, terms: Terms): ResidentRun | undefined {
     if (!this.stepper || generation.at !== this.at || !sameTerms(terms, this.terms))
       return undefined;
+    // Cells on a board are a value already, so they are kept as they are.
+    if (!generation.known && (generation.known = this.stepper.treeLater?.())) return this;
     const isShort =
       this.experience.eagerSteps-- <= 0 && this.spent <= LONGEST_RUN * this.experience.treeCost;
     if (isShort && !generation.known) return this;

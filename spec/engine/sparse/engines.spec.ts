@@ -196,6 +196,13 @@ it.each([
   expect(sameTree(steady.tree(), treeOf(start.step(generations, { engine: 'tiles' })))).toBe(true);
 });
 
+it('every generation of a crowded pattern reads right after the run has gone on', () => {
+  const start = soupPattern(1, [600, 600], 'B34/S34');
+  const run = [...start.trajectory(60, { every: 20 })];
+  for (const i of [1, 3, 2])
+    expect(run[i].equals(start.step(20 * i, { engine: 'tiles' }))).toBe(true);
+});
+
 describe('tiles', () => {
   const tiles = new Tiles(lawOf(createPattern().rule, 2));
   const held = () => {
