@@ -37,7 +37,6 @@ export const i32 = {
   mul: plain(0x6c),
   and: plain(0x71),
   or: plain(0x72),
-  shrS: plain(0x75),
   shrU: plain(0x76),
   shl: plain(0x74),
   xor: plain(0x73),
