@@ -120,16 +120,15 @@ export class HashLife implements Stepper {
     const stack = new Int32Array((level + 1) * leaf.corners);
     const [places, copies] = [new Interner(1), [0]];
     const key = new Int32Array(1);
+    const addLeaf = (id: number) =>
+      halves ? leaves.add(halves.join(id), 0) : leaves.add(store.words, id >>> 2);
     const whole = (id: number, at: number): number => {
       if (id === 0) return 0;
       key[0] = id;
       const place = places.idOf(key);
       if (place < copies.length) return copies[place];
       copies.push(0);
-      if (at === leaf.level)
-        return (copies[place] = -(halves
-          ? leaves.add(halves.join(id), 0)
-          : leaves.add(store.words, id >>> 2)));
+      if (at === leaf.level) return (copies[place] = -addLeaf(id));
       for (let corner = 0; corner < leaf.corners; corner++)
         stack[at * leaf.corners + corner] = whole(store.child(id, corner), at - 1);
       return (copies[place] = nodes.add(stack, at * leaf.corners));

@@ -20,7 +20,8 @@ const SHORTEST_TURN_MS = 0.25;
 /** About what a trial costs however small the pattern, as its code is seldom warm. */
 const TRIAL_MS = 1;
 const TURNS = 3;
-const SHORTEST_LEAP = 8n;
+/** HashLife cannot win a step below the first, and seldom wins one below the second. */
+const [SHORTEST_LEAP, USEFUL_LEAP] = [8n, 64n];
 /** About how long it takes to hand one leaf to an engine and step it once. */
 const LEAF_MS = 0.001;
 /** Where leaves are emptier than this, little is likely to be left of any chaos. */
@@ -189,13 +190,12 @@ export class Race implements Stepper {
 
   /** HashLife starts if the run is long for the pattern's size, or the pattern mostly repeats. */
   private favourite(limit: bigint): Contender {
-    if (this.isRuleDear && limit >= 8n * SHORTEST_LEAP) return this.hashLife;
+    if (this.isRuleDear && limit >= USEFUL_LEAP) return this.hashLife;
     const places = this.loadOf(this.steady);
     const isLonger = (perPlace: number) =>
       Number(limit) >= Math.min(2 ** 17, 4096 + perPlace * places);
     // Chaos and its ash have nearly as many kinds of leaf as places, and built patterns far fewer.
-    const repeats =
-      places > 4096 + (limit < 8n * SHORTEST_LEAP ? 64 : 3) * this.loadOf(this.hashLife);
+    const repeats = places > 4096 + (limit < USEFUL_LEAP ? 64 : 3) * this.loadOf(this.hashLife);
     const { tree } = this.known;
     const isSparse = () =>
       populationOfTree(tree) < SPARSE * places * tree.leaf.side * tree.leaf.rows;

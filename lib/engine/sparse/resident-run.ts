@@ -115,7 +115,11 @@ class ResidentRun {
     if (!this.stepper || generation.at !== this.at || !sameTerms(terms, this.terms))
       return undefined;
     // Cells on a board are a value already, so they are kept as they are.
-    if (!generation.known && (generation.known = this.stepper.treeLater?.())) return this;
+    const kept = generation.known ? undefined : this.stepper.treeLater?.();
+    if (kept) {
+      generation.known = kept;
+      return this;
+    }
     const isShort =
       this.experience.eagerSteps-- <= 0 && this.spent <= LONGEST_RUN * this.experience.treeCost;
     if (isShort && !generation.known) return this;
